@@ -1,0 +1,1 @@
+"""Turn a sentence into a draft business document."""

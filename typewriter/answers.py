@@ -1,0 +1,27 @@
+"""What a model answers. The guards trust none of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Classification:
+    doc_type: str | None  # None is an honest miss
+    candidates: tuple[str, ...] = ()  # the nearest types, best first
+    runner_up: str | None = None  # a type that was nearly as likely
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """The words that state a value. A plain string does as well, where nothing else needs saying."""
+
+    text: str = field(repr=False)
+    value: str | int | bool | None = None  # the choice or boolean that the words stand for
+    start: int | None = None  # which occurrence is meant; only a hint
+    index: int | None = None  # which `context` text it is in; None for the request
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Extraction:
+    payload: Mapping[str, object] = field(repr=False)  # shaped like the document, with a quote for each value
+    doubts: tuple[str, ...] = ()  # JSON Pointers of fields, filled or not, that had a close runner-up

@@ -1,0 +1,101 @@
+"""A document type and its fields, as the rest of the library sees them."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+
+class Kind(StrEnum):
+    """What a field holds, which decides how its words are found and read."""
+
+    MONEY = "money"
+    QUANTITY = "quantity"
+    PERCENT = "percent"
+    CURRENCY = "currency"
+    DATE = "date"
+    TIME = "time"
+    IDENTIFIER = "identifier"
+    CHOICE = "choice"
+    BOOLEAN = "boolean"
+    NAME = "name"
+    UNIT = "unit"
+    TEXT = "text"
+    GROUP = "group"  # a nested object
+    TABLE = "table"  # a list of objects
+
+
+NUMERIC = frozenset({Kind.MONEY, Kind.QUANTITY, Kind.PERCENT})
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    value: str | int | bool
+    labels: Mapping[str, str]  # by language
+    cues: tuple[str, ...]  # every wording that states it, its value and labels included
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Field:
+    name: str
+    kind: Kind
+    labels: Mapping[str, str]  # by language; "en" is always there
+    schema: Mapping[str, Any]  # with references resolved; of one item, where the field is repeated
+    description: str = ""
+    roles: tuple[str, ...] = ()  # the parts it plays, in words that carry across types: "seller", "due"
+    cues: tuple[str, ...] = ()  # wordings that stand beside its value, its labels included
+    required: bool = False
+    human_only: bool = False
+    host_only: bool = False
+    repeated: bool = False  # a list of scalars
+    as_typed: bool = False  # declared as a plain string, so even an amount or a date stays text
+    integer: bool = False
+    choices: tuple[Choice, ...] = ()
+    fields: Mapping[str, "Field"] = field(default_factory=dict)  # a group's members or a table's columns
+    checks: tuple[Mapping[str, Any], ...] = ()  # cross-checks among `fields`
+
+    def label_in(self, language: str) -> str:
+        return self.labels.get(language, self.labels["en"])
+
+    @property
+    def draftable(self) -> bool:
+        """Whether a model may fill it."""
+        return not (self.human_only or self.host_only)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class DocType:
+    """A type of document. Its public attributes are `id`, `label` and `json_schema`."""
+
+    id: str
+    labels: Mapping[str, str]  # by language; "en" is always there
+    description: str
+    names: tuple[str, ...]  # everything it is called, its labels included
+    cues: tuple[str, ...]  # how people describe it without naming it
+    examples: tuple[str, ...]
+    fields: Mapping[str, Field] = field(repr=False)
+    checks: tuple[Mapping[str, Any], ...] = field(repr=False)
+    json_schema: Mapping[str, Any] = field(repr=False)
+    # A pydantic class's own validators: takes a payload, gives each failure's JSON Pointer and message.
+    validate: Callable[[Mapping[str, Any]], list[tuple[str, str]]] | None = field(default=None, repr=False)
+
+    @property
+    def label(self) -> str:
+        return self.labels["en"]
+
+    def label_in(self, language: str) -> str:
+        return self.labels.get(language, self.label)
+
+    def leaves(self) -> Iterator[tuple[tuple[Field, ...], Field]]:
+        """Each field that holds a value, with the groups and tables around it, outermost first."""
+        return _leaves((), self.fields)
+
+
+def _leaves(
+    parents: tuple[Field, ...], fields: Mapping[str, Field]
+) -> Iterator[tuple[tuple[Field, ...], Field]]:
+    for member in fields.values():
+        if member.fields:
+            yield from _leaves((*parents, member), member.fields)
+        else:
+            yield parents, member

@@ -1,0 +1,25 @@
+"""What the library raises. `SaveRefused` lives with the save gate, since it carries issues."""
+
+
+class TypewriterError(Exception):
+    """The base of every error that the library raises on purpose."""
+
+
+class UnknownDocType(TypewriterError):
+    """A type id that the catalogue does not hold."""
+
+
+class UnknownLocale(TypewriterError):
+    """A locale that CLDR does not know."""
+
+
+class SchemaError(TypewriterError):
+    """A schema that cannot be loaded as a document type."""
+
+
+class InputTooLarge(TypewriterError):
+    """Input past one of the stated limits."""
+
+
+class ModelError(TypewriterError):
+    """A model that gave no usable answer. It never holds a key or a prompt."""

@@ -1,0 +1,29 @@
+"""What a scan finds."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Form(StrEnum):
+    NUMBER = "number"  # "1.500", "$42", "30%", "about 500k", "100-200"
+    COUNT_WORD = "count_word"  # "two", "hai"
+    DATE = "date"  # "31 July", "03/04/2026", "ngày mai"
+    PERIOD = "period"  # "June 2026", "quý II/2026"
+    TIME = "time"  # "18:45", "7 pm", "8h30"
+    CODE = "code"  # "LP-2291", "0004217", "51D-204.68", "A4"
+    PHONE = "phone"
+    EMAIL = "email"
+
+
+class Mention(NamedTuple):
+    """A stretch of text that means something only as a whole, so it is never quoted in part."""
+
+    form: Form
+    start: int
+    end: int
+    wording: str  # what to read it from: its text, or "7 September" for the 7 of "7 to 10 September"
+    verbatim: (
+        str  # what a payload keeps if it cannot be read: its text, less a currency word that stands apart
+    )
+    mark: str | None = None  # "%", or a currency mark as typed, since the locale decides what "$" is
+    per: str | None = None  # the unit that a price is for: "kg" in "18.000đ/kg"; it lies after `end`

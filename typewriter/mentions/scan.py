@@ -1,0 +1,96 @@
+"""Split a text into tokens, each mention being one."""
+
+import re
+import unicodedata
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from typewriter.mentions.dates import find_dates
+from typewriter.mentions.language import language_of
+from typewriter.mentions.mention import Mention
+from typewriter.mentions.numbers import find_numbers
+from typewriter.values.folding import bare, spelt
+
+_TOKEN = re.compile(r"[\w\u0300-\u036f]+|[\n\t]|[^\w\s]")
+_LETTER_WITH_MARKS = re.compile(r"(?s).[\u0300-\u036f]*")
+
+
+class Token(NamedTuple):
+    """A word, a punctuation mark, a line break, a tab, or a whole mention."""
+
+    text: str  # in NFC
+    start: int
+    end: int
+    bare: str
+    spelt: str
+    mention: Mention | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Scan:
+    """A text with what stands in it. Every offset points into the text as given."""
+
+    text: str = field(repr=False)
+    language: str
+    tokens: tuple[Token, ...] = field(repr=False)
+    mentions: tuple[Mention, ...] = field(repr=False)  # in order, and never overlapping
+
+    def mentions_in(self, start: int, end: int) -> tuple[Mention, ...]:
+        """The mentions that a stretch of the text touches."""
+        first = bisect_right(self.mentions, start, key=lambda mention: mention.end)
+        return self.mentions[first : bisect_left(self.mentions, end, key=lambda mention: mention.start)]
+
+
+# The gate, the model and the guards each ask for the same few texts while one draft is made.
+@lru_cache(maxsize=8)
+def scan(text: str) -> Scan:
+    composed, offsets = _compose(text)
+    dates = find_dates(composed)
+    mentions = sorted([*dates, *find_numbers(_blank_out(composed, dates))], key=lambda found: found.start)
+    tokens = list(_tokens(composed, mentions))
+    if offsets:
+        tokens = [_moved(token, offsets) for token in tokens]
+    found = tuple(token.mention for token in tokens if token.mention)
+    return Scan(text, language_of(tokens), tuple(tokens), found)
+
+
+def _compose(text: str) -> tuple[str, list[int] | None]:
+    """The text in NFC and, if that changed it, where each of its characters came from."""
+    if unicodedata.is_normalized("NFC", text):
+        return text, None
+    letters, offsets = [], []
+    for found in _LETTER_WITH_MARKS.finditer(text):
+        letter = unicodedata.normalize("NFC", found[0])
+        letters.append(letter)
+        offsets += [found.start()] * len(letter)
+    return "".join(letters), [*offsets, len(text)]
+
+
+def _blank_out(text: str, mentions: list[Mention]) -> str:
+    """The text with NULs for these mentions, so that no later one can reach into or across them."""
+    pieces, position = [], 0
+    for mention in mentions:
+        pieces += [text[position : mention.start], "\0" * (mention.end - mention.start)]
+        position = mention.end
+    return "".join(pieces) + text[position:]
+
+
+def _tokens(text: str, mentions: list[Mention]) -> Iterator[Token]:
+    position = 0
+    for mention in [*mentions, None]:
+        for found in _TOKEN.finditer(text, position, mention.start if mention else len(text)):
+            word = found[0]
+            yield Token(word, found.start(), found.end(), bare(word), spelt(word))
+        if mention:
+            words = text[mention.start : mention.end]
+            yield Token(words, mention.start, mention.end, bare(words), spelt(words), mention)
+            position = mention.end
+
+
+def _moved(token: Token, offsets: list[int]) -> Token:
+    start, end = offsets[token.start], offsets[token.end]
+    mention = token.mention and token.mention._replace(start=start, end=end)
+    return token._replace(start=start, end=end, mention=mention)

@@ -1,0 +1,1 @@
+"""Numbers, currencies, dates and text folding. Nothing here knows of documents."""

@@ -1,0 +1,47 @@
+"""Two ways to compare words: as spelt, and bare of all diacritics.
+
+Vietnamese is typed both with and without its marks, and the marks tell words apart: "tầm" (about) is not
+"tấm" (sheet), while "tam" may be either.
+
+>>> spelt("Hoá Đơn") == spelt("hóa đơn"), bare("Hoá Đơn")
+(True, 'hoa don')
+"""
+
+import re
+import unicodedata
+
+_TONES = "\u0300\u0301\u0303\u0309\u0323"
+# The two schools of spelling disagree only on these open syllables: hóa and hoá, khỏe and khoẻ, thúy and thuý.
+_TONE_ON_FIRST = {
+    unicodedata.normalize("NFC", first + second + tone): unicodedata.normalize("NFC", first + tone + second)
+    for first, second in ("oa", "oe", "uy")
+    for tone in _TONES
+}
+_TONE_ON_SECOND = re.compile("|".join(_TONE_ON_FIRST))
+
+
+class _BareLetters(dict[int, str]):
+    """A translation table that learns each character when it first meets it."""
+
+    def __missing__(self, code: int) -> str:
+        base = unicodedata.normalize("NFD", chr(code).lower())[0]
+        self[code] = letter = base if base.isascii() and base.isalpha() else chr(code).lower()[0]
+        return letter
+
+
+_BARE_LETTERS = _BareLetters({ord("đ"): "d", ord("Đ"): "d", ord("Ð"): "d"})
+
+
+def spelt(text: str) -> str:
+    """The text with case, Unicode form and tone-mark placement evened out."""
+    if text.isascii():
+        return text.lower()
+    composed = unicodedata.normalize("NFC", text.lower())
+    return _TONE_ON_SECOND.sub(lambda found: _TONE_ON_FIRST[found[0]], composed)
+
+
+def bare(text: str) -> str:
+    """The text in lower case without diacritics. NFC text keeps its length, so offsets carry over."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFC", text).translate(_BARE_LETTERS)
