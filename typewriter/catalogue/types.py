@@ -3,7 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
+
+from typewriter.catalogue.json_values import plain_copy
 
 
 class Kind(StrEnum):
@@ -40,7 +43,7 @@ class Field:
     name: str
     kind: Kind
     labels: Mapping[str, str]  # by language; "en" is always there
-    schema: Mapping[str, Any]  # with references resolved; of one item, where the field is repeated
+    schema: Mapping[str, Any]  # resolved, its fractions as Decimal; of one item, where the field is repeated
     description: str = ""
     roles: tuple[str, ...] = ()  # the parts it plays, in words that carry across types: "seller", "due"
     cues: tuple[str, ...] = ()  # wordings that stand beside its value, its labels included
@@ -63,7 +66,7 @@ class Field:
         return not (self.human_only or self.host_only)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class DocType:
     """A type of document. Its public attributes are `id`, `label` and `json_schema`."""
 
@@ -73,11 +76,28 @@ class DocType:
     names: tuple[str, ...]  # everything it is called, its labels included
     cues: tuple[str, ...]  # how people describe it without naming it
     examples: tuple[str, ...]
-    fields: Mapping[str, Field] = field(repr=False)
-    checks: tuple[Mapping[str, Any], ...] = field(repr=False)
-    json_schema: Mapping[str, Any] = field(repr=False)
+    # Gives the whole document as one group. It waits until needed, since most types are never chosen.
+    build: Callable[[], Field] = field(repr=False)
     # A pydantic class's own validators: takes a payload, gives each failure's JSON Pointer and message.
     validate: Callable[[Mapping[str, Any]], list[tuple[str, str]]] | None = field(default=None, repr=False)
+
+    @cached_property
+    def _root(self) -> Field:
+        return self.build()
+
+    @cached_property
+    def fields(self) -> Mapping[str, Field]:
+        return self._root.fields
+
+    @property
+    def checks(self) -> tuple[Mapping[str, Any], ...]:
+        return self._root.checks
+
+    @property
+    def json_schema(self) -> dict[str, Any]:
+        """The schema with every reference resolved, as a copy that the caller may change."""
+        schema: dict[str, Any] = plain_copy(self._root.schema)
+        return schema
 
     @property
     def label(self) -> str:

@@ -1,0 +1,77 @@
+"""The read-only mapping of id to document type."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+
+from typewriter.catalogue.sources import Source, load_source, shipped_types
+from typewriter.catalogue.types import DocType
+from typewriter.errors import UnknownDocType
+
+
+class MissingType(UnknownDocType, KeyError):
+    """Also a `KeyError`, which `Mapping.get` and every user of a mapping expect."""
+
+    __str__ = Exception.__str__  # KeyError's would put the message in quotes
+
+
+class Catalogue(Mapping[str, DocType]):
+    """Document types by id. `a | b` merges two catalogues, and `b` wins."""
+
+    def __init__(self, types: Iterable[DocType] = ()) -> None:
+        self._types = {doc_type.id: doc_type for doc_type in types}
+
+    @staticmethod
+    @cache
+    def builtin() -> "Catalogue":
+        """The types that ship with the library."""
+        return Catalogue(shipped_types())
+
+    @classmethod
+    def load(cls, *sources: Source) -> "Catalogue":
+        """Your own types, checked in full. Where two sources give one id, the later wins.
+
+        A source is a JSON Schema file (its stem is the id), a folder of them, a dict of id to schema,
+        or a pydantic class (its name in snake_case is the id).
+        """
+        return cls(doc_type for source in sources for doc_type in load_source(source))
+
+    def only(self, ids: Iterable[str]) -> "Catalogue":
+        """A catalogue of just these types."""
+        return Catalogue(self[type_id] for type_id in ([ids] if isinstance(ids, str) else ids))
+
+    def __or__(self, other: "Catalogue") -> "Catalogue":
+        if not isinstance(other, Catalogue):
+            return NotImplemented
+        return Catalogue([*self.values(), *other.values()])
+
+    def __getitem__(self, type_id: str) -> DocType:
+        if type_id in self:
+            return self._types[type_id]
+        raise MissingType(self._describe_miss(type_id))
+
+    def __contains__(self, type_id: object) -> bool:
+        return isinstance(type_id, str) and type_id in self._types
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._types)
+
+    def __len__(self) -> int:
+        return len(self._types)
+
+    # By identity, so that what is worked out from a catalogue can be cached under it at no cost.
+    __hash__ = object.__hash__
+
+    def __repr__(self) -> str:
+        return f"<Catalogue of {_count(len(self))}>"
+
+    def _describe_miss(self, type_id: object) -> str:
+        from difflib import get_close_matches
+
+        wanted = str(type_id)[:100].lower()
+        near = get_close_matches(wanted, self._types) or [known for known in self if wanted in known][:3]
+        hint = f" Did you mean {' or '.join(map(repr, near))}?" if wanted and near else ""
+        return f"Unknown document type {type_id!r:.100}: the catalogue holds {_count(len(self))}.{hint}"
+
+
+def _count(types: int) -> str:
+    return "1 type" if types == 1 else f"{types} types"
