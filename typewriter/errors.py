@@ -23,3 +23,7 @@ class InputTooLarge(TypewriterError):
 
 class ModelError(TypewriterError):
     """A model that gave no usable answer. It never holds a key or a prompt."""
+
+
+class InvalidJSON(TypewriterError, ValueError):
+    """Text given to `from_json` that `to_json` did not write."""

@@ -1,0 +1,92 @@
+"""What drafting gives back. No `repr` here shows the request, or anything that may quote it."""
+
+from datetime import date
+from typing import Any, Literal, Self
+
+from pydantic import Field
+
+from typewriter import exact_json
+from typewriter.values.readings import Result, Suggestion
+
+Status = Literal["drafted", "empty", "unclassified", "declined", "failed"]
+Decline = Literal["approval", "execution", "question"]
+Origin = Literal["request", "context", "host", "person"]
+Shortfall = Literal["facts", "coverage"]
+
+
+class Issue(Result):
+    """Something that a person should look at."""
+
+    code: str
+    path: str  # a JSON Pointer into the payload, such as "/lines/0/unit_price"
+    message: str = Field(repr=False)
+    suggestions: tuple[Suggestion, ...] = Field(default=(), repr=False)
+
+
+class Source(Result):
+    """Where a value came from. Only the request and `context` have words to point at."""
+
+    origin: Origin
+    quote: str | None = Field(default=None, repr=False)
+    start: int | None = None  # offsets into the text as it was given
+    end: int | None = None
+    index: int | None = None  # which `context` text
+
+
+class Usage(Result):
+    """What a draft cost. Time is left out of equality, so the same input gives equal drafts."""
+
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    seconds: float = 0.0
+
+    def __eq__(self, other: object) -> bool:
+        return self._counts() == other._counts() if isinstance(other, Usage) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._counts())
+
+    def _counts(self) -> tuple[int, int, int]:
+        return self.calls, self.input_tokens, self.output_tokens
+
+
+class Check(Result):
+    """The answer check's two scores, each from 0 to 1. The lower decides whether a draft is kept."""
+
+    claims_supported: float
+    answers_task: float
+    kept: bool
+    shortfall: Shortfall | None = None
+
+
+class Draft(Result):
+    """A document as far as a request states it, with where each value stands and what is still open."""
+
+    status: Status
+    doc_type: str | None = None
+    payload: dict[str, Any] = Field(default_factory=dict, repr=False)  # unfilled fields are absent
+    confidence: float = 0.0  # the share of the type's fields that are filled
+    message: str = Field(repr=False)  # one line for a chat pane, in the request's language
+    decline: Decline | None = None
+    candidates: tuple[str, ...] = ()  # the nearest type ids, when unclassified
+    missing: tuple[str, ...] = ()  # paths of required fields that are still empty
+    issues: tuple[Issue, ...] = ()
+    sources: dict[str, Source] = Field(default_factory=dict, repr=False)  # by path
+    check: Check | None = None
+
+    text: str = Field(repr=False)
+    context: tuple[str, ...] = Field(default=(), repr=False)
+    locale: str | None = None
+    today: date
+    model: str | None = None  # None where no model was asked
+    usage: Usage = Field(default_factory=Usage)
+
+    def to_json(self) -> str:
+        """One line of JSON, with every number written as a number, digit for digit."""
+        return exact_json.dumps(self.model_dump())
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        """Exactly the draft that `to_json` wrote. It needs no catalogue."""
+        return exact_json.loads(cls, text)
