@@ -1,1 +1,60 @@
-"""Turn a sentence into a draft business document."""
+"""Turn a sentence into a draft business document.
+
+Each name is imported when it is first used, so a program that only reads numbers loads no model.
+"""
+
+from typing import TYPE_CHECKING
+
+from typewriter.errors import (
+    InputTooLarge,
+    InvalidJSON,
+    ModelError,
+    SchemaError,
+    TypewriterError,
+    UnknownDocType,
+    UnknownLocale,
+)
+from typewriter.lazy import on_first_use
+
+__all__ = [
+    "Catalogue",
+    "Check",
+    "DateReading",
+    "Draft",
+    "InputTooLarge",
+    "InvalidJSON",
+    "Issue",
+    "ModelError",
+    "NumberReading",
+    "SchemaError",
+    "Source",
+    "Suggestion",
+    "Typewriter",
+    "TypewriterError",
+    "UnknownDocType",
+    "UnknownLocale",
+    "Usage",
+    "draft",
+    "read_date",
+    "read_number",
+]
+
+if TYPE_CHECKING:
+    from typewriter.catalogue import Catalogue
+    from typewriter.drafter import Typewriter, draft
+    from typewriter.results import Check, Draft, Issue, Source, Usage
+    from typewriter.values.dates import read_date
+    from typewriter.values.numbers import read_number
+    from typewriter.values.readings import DateReading, NumberReading, Suggestion
+else:
+    __getattr__, __dir__ = on_first_use(
+        __name__,
+        {
+            "typewriter.catalogue": ("Catalogue",),
+            "typewriter.drafter": ("Typewriter", "draft"),
+            "typewriter.results": ("Check", "Draft", "Issue", "Source", "Usage"),
+            "typewriter.values.dates": ("read_date",),
+            "typewriter.values.numbers": ("read_number",),
+            "typewriter.values.readings": ("DateReading", "NumberReading", "Suggestion"),
+        },
+    )

@@ -60,7 +60,7 @@ def loads(result: type[_Result], text: str | bytes) -> _Result:
         return result.model_validate(_attributes(text))
     except ValidationError as error:
         first = error.errors()[0]
-        reason = f"{ascii('/' + '/'.join(map(str, first['loc'])))}: {first['msg']}"
+        reason = f"{'/' + '/'.join(map(str, first['loc']))!a}: {first['msg']}"
     except RecursionError:
         reason = "it is nested too deeply"
     except ValueError as error:

@@ -1,1 +1,21 @@
 """The models that point at a type and at the words for each field, and the protocol for your own."""
+
+from typing import TYPE_CHECKING
+
+from typewriter.lazy import on_first_use
+
+__all__ = ["Builtin", "Classification", "ClassifyTask", "ExtractTask", "Extraction", "Model", "Quote"]
+
+if TYPE_CHECKING:
+    from typewriter.answers import Classification, Extraction, Quote
+    from typewriter.models.builtin.model import Builtin
+    from typewriter.models.protocol import ClassifyTask, ExtractTask, Model
+else:
+    __getattr__, __dir__ = on_first_use(
+        __name__,
+        {
+            "typewriter.answers": ("Classification", "Extraction", "Quote"),
+            "typewriter.models.builtin.model": ("Builtin",),
+            "typewriter.models.protocol": ("ClassifyTask", "ExtractTask", "Model"),
+        },
+    )

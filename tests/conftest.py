@@ -1,0 +1,33 @@
+import os
+from datetime import date
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# Whatever the developer's shell holds, no test may reach a model service.
+for name in ("TYPEWRITER_MODEL", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"):
+    os.environ.pop(name, None)
+
+# The same examples on every run, and no verdict that depends on the machine's speed.
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def today():
+    return date(2026, 7, 15)
+
+
+@pytest.fixture(scope="session")
+def scripted(today):
+    """Drafts a request with a model that answers with the given type and payload."""
+    from typewriter import Typewriter
+    from typewriter.testing import ScriptedModel
+
+    def draft(text, doc_type, payload, /, **options):
+        model = ScriptedModel(doc_type=doc_type, payload=payload)
+        return Typewriter(model=model).draft(text, **{"today": today, **options})
+
+    return draft

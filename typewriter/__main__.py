@@ -1,0 +1,5 @@
+"""`python -m typewriter`."""
+
+from typewriter.cli import main
+
+main()

@@ -1,0 +1,54 @@
+"""Check what a caller passed, and turn it into the evidence that a draft rests on."""
+
+from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
+from datetime import date, datetime
+from itertools import islice
+
+from typewriter.guards.evidence import Evidence
+from typewriter.limits import CONTEXT_TEXTS, check_limits
+from typewriter.mentions.scan import scan
+from typewriter.values.locales import parse_locale
+
+
+def evidence_from(text: object, *, context: object, today: object, locale: str | None) -> Evidence:
+    if not isinstance(text, str):
+        raise TypeError(f"The request must be a str, not {type(text).__name__}.")
+    texts = _texts(context)
+    check_limits(text, texts)
+    known_locale = parse_locale(locale)
+    return Evidence(
+        text=text,
+        context=texts,
+        today=_day(today),
+        locale=str(known_locale) if known_locale else None,
+        language=scan(text).language,
+    )
+
+
+def _texts(context: object) -> tuple[str, ...]:
+    if context is None:
+        return ()
+    if isinstance(context, str):
+        return (context,)
+    # A set has no oldest text, and a mapping would give only its keys.
+    if not isinstance(context, Iterable) or isinstance(context, Set | Mapping | bytes):
+        raise TypeError(f"context must be a list of texts, oldest first, not {type(context).__name__}.")
+    texts = tuple(islice(context, CONTEXT_TEXTS + 1))  # One too many is enough to refuse an endless stream.
+    for index, text in enumerate(texts):
+        if not isinstance(text, str):
+            raise TypeError(f"context[{index}] must be a str, not {type(text).__name__}.")
+    return texts
+
+
+def _day(today: object) -> date:
+    if today is None:
+        return date.today()
+    if isinstance(today, datetime):
+        return today.date()
+    if isinstance(today, date):
+        return today
+    if isinstance(today, str):
+        with suppress(ValueError):
+            return datetime.fromisoformat(today).date()
+    raise TypeError(f"today must be a date, or one written as YYYY-MM-DD, not {today!a:.40}.")

@@ -1,0 +1,47 @@
+"""The command line: a file a command."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from typewriter.cli.draft_command import draft_command
+from typewriter.cli.terminal import complain, use_utf8
+from typewriter.cli.types_command import types_command
+from typewriter.errors import TypewriterError
+
+_COMMANDS = {"draft": draft_command, "types": types_command}
+_HELP_OPTIONS = ["-h", "--help"]
+_BAD_INPUT = 2  # as for a usage error
+
+app = typer.Typer(
+    help='Turn a sentence into a draft business document. With no command, "SENTENCE" is drafted.',
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": _HELP_OPTIONS},
+)
+for _name, _command in _COMMANDS.items():
+    app.command(_name)(_command)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    use_utf8()
+    try:
+        app(_with_command(sys.argv[1:] if arguments is None else arguments), prog_name="typewriter")
+    except (TypewriterError, OSError) as error:
+        complain(str(error))
+        sys.exit(_BAD_INPUT)
+    except Exception as error:
+        if os.environ.get("TYPEWRITER_DEBUG"):
+            raise
+        complain(f"Unexpected {type(error).__name__}. Set TYPEWRITER_DEBUG=1 to see where it came from.")
+        sys.exit(1)
+
+
+def _with_command(arguments: Sequence[str]) -> list[str]:
+    if arguments and arguments[0] not in (*_COMMANDS, *_HELP_OPTIONS):
+        return ["draft", *arguments]
+    return list(arguments)

@@ -1,0 +1,47 @@
+"""The options that commands share."""
+
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from typewriter.catalogue import Catalogue
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise typer.BadParameter(f"{text!a:.40} is not a date written as YYYY-MM-DD.") from None
+
+
+Locale = Annotated[
+    str | None,
+    typer.Option("--locale", metavar="LOCALE", help="How numbers and dates are spelt, such as vi_VN."),
+]
+Today = Annotated[
+    date | None,
+    typer.Option("--today", parser=_day, metavar="YYYY-MM-DD", help="The day that dates count from."),
+]
+Context = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--context", metavar="TEXT", help="An earlier text that may hold facts. Repeat it, oldest first."
+    ),
+]
+TypeId = Annotated[
+    str | None, typer.Option("--type", metavar="ID", help="The document type, if you already know it.")
+]
+Schemas = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--schemas",
+        metavar="PATH",
+        help="A JSON Schema file or folder, added to the shipped types. Repeatable.",
+    ),
+]
+
+
+def catalogue_with(schemas: list[Path] | None) -> Catalogue:
+    return Catalogue.builtin() | Catalogue.load(*schemas) if schemas else Catalogue.builtin()

@@ -1,0 +1,18 @@
+"""How much input is taken. More is refused at once, before any work is done on it."""
+
+from collections.abc import Sequence
+
+from typewriter.errors import InputTooLarge
+
+REQUEST_CHARACTERS = 50_000
+CONTEXT_TEXTS = 100
+CONTEXT_CHARACTERS = 1_000_000
+
+
+def check_limits(text: str, context: Sequence[str]) -> None:
+    if len(text) > REQUEST_CHARACTERS:
+        raise InputTooLarge(f"The request has {len(text):,} characters; the limit is {REQUEST_CHARACTERS:,}.")
+    if len(context) > CONTEXT_TEXTS:
+        raise InputTooLarge(f"The context has more texts than the limit of {CONTEXT_TEXTS}.")
+    if (size := sum(map(len, context))) > CONTEXT_CHARACTERS:
+        raise InputTooLarge(f"The context has {size:,} characters; the limit is {CONTEXT_CHARACTERS:,}.")

@@ -1,0 +1,43 @@
+"""Follow a JSON Pointer through a document type and its payload."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from typewriter.catalogue.types import DocType, Field, Kind
+
+
+class Place(NamedTuple):
+    """A declared field, in one row if it is a column."""
+
+    field: Field
+    value: object  # None where the payload has nothing there
+    row: int | None  # counted from 1, as people do
+
+
+def place_at(path: str, doc_type: DocType, payload: Mapping[str, object]) -> Place | None:
+    """What the path points at, or None where the type declares no such field or the payload no such row."""
+    place = None
+    for step in path.split("/")[1:]:
+        place = _step(place, step.replace("~1", "/").replace("~0", "~"), doc_type, payload)
+        if place is None:
+            break
+    return place
+
+
+def _step(place: Place | None, step: str, doc_type: DocType, payload: Mapping[str, object]) -> Place | None:
+    if place is None:
+        return _member(doc_type.fields, step, payload, None)
+    if isinstance(place.value, list):
+        index = int(step) if step.isascii() and step.isdigit() and len(step) < 10 else len(place.value)
+        if index >= len(place.value):
+            return None
+        return Place(
+            place.field, place.value[index], index + 1 if place.field.kind is Kind.TABLE else place.row
+        )
+    return _member(place.field.fields, step, place.value, place.row)
+
+
+def _member(fields: Mapping[str, Field], name: str, values: object, row: int | None) -> Place | None:
+    if name not in fields:
+        return None
+    return Place(fields[name], values.get(name) if isinstance(values, Mapping) else None, row)
