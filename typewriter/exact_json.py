@@ -15,6 +15,7 @@ from typing import Any, NoReturn, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from typewriter.errors import InvalidJSON
+from typewriter.pointers import pointer
 
 FORMAT = 1
 
@@ -60,7 +61,7 @@ def loads(result: type[_Result], text: str | bytes) -> _Result:
         return result.model_validate(_attributes(text))
     except ValidationError as error:
         first = error.errors()[0]
-        reason = f"{'/' + '/'.join(map(str, first['loc']))!a}: {first['msg']}"
+        reason = f"{pointer(*first['loc'])!a}: {first['msg']}"
     except RecursionError:
         reason = "it is nested too deeply"
     except ValueError as error:
@@ -76,7 +77,7 @@ class _Writer:
 
     def members(self, mapping: Mapping[str, object], path: str, *, untyped: bool) -> list[str]:
         return [
-            f"{_json(key)}: {self.write(value, _below(path, key), untyped=untyped or key in _UNTYPED)}"
+            f"{_json(key)}: {self.write(value, path + pointer(key), untyped=untyped or key in _UNTYPED)}"
             for key, value in mapping.items()
         ]
 
@@ -93,10 +94,6 @@ class _Writer:
         if isinstance(value, Decimal):
             return _digits(value, path)
         return _json(value.isoformat() if isinstance(value, date | time) else value)
-
-
-def _below(path: str, key: str) -> str:
-    return f"{path}/{key.replace('~', '~0').replace('/', '~1')}"
 
 
 def _kind_of(value: object, path: str) -> str:
@@ -141,7 +138,7 @@ class _Reader:
     def read(self, value: object, path: str, *, untyped: bool) -> object:
         if isinstance(value, dict):
             return {
-                key: self.read(member, _below(path, key), untyped=untyped or key in _UNTYPED)
+                key: self.read(member, path + pointer(key), untyped=untyped or key in _UNTYPED)
                 for key, member in value.items()
             }
         if isinstance(value, list):

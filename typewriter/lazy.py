@@ -18,4 +18,4 @@ def on_first_use(
         setattr(sys.modules[package], name, value)
         return value
 
-    return find, lambda: sorted(homes)
+    return find, lambda: sorted({*homes, *vars(sys.modules[package])})

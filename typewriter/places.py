@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from typewriter.catalogue.types import DocType, Field, Kind
+from typewriter.pointers import steps
 
 
 class Place(NamedTuple):
@@ -17,8 +18,8 @@ class Place(NamedTuple):
 def place_at(path: str, doc_type: DocType, payload: Mapping[str, object]) -> Place | None:
     """What the path points at, or None where the type declares no such field or the payload no such row."""
     place = None
-    for step in path.split("/")[1:]:
-        place = _step(place, step.replace("~1", "/").replace("~0", "~"), doc_type, payload)
+    for step in steps(path):
+        place = _step(place, step, doc_type, payload)
         if place is None:
             break
     return place

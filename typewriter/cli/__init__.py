@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import typer
 
@@ -11,7 +11,7 @@ from typewriter.cli.terminal import complain, use_utf8
 from typewriter.cli.types_command import types_command
 from typewriter.errors import TypewriterError
 
-_COMMANDS = {"draft": draft_command, "types": types_command}
+_COMMANDS: dict[str, Callable[..., None]] = {"draft": draft_command, "types": types_command}
 _HELP_OPTIONS = ["-h", "--help"]
 _BAD_INPUT = 2  # as for a usage error
 
@@ -42,6 +42,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _with_command(arguments: Sequence[str]) -> list[str]:
+    # A bulleted request opens with a dash, and would be taken for an option. Moved past "--", it is not.
+    bulleted = [text for at, text in enumerate(arguments) if _is_bulleted(text, arguments[:at])]
+    if bulleted:
+        arguments = [*(text for text in arguments if text not in bulleted), "--", *bulleted]
     if arguments and arguments[0] not in (*_COMMANDS, *_HELP_OPTIONS):
         return ["draft", *arguments]
     return list(arguments)
+
+
+def _is_bulleted(argument: str, earlier: Sequence[str]) -> bool:
+    return argument.startswith("- ") and "--" not in earlier and "--context" not in earlier[-1:]

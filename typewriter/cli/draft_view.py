@@ -16,7 +16,7 @@ from typewriter.messages import field_label, sentence
 from typewriter.places import place_at
 from typewriter.results import Draft, Issue
 
-_DROPPED = ("ungrounded", "undeclared", "human_only")
+_DROPPED = ("ungrounded", "undeclared", "human_only", "host_only", "wrong_shape")
 
 
 def blocks_of(draft: Draft, catalogue: Catalogue) -> Iterator[RenderableType]:
