@@ -1,0 +1,86 @@
+"""Turn a marked sentence into the tagger's own terms: features by number, and marks as candidate spans."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from training.corpus import Example, Mark
+from training.table import Ints, Numbering
+from typewriter.catalogue.types import Kind
+from typewriter.mentions.corrections import apply_corrections
+from typewriter.mentions.scan import scan
+from typewriter.models.builtin.candidates import Span, candidates
+from typewriter.models.builtin.cues import cue_features
+from typewriter.models.builtin.features import features
+from typewriter.models.builtin.grids import find_grids
+from typewriter.models.builtin.sentence import Sentence
+from typewriter.models.builtin.slots import Slots
+
+_LONGEST_SENTENCE = 130  # tokens; longer ones could overflow the lattice
+
+
+@dataclass(frozen=True)
+class Aligned:
+    size: int
+    shared: Ints  # rows of (token, place, feature)
+    own: Ints  # rows of (token, place, feature, slot)
+    possible: Ints  # rows of (last token, length - 1, slot)
+    right: Ints  # likewise, in the order of the text
+
+
+def align(example: Example, slots: Slots, numbering: Numbering) -> Aligned | None:
+    """None where the tagger could not have found a marked value, so that it is not taught to leave one out."""
+    tokens = scan(example.text).tokens
+    if not slots.all or len(tokens) > _LONGEST_SENTENCE or any(find_grids(tokens, slots)):
+        return None
+    sentence = Sentence(apply_corrections(tokens), slots, pasted=example.pasted)
+    possible = candidates(sentence)
+    right = []
+    for mark in example.marks:
+        if (slot := _slot_of(mark, slots)) is None:
+            continue
+        if span := _span_of(mark, sentence, possible[slot]):
+            right.append((span[1] - 1, span[1] - span[0] - 1, slot))
+        elif slots.all[slot].field.kind not in (Kind.CHOICE, Kind.BOOLEAN):
+            return None
+    right.sort()
+    if any(later[0] - later[1] <= earlier[0] for earlier, later in zip(right, right[1:], strict=False)):
+        return None
+
+    cues = sorted(cue_features(sentence), key=str)
+    shared = [
+        (at, place, numbering[feature])
+        for place, by_token in enumerate(features(sentence))
+        for at, seen in enumerate(by_token)
+        for feature in seen
+    ]
+    shared += [(cue.at, cue.place, numbering[cue.feature]) for cue in cues if cue.slot is None]
+    own = [(cue.at, cue.place, numbering[cue.feature], cue.slot) for cue in cues if cue.slot is not None]
+    spans = [(end - 1, end - start - 1, slot) for slot, found in enumerate(possible) for start, end in found]
+    return Aligned(len(sentence.tokens), _rows(shared, 3), _rows(own, 4), _rows(spans, 3), _rows(right, 3))
+
+
+def _rows(rows: list[tuple[int, int, int]] | list[tuple[int, int, int, int]], width: int) -> Ints:
+    return np.array(rows, np.intp).reshape(-1, width)
+
+
+def _slot_of(mark: Mark, slots: Slots) -> int | None:
+    path = tuple(mark.field.split("."))
+    for number, slot in enumerate(slots.all):
+        if slot.path[-len(path) :] == path and bool(slot.table) == mark.in_row:
+            return number
+    return None
+
+
+def _span_of(mark: Mark, sentence: Sentence, possible: list[Span]) -> Span | None:
+    """The longest candidate among the marked tokens, or else the shortest one that takes them all in."""
+    marked = [
+        at for at, token in enumerate(sentence.tokens) if token.start < mark.end and token.end > mark.start
+    ]
+    if not marked:
+        return None
+    inside = [span for span in possible if marked[0] <= span[0] and span[1] <= marked[-1] + 1]
+    around = [span for span in possible if span[0] <= marked[0] and marked[-1] < span[1]]
+    if inside:
+        return max(inside, key=lambda span: span[1] - span[0])
+    return min(around, key=lambda span: span[1] - span[0], default=None)

@@ -1,0 +1,65 @@
+"""Read the marked sentences, and write each again as people also type it."""
+
+import random
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from typewriter.values.folding import bare
+
+FOLDER = Path(__file__).parent
+NO_TYPE = "none"
+_MARK = re.compile(r"\{(?:(?P<row>\d+)\.)?(?P<field>[\w.]+)(?::[^={}]*)?=(?P<words>[^{}]*)\}")
+
+
+class Mark(NamedTuple):
+    field: str
+    in_row: bool
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Example:
+    source: str
+    doc_type: str
+    pasted: bool
+    text: str
+    marks: tuple[Mark, ...]
+
+
+def read_examples() -> list[Example]:
+    return [
+        parse(line, path.stem)
+        for path in sorted((FOLDER / "sentences").glob("*.txt"))
+        for line in path.read_text("utf-8").splitlines()
+        if line.strip()
+    ]
+
+
+def parse(line: str, source: str) -> Example:
+    label, _, marked = (
+        unicodedata.normalize("NFC", line).replace("\\n", "\n").replace("\\t", "\t").partition(" ")
+    )
+    text, marks, position = "", [], 0
+    for found in _MARK.finditer(marked):
+        text += marked[position : found.start()]
+        marks.append(Mark(found["field"], bool(found["row"]), len(text), len(text) + len(found["words"])))
+        text += found["words"]
+        position = found.end()
+    return Example(source, label.lstrip("@"), label.startswith("@"), text + marked[position:], tuple(marks))
+
+
+def retyped(example: Example, chance: random.Random) -> Iterator[Example]:
+    """The sentence, and now and then the same in lower case or without diacritics. Offsets stay as they are."""
+    text = example.text
+    unmarked = "".join(bare(letter).upper() if letter.isupper() else bare(letter) for letter in text)
+    variants = {text: 1.0}
+    for variant, share in ((unmarked, 0.4), (text.lower(), 0.35), (bare(text), 0.25)):
+        variants.setdefault(variant, share)
+    for variant, share in variants.items():
+        if len(variant) == len(text) and chance.random() < share:
+            yield replace(example, text=variant)

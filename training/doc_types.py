@@ -1,0 +1,116 @@
+"""Learn which type a request asks for: a softmax over the catalogue and "none"."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.special import softmax
+
+from training.corpus import NO_TYPE as UNTYPED
+from training.corpus import Example
+from training.table import Floats, Ints, Numbering, Table
+from typewriter.catalogue import Catalogue
+from typewriter.mentions.scan import scan
+from typewriter.models.builtin.classifier import ANY_TYPE, NO_TYPE
+from typewriter.models.builtin.clues import clues
+from typewriter.models.builtin.profiles import Profiles, profiles_of
+
+EPOCHS = 8
+BATCH = 32
+RATE, L1, L2 = 0.35, 0.35, 0.5
+# How often a sentence is learned from its schema's clues alone, as a user's own type must be.
+WORDING_DROPOUT = 0.3
+
+
+class Observed(NamedTuple):
+    label: int
+    weight: float
+    schema_cells: Ints  # rows of (type, feature)
+    schema_values: Floats
+    wording: list[int]
+
+
+def learn_types(examples: Sequence[Example], catalogue: Catalogue) -> Table:
+    features, traits = Numbering(), Numbering()
+    traits.of([*catalogue, NO_TYPE, ANY_TYPE])
+    requests = [
+        one for one in examples if not one.pasted and (one.doc_type in catalogue or one.doc_type == UNTYPED)
+    ]
+    counts = Counter(example.doc_type for example in requests)
+    usual = len(requests) / len(counts)
+    observed = [
+        one
+        for example in requests
+        # Types with few sentences count for more, so that they are not outvoted.
+        for one in _observe(
+            example, (usual / counts[example.doc_type]) ** 0.3, profiles_of(catalogue), features, traits
+        )
+    ]
+    print(f"types: {len(observed)} sentences")
+    table = Table(features, traits, rate=RATE, l1=L1, l2=L2)
+    chance = random.Random(0)
+    for _ in range(EPOCHS):
+        chance.shuffle(observed)
+        for at in range(0, len(observed), BATCH):
+            batch = observed[at : at + BATCH]
+            bared = [one.label != traits[NO_TYPE] and chance.random() < WORDING_DROPOUT for one in batch]
+            batch = [
+                one._replace(wording=[features["says anything"]]) if drop else one
+                for one, drop in zip(batch, bared, strict=True)
+            ]
+            _learn_batch(table, batch, len(traits) - 1)
+    return table
+
+
+def _observe(
+    example: Example, weight: float, profiles: Profiles, features: Numbering, traits: Numbering
+) -> Iterator[Observed]:
+    """The request, and more faintly what is left of it without its type's name, which teaches how it is described."""
+    tokens = scan(example.text).tokens
+    label = traits[NO_TYPE if example.doc_type == UNTYPED else example.doc_type]
+    own_name = {
+        at
+        for start, end, name in profiles.names.find_longest(tokens)
+        if name.doc_type == example.doc_type
+        for at in range(start, end)
+    }
+    versions = [(tokens, weight)]
+    if own_name and len(example.marks) > 2:
+        versions.append((tuple(token for at, token in enumerate(tokens) if at not in own_name), weight * 0.3))
+    for version, share in versions:
+        seen = clues(version, profiles)
+        cells = [
+            (traits[doc_type], features[name])
+            for doc_type, found in seen.of_schemas.items()
+            for name in found
+        ]
+        values = np.array(
+            [value for found in seen.of_schemas.values() for value in found.values()], np.float32
+        )
+        wording = features.of(sorted(seen.of_wording))
+        yield Observed(label, share, np.array(cells, np.intp).reshape(-1, 2), values, wording)
+
+
+def _learn_batch(table: Table, batch: list[Observed], labels: int) -> None:
+    cells = np.concatenate([one.schema_cells for one in batch])
+    places = np.repeat(np.arange(len(batch)), [len(one.schema_cells) for one in batch]) * labels + cells[:, 0]
+    schema_rows, local = np.unique(cells[:, 1], return_inverse=True)
+    values = np.concatenate([one.schema_values for one in batch])
+    schemas = csr_array((values, (places, local)), shape=(len(batch) * labels, len(schema_rows)))
+
+    owners = np.repeat(np.arange(len(batch)), [len(one.wording) for one in batch])
+    wording_rows, local = np.unique(np.concatenate([one.wording for one in batch]), return_inverse=True)
+    wording = csr_array(
+        (np.ones(len(local), np.float32), (owners, local)), shape=(len(batch), len(wording_rows))
+    )
+
+    each_type, any_type = np.arange(labels), np.array([labels])
+    shared, particular = table.weights(schema_rows, any_type), table.weights(wording_rows, each_type)
+    errors = softmax((schemas @ shared).reshape(len(batch), labels) + wording @ particular, axis=1)
+    errors[np.arange(len(batch)), [one.label for one in batch]] -= 1
+    errors *= np.array([[one.weight] for one in batch], np.float32)
+    table.step(schema_rows, any_type, shared, schemas.T @ errors.reshape(-1, 1))
+    table.step(wording_rows, each_type, particular, wording.T @ errors)

@@ -1,0 +1,115 @@
+"""Run the cases and sum them up."""
+
+import time
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from pathlib import Path
+from statistics import fmean
+from typing import TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from typewriter.drafter import Typewriter, default_typewriter
+from typewriter.errors import TypewriterError
+from typewriter.evals.cases import Case, CaseFileError, read_cases
+from typewriter.evals.report import CaseResult, Change, Report, tallies, tally
+from typewriter.evals.scorers import Attempt
+from typewriter.evals.verdicts import grade
+from typewriter.results import Draft
+from typewriter.text_files import read_text
+
+File = str | PathLike[str]
+_Shape = TypeVar("_Shape")
+
+
+def evaluate(
+    cases: File | Iterable[File],
+    *,
+    typewriter: Typewriter | None = None,
+    repeats: int = 1,
+    manifest: File | None = None,
+    baseline: File | None = None,
+    pin_type: bool = False,
+) -> Report:
+    """Grade the cases in these files, with the instance behind `draft()` unless another is given.
+
+    `manifest` is a JSON list of deployed type ids, and `baseline` an earlier report's JSON. With `pin_type`,
+    each case is drafted with its own `doc_type=`.
+    """
+    if repeats < 1:
+        raise ValueError(f"repeats must be at least 1, not {repeats}.")
+    drafter = typewriter or default_typewriter()
+    listed = read_cases(map(Path, [cases] if isinstance(cases, str | PathLike) else cases), drafter.catalogue)
+    deployed = _read(manifest, list[str], "a JSON list of type ids") if manifest else []
+    earlier = _read(baseline, Report, "a report written by --json") if baseline else None
+
+    started = time.perf_counter()
+    drafts = [[_draft(drafter, case, pin_type) for _ in range(repeats)] for case in listed]
+    seconds = time.perf_counter() - started
+    results = [
+        grade(case, [Attempt(case, draft, drafter.catalogue) for draft in made])
+        for case, made in zip(listed, drafts, strict=True)
+    ]
+    # A case that only has to get past the scope gate says nothing of its type.
+    uncovered = sorted({*deployed} - {case.doc_type for case in listed if not case.only_lets_through})
+    return _report(results, [draft for made in drafts for draft in made], uncovered, seconds, earlier)
+
+
+def _draft(drafter: Typewriter, case: Case, pin_type: bool) -> Draft:
+    try:
+        return drafter.draft(
+            case.text,
+            doc_type=case.doc_type if pin_type else None,
+            locale=case.locale,
+            today=case.today,
+            context=case.context,
+        )
+    except TypewriterError as error:
+        return Draft(status="failed", message=str(error), text=case.text, today=case.today)
+
+
+def _read(file: File, shape: type[_Shape], wanted: str) -> _Shape:
+    try:
+        return TypeAdapter(shape).validate_json(read_text(Path(file)))
+    except ValidationError as error:
+        raise CaseFileError(f"{file} is not {wanted}: {error.errors()[0]['msg']}") from None
+    except TypewriterError as error:
+        raise CaseFileError(str(error)) from None
+
+
+def _report(
+    results: Sequence[CaseResult], drafts: Sequence[Draft], uncovered: list[str], seconds: float, earlier: Report | None
+) -> Report:
+    accuracies = [result.accuracy for result in results if result.accuracy is not None]
+    checked = [result for result in results if result.kept is not None and result.accuracy is not None]
+    return Report(
+        green=not uncovered and all(result.verdict in ("pass", "xfail") for result in results),
+        overall=tally(result.right for result in results),
+        by_tag=tallies((tag, result.right) for result in results for tag in result.tags),
+        by_scorer=tallies(outcome for result in results for outcome in result.scorers.items()),
+        mean_accuracy=fmean(accuracies) if accuracies else None,
+        flaky=tuple(result.id for result in results if result.flaky),
+        silently_wrong=tuple(result.id for result in results if result.silently_wrong),
+        uncovered_types=tuple(uncovered),
+        kept=tally(draft.check.kept for draft in drafts if draft.check),
+        right_and_kept=tally(bool(result.kept) for result in checked if result.right),
+        wrong_and_kept=tally(bool(result.kept) for result in checked if not result.right),
+        redone=tally(draft.redone for draft in drafts),
+        repeats=len(drafts) // len(results),
+        seconds=seconds,
+        input_tokens=sum(draft.usage.input_tokens for draft in drafts),
+        output_tokens=sum(draft.usage.output_tokens for draft in drafts),
+        change=earlier and _change(earlier.cases, results),
+        cases=tuple(results),
+    )
+
+
+def _change(earlier: Sequence[CaseResult], later: Sequence[CaseResult]) -> Change:
+    was = {result.id: result.right for result in earlier}
+    shared = [result for result in later if result.id in was]
+    return Change(
+        before=tally(was[result.id] for result in shared),
+        after=tally(result.right for result in shared),
+        fixed=tuple(result.id for result in shared if result.right and not was[result.id]),
+        broken=tuple(result.id for result in shared if was[result.id] and not result.right),
+    )

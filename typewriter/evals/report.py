@@ -1,0 +1,86 @@
+"""What a run of the board found."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import computed_field
+
+from typewriter.values.readings import Result
+
+Verdict = Literal["pass", "fail", "xfail", "xpass"]
+
+
+class Tally(Result):
+    passed: int
+    total: int
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def rate(self) -> float:
+        return self.passed / self.total if self.total else 0.0
+
+
+class CaseResult(Result):
+    id: str
+    tags: tuple[str, ...]
+    verdict: Verdict  # "xfail" failed only as its known gaps allow; "xpass" has outlived one
+    scorers: dict[str, bool]  # each that had a say, and whether it passed on every repeat
+    faults: dict[str, str]  # what the failing scorers said of the worst repeat
+    outlived_gaps: tuple[str, ...]
+    flaky: bool
+    accuracy: float | None  # the raw share of right values: a trend, never a gate
+    kept: bool | None  # by the answer check
+    silently_wrong: bool  # a wrong type or number, kept with no warning
+    expected: str  # as JSON
+    payload: str
+
+    @property
+    def right(self) -> bool:
+        """Whether every scorer passed. An excused miss is still a miss."""
+        return not self.faults
+
+
+class Change(Result):
+    """Since an earlier report, over the cases that both hold."""
+
+    before: Tally
+    after: Tally
+    fixed: tuple[str, ...]
+    broken: tuple[str, ...]
+
+
+class Report(Result):
+    green: bool
+    overall: Tally
+    by_tag: dict[str, Tally]
+    by_scorer: dict[str, Tally]
+    mean_accuracy: float | None
+    flaky: tuple[str, ...]
+    silently_wrong: tuple[str, ...]
+    uncovered_types: tuple[str, ...]  # in the manifest, with no case
+    kept: Tally  # of the drafts that were checked
+    right_and_kept: Tally  # of the right ones
+    wrong_and_kept: Tally  # of the wrong ones
+    redone: Tally  # of all drafts
+    repeats: int
+    seconds: float
+    input_tokens: int
+    output_tokens: int
+    change: Change | None
+    cases: tuple[CaseResult, ...]
+
+    def to_json(self) -> str:
+        return self.model_dump_json()
+
+
+def tally(outcomes: Iterable[bool]) -> Tally:
+    listed = list(outcomes)
+    return Tally(passed=sum(listed), total=len(listed))
+
+
+def tallies(outcomes: Iterable[tuple[str, bool]]) -> dict[str, Tally]:
+    groups = defaultdict(list)
+    for name, passed in outcomes:
+        groups[name].append(passed)
+    return {name: tally(group) for name, group in sorted(groups.items())}

@@ -1,0 +1,60 @@
+"""How much of a document is filled, counted from the payload. No model reports on itself."""
+
+from collections.abc import Collection, Iterator, Mapping
+from fractions import Fraction
+from typing import Any
+
+from typewriter.catalogue.types import DocType, Field, Kind
+from typewriter.guards.leaves import is_blank
+from typewriter.pointers import pointer
+
+
+def confidence(payload: Mapping[str, Any], doc_type: DocType, uncounted: Collection[str] = ()) -> float:
+    """Filled fields over declared ones. `uncounted` holds the paths of unread values and a host's own."""
+    return float(_mean(list(_shares(payload, doc_type.fields, "", frozenset(uncounted)))))
+
+
+def missing(payload: Mapping[str, Any], doc_type: DocType) -> tuple[str, ...]:
+    """The paths of required fields that are empty. An unread value is there, so it is not missing."""
+    return tuple(_missing(payload, doc_type.fields, ""))
+
+
+def _shares(
+    values: object, fields: Mapping[str, Field], path: str, uncounted: frozenset[str]
+) -> Iterator[Fraction | int]:
+    """How full each counted field is. A group's members count singly, a table or a list as one."""
+    for name, member in fields.items():
+        if not member.draftable or name == "note" or "note" in member.roles:
+            continue
+        value, here = values.get(name) if isinstance(values, Mapping) else None, path + pointer(name)
+        items = enumerate(value if isinstance(value, list) and here not in uncounted else ())
+        if member.kind is Kind.GROUP:
+            yield from _shares(None if here in uncounted else value, member.fields, here, uncounted)
+        elif member.kind is Kind.TABLE:
+            rows = (_shares(row, member.fields, f"{here}/{at}", uncounted) for at, row in items)
+            yield _mean([cell for row in rows for cell in row])
+        elif member.repeated:
+            yield _mean([f"{here}/{at}" not in uncounted for at, _ in items])
+        else:
+            yield not is_blank(value) and here not in uncounted
+
+
+def _mean(shares: list[Fraction | int]) -> Fraction:
+    return Fraction(sum(shares), len(shares) or 1)
+
+
+def _missing(values: Mapping[str, Any], fields: Mapping[str, Field], path: str) -> Iterator[str]:
+    for name, member in fields.items():
+        if member.human_only:
+            continue
+        value, here = values.get(name), path + pointer(name)
+        if is_blank(value) or (isinstance(value, list | Mapping) and not value):
+            if member.required:
+                inner = list(_missing({}, member.fields, here)) if member.kind is Kind.GROUP else []
+                yield from inner or [here]
+        elif member.kind is Kind.GROUP and isinstance(value, Mapping):
+            yield from _missing(value, member.fields, here)
+        elif member.kind is Kind.TABLE and isinstance(value, list):
+            for at, row in enumerate(value):
+                if isinstance(row, Mapping):
+                    yield from _missing(row, member.fields, f"{here}/{at}")

@@ -1,0 +1,231 @@
+"""Keep a value only where it stands in the request or its context, as it is typed there."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from typewriter.answers import Quote
+from typewriter.catalogue.types import DocType, Kind
+from typewriter.guards.amounts import currency_of
+from typewriter.guards.claims import Claim, claims_for
+from typewriter.guards.evidence import Evidence
+from typewriter.guards.findings import Findings
+from typewriter.guards.fitting import Fit, Match, fit
+from typewriter.guards.leaves import Leaf, Record, Stated, records
+from typewriter.guards.passage import Passage, Span
+from typewriter.guards.placing import Layout, nearest_first, onwards
+from typewriter.guards.readers import Readers
+from typewriter.guards.scales import stated_scale
+from typewriter.guards.units import same_unit
+from typewriter.pointers import pointer
+from typewriter.results import Issue, Source
+
+# How many occurrences of one quote are tried in one text. The limits keep the work linear.
+_TRIES_FOR_A_CELL, _TRIES_FOR_A_FIELD = 40, 400
+_ANCHORS = (Kind.TEXT, Kind.NAME, Kind.IDENTIFIER)
+_SHARED = (Kind.CURRENCY, Kind.CHOICE, Kind.BOOLEAN)  # these rest on words that another value may have too
+
+
+def ground(
+    projected: dict[str, Any], doc_type: DocType, evidence: Evidence
+) -> tuple[dict[str, Any], dict[str, Source], list[Issue]]:
+    """Replace each value of a projected payload, in place, with what the evidence states, or with None."""
+    grounding = _Grounding(evidence)
+    everything = records(doc_type.fields, projected)
+    grounding.place_all(everything)
+    findings, sources = Findings(evidence.language), {}
+    for leaf in (leaf for record in everything for leaf in record.leaves()):
+        if found := grounding.placed.get(leaf.path):
+            leaf.put(grounding.with_scale(found, leaf))
+            sources[leaf.path] = _source(found)
+        elif leaf.value is not None:
+            leaf.put(None)
+            findings.add("ungrounded", leaf.path, leaf.field)
+    return projected, sources, findings.issues
+
+
+def _source(found: Fit) -> Source:
+    index = found.passage.index
+    return Source(
+        origin="request" if index is None else "context",
+        quote=found.passage.text[found.start : found.end],
+        start=found.start,
+        end=found.end,
+        index=index,
+    )
+
+
+class _Grounding:
+    def __init__(self, evidence: Evidence) -> None:
+        self.request = Passage(evidence.text)
+        self.context = [Passage(text, index) for index, text in enumerate(evidence.context)]
+        self.passages = [self.request, *reversed(self.context)]  # by rank
+        self.readers = Readers(evidence.locale, evidence.today, evidence.language)
+        self.layout = Layout()
+        self.placed: dict[str, Fit] = {}
+        self._places: dict[tuple[object, ...], list[Span]] = {}
+        self._scales: dict[Passage, str | None] = {}
+
+    def place_all(self, everything: list[Record]) -> None:
+        """Currencies first, as numbers are read by them. Then hints, rows, and the rest in what is left."""
+        leaves = {r.path: [leaf for leaf in r.leaves() if leaf.value is not None] for r in everything}
+        flat = [leaf for own in leaves.values() for leaf in own]
+        for leaf in flat:
+            if leaf.field.kind is Kind.CURRENCY and not leaf.record.table:
+                self._keep(leaf, self._hinted(leaf) or self._anywhere(leaf))
+        for leaf in flat:
+            if leaf.path not in self.placed:
+                self._keep(leaf, self._hinted(leaf))
+        tables = defaultdict(list)
+        for record in everything:
+            if record.table and leaves[record.path]:
+                tables[record.table].append(leaves[record.path])
+        for rows in tables.values():
+            self._place_rows(rows)
+        for leaf in flat:
+            if leaf.path not in self.placed and not leaf.record.table:
+                self._keep(leaf, self._anywhere(leaf))
+        for leaf in flat:
+            self._split_unit(leaf)
+
+    def with_scale(self, found: Fit, leaf: Leaf) -> Stated:
+        """An amount is under the scale of its own text or the request's; a bare one, under any text's."""
+        if leaf.field.kind is not Kind.MONEY:
+            return found.stated
+        for passage in (found.passage, self.request, *(() if found.mark else self.passages)):
+            if passage not in self._scales:
+                self._scales[passage] = stated_scale(passage.text)
+            if scale := self._scales[passage]:
+                return replace(found.stated, scale=scale)
+        return found.stated
+
+    def _keep(self, leaf: Leaf, found: Fit | None) -> None:
+        if found is None:
+            return
+        self.placed[leaf.path] = found
+        if leaf.field.kind is Kind.CURRENCY:
+            leaf.put(found.stated)
+        if leaf.field.kind not in _SHARED and "note" not in leaf.field.roles:
+            self.layout.take(found)
+
+    def _place_rows(self, rows: list[list[Leaf]]) -> None:
+        """Pin each row by one cell, in order, and then find its other cells beside that one."""
+        anchors: list[Fit | None] = []
+        cursor: dict[Passage, int] = {}
+        for cells in rows:
+            cells.sort(key=lambda cell: (cell.field.kind not in _ANCHORS, cell.path not in self.placed))
+            anchors.append(anchor := self._anchor(cells, cursor))
+            if anchor:
+                cursor[anchor.passage] = anchor.end
+                self.layout.begin_row(anchor)
+        for cells, anchor in zip(rows, anchors, strict=True):
+            # Longer quotes first, so that "1,500" is taken before "500" looks for a place.
+            for cell in sorted(cells, key=lambda cell: -len(str(_words(cell.value)))):
+                if anchor and cell.path not in self.placed:
+                    self._keep(cell, self._beside(anchor, cell) or self._onwards(cell, {}))
+
+    def _anchor(self, cells: list[Leaf], cursor: dict[Passage, int]) -> Fit | None:
+        for cell in cells:
+            if cell.path not in self.placed:
+                self._keep(cell, self._onwards(cell, cursor))
+            if cell.path in self.placed:
+                return self.placed[cell.path]
+        return None
+
+    def _hinted(self, leaf: Leaf) -> Fit | None:
+        """The place that the model named, if its quote does stand there."""
+        quote = leaf.value
+        if not isinstance(quote, Quote) or type(quote.start) is not int or not (passage := self._named(quote)):
+            return None
+        if not passage.holds_at(quote.text, quote.start):
+            return None
+        claim = self._claims(leaf)[0]
+        span = quote.start, quote.start + len(quote.text)
+        return next(self._fits(leaf, claim, passage, [span]), None) if claim.quote else None
+
+    def _named(self, quote: Quote) -> Passage | None:
+        if quote.index is None:
+            return self.request
+        return self.context[quote.index] if type(quote.index) is int and 0 <= quote.index < len(self.context) else None
+
+    def _anywhere(self, leaf: Leaf) -> Fit | None:
+        def choose(claim: Claim, passage: Passage, spans: list[Span]) -> Fit | None:
+            tries = len(spans) if passage.is_short and not leaf.field.repeated else _TRIES_FOR_A_FIELD
+            fits = self._fits(leaf, claim, passage, spans[:tries])
+            if leaf.field.repeated or leaf.field.kind is Kind.CURRENCY:
+                return self.layout.first_free(fits)
+            return self.layout.by_cues(fits, leaf.field)
+
+        return self._best(leaf, (choose(*search) for search in self._searches(leaf, self._ranked(leaf))))
+
+    def _onwards(self, leaf: Leaf, cursor: dict[Passage, int]) -> Fit | None:
+        def choose(claim: Claim, passage: Passage, spans: list[Span]) -> Fit | None:
+            ahead = onwards(spans, cursor.get(passage, 0), _TRIES_FOR_A_CELL)
+            return self.layout.first_free(self._fits(leaf, claim, passage, ahead))
+
+        return self._best(leaf, (choose(*search) for search in self._searches(leaf, self._ranked(leaf))))
+
+    def _beside(self, anchor: Fit, leaf: Leaf) -> Fit | None:
+        middle = (anchor.start + anchor.end) // 2
+        for claim, passage, spans in self._searches(leaf, [anchor.passage]):
+            near = islice(nearest_first(spans, middle), _TRIES_FOR_A_CELL)
+            found = self.layout.beside(anchor, self._fits(leaf, claim, passage, near), leaf.field)
+            if found and (found.match < Match.MISMARKED or not self.layout.is_taken(found)):
+                return found
+        return None
+
+    def _best(self, leaf: Leaf, chosen: Iterable[Fit | None]) -> Fit | None:
+        """The first that is no part of something else; a later text is searched only for want of one."""
+        fallback = None
+        for found in filter(None, chosen):
+            is_spent = bool(leaf.record.table or leaf.field.repeated) and self.layout.is_taken(found)
+            if found.match < Match.MISMARKED and not is_spent:
+                return found
+            if fallback is None or found.match < fallback.match:
+                fallback = found
+        return fallback
+
+    def _ranked(self, leaf: Leaf) -> list[Passage]:
+        named = self._named(leaf.value) if isinstance(leaf.value, Quote) else None
+        return self.passages if named in (None, self.request) else [self.request, named, *self.passages[1:]]  # type: ignore[list-item]
+
+    def _claims(self, leaf: Leaf) -> list[Claim]:
+        currency = currency_of(leaf.record, self.readers) if leaf.field.kind is Kind.MONEY else None
+        return claims_for(leaf.value, leaf.field, currency, self.readers)
+
+    def _searches(self, leaf: Leaf, passages: list[Passage]) -> Iterator[tuple[Claim, Passage, list[Span]]]:
+        claims, value = self._claims(leaf), leaf.value
+        words = _words(value), repr(value.value) if isinstance(value, Quote) else None
+        for passage in passages:
+            for way, claim in enumerate(claims):
+                key = passage, leaf.field, type(value), words, way
+                if key not in self._places:
+                    self._places[key] = claim.places(passage)
+                if self._places[key]:
+                    yield claim, passage, self._places[key]
+
+    def _fits(self, leaf: Leaf, claim: Claim, passage: Passage, spans: Iterable[Span]) -> Iterator[Fit]:
+        for start, end in spans:
+            found = fit(passage, start, end, leaf.field, leaf.record, self.readers)
+            if verified := found and claim.verify(found):
+                yield verified
+
+    def _split_unit(self, leaf: Leaf) -> None:
+        """Move the "metres" of a quoted "500 metres" to the row's unit, unless that says otherwise."""
+        found = self.placed.get(leaf.path)
+        if found is None or found.unit is None:
+            return
+        column, text, (start, end) = leaf.record.of_kind(Kind.UNIT)[0], found.passage.text, found.unit
+        path = leaf.record.path + pointer(column.name)
+        unit = self.placed.get(path)
+        if unit is None and column.draftable:
+            self.placed[path] = Fit(found.passage, start, end, Stated(text[start:end]))
+            leaf.record.values[column.name] = text[start:end]
+        elif unit is None or not (same_unit(unit.stated.text, text[start:end]) or unit.start == start):
+            self.placed[leaf.path] = Fit(found.passage, found.start, end, Stated(text[found.start : end]))
+
+
+def _words(value: object) -> object:
+    return value.text if isinstance(value, Quote) else value

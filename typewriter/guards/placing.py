@@ -1,0 +1,133 @@
+"""Choose which occurrence of a repeated mention a value came from."""
+
+import re
+from bisect import bisect_left, insort
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import islice
+
+from typewriter.catalogue.types import Field, Kind
+from typewriter.guards.fitting import Fit, Match
+from typewriter.guards.passage import Passage, Span
+from typewriter.guards.vocabulary import listed, spellings, words_after, words_before
+
+_ROW_REACH = 400  # characters; a cell further from its row than this is no nearer for having no break between
+_ENOUGH = 3
+
+
+class Layout:
+    """Which stretches of the evidence are taken, and where the rows begin."""
+
+    def __init__(self) -> None:
+        self._taken: dict[Passage, bytearray] = {}
+        self._rows: dict[Passage, list[int]] = defaultdict(list)
+
+    def take(self, found: Fit, *, taken: bool = True) -> None:
+        if found.passage not in self._taken:
+            self._taken[found.passage] = bytearray(len(found.passage.text))
+        self._taken[found.passage][found.start : found.end] = bytes([taken]) * (found.end - found.start)
+
+    def is_taken(self, found: Fit) -> bool:
+        taken = self._taken.get(found.passage)
+        return taken is not None and taken.find(1, found.start, found.end) >= 0
+
+    def begin_row(self, anchor: Fit) -> None:
+        insort(self._rows[anchor.passage], anchor.start)
+
+    def first_free(self, fits: Iterable[Fit]) -> Fit | None:
+        """The first whole one that no other value has, or failing that the best of the rest."""
+        seen = []
+        for found in fits:
+            if found.match is Match.WHOLE and not self.is_taken(found):
+                return found
+            seen.append(found)
+        return min(seen, key=self._freedom, default=None)
+
+    def by_cues(self, fits: Iterable[Fit], member: Field) -> Fit | None:
+        """The best for a field outside any row: of equals, the one beside the field's own words."""
+        found = list(fits)
+        if len(found) < 2:
+            return next(iter(found), None)
+        cues = [f" {cue} " for cue in spellings(member.cues)]
+
+        def rank(one: Fit) -> tuple[object, ...]:
+            return self._freedom(one), _is_bare(one, member), _distance_to_cue(one, cues)
+
+        return min(found, key=rank)
+
+    def beside(self, anchor: Fit, fits: Iterable[Fit], member: Field) -> Fit | None:
+        """The best for a cell of the row at `anchor`. `fits` come nearest first."""
+        ranked, promising = [], 0
+        for found in fits:
+            breaks = _breaks_between(anchor, found)
+            is_foreign = self._is_another_rows(found, anchor)
+            rank = is_foreign, self.is_taken(found), found.match, breaks, _is_bare(found, member)
+            ranked.append((rank, len(ranked), found))
+            promising += found.match is Match.WHOLE and not rank[1]
+            if not any(rank) or promising == _ENOUGH or (is_foreign and len(ranked) > 2 * _ENOUGH):
+                break
+        return min(ranked)[2] if ranked else None
+
+    def _freedom(self, found: Fit) -> tuple[bool, bool, Match]:
+        # Two fields may rest on the same words, which is likelier than one resting on part of a number.
+        return found.match >= Match.MISMARKED, self.is_taken(found), found.match
+
+    def _is_another_rows(self, found: Fit, anchor: Fit) -> bool:
+        """Whether it lies beyond another row's anchor, or in one clause with that and not with its own."""
+        rows, text = self._rows[anchor.passage], anchor.passage.text
+        left, right = sorted((anchor.start, found.start))
+        between = bisect_left(rows, right) - bisect_left(rows, left + 1)
+        if between > 0:
+            return True
+        own = _breaks_between(anchor, found)
+        at = bisect_left(rows, found.start) - (found.start < anchor.start)
+        if not own or not 0 <= at < len(rows) or rows[at] == anchor.start:
+            return False
+        return _breaks(text, *sorted((found.start, rows[at]))) < own
+
+
+def nearest_first(spans: list[Span], position: int) -> Iterator[Span]:
+    right = bisect_left(spans, (position, 0))
+    left = right - 1
+    while left >= 0 or right < len(spans):
+        if right == len(spans) or (left >= 0 and position - spans[left][1] <= spans[right][0] - position):
+            yield spans[left]
+            left -= 1
+        else:
+            yield spans[right]
+            right += 1
+
+
+def onwards(spans: list[Span], position: int, most: int) -> list[Span]:
+    """The next spans from a position on, then the last ones before it."""
+    at = bisect_left(spans, (position, 0))
+    return spans[at : at + most] + list(islice(reversed(spans[max(at - most, 0) : at]), most))
+
+
+def _is_bare(found: Fit, member: Field) -> bool:
+    return member.kind in (Kind.MONEY, Kind.PERCENT) and not found.mark
+
+
+def _distance_to_cue(found: Fit, cues: list[str]) -> int:
+    before = f" {' '.join(words_before(found.passage.text, found.start))} "
+    after = f" {' '.join(words_after(found.passage.text, found.end))} "
+    gaps = [len(before) - before.rindex(cue) - len(cue) for cue in cues if cue in before]
+    return min(gaps + [after.index(cue) + 1 for cue in cues if cue in after], default=_ROW_REACH)
+
+
+def _breaks_between(one: Fit, other: Fit) -> int:
+    return _breaks(one.passage.text, min(one.end, other.end), max(one.start, other.start))
+
+
+def _breaks(text: str, start: int, end: int) -> int:
+    """How strongly a stretch parts what stands on its two sides."""
+    if end - start > _ROW_REACH:
+        return 3
+    between = text[start:end]
+    return 3 if "\n" in between else 2 if ";" in between else int(_soft_break().search(between) is not None)
+
+
+@cache
+def _soft_break() -> re.Pattern[str]:
+    return re.compile(rf"[,.]\s| (?:{'|'.join(sorted(listed('conjunctions')))}) ")

@@ -1,0 +1,90 @@
+"""Keep the fields that a type declares and a model may fill, and say what was dropped."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from typewriter.answers import Quote
+from typewriter.catalogue.types import DocType, Field, Kind
+from typewriter.errors import InputTooLarge
+from typewriter.guards.findings import Findings
+from typewriter.guards.leaves import as_decimal, is_blank
+from typewriter.pointers import pointer
+from typewriter.results import Issue
+
+MOST_ROWS = 2_000
+
+
+def project(
+    payload: object, doc_type: DocType, language: str, *, host_fields: bool = False
+) -> tuple[dict[str, Any], list[Issue]]:
+    """A copy with declared fields only, and the issues. `host_fields` keeps those that only a host fills.
+
+    A dropped row or list item leaves None in its place, so that paths still match the payload as given.
+    """
+    projection = _Projection(Findings(language), host_fields)
+    if isinstance(payload, Mapping):
+        return projection.members(payload, doc_type.fields, ""), projection.findings.issues
+    if payload is not None:
+        projection.findings.add("wrong_shape", "", variant="not_a_document")
+    return {}, projection.findings.issues
+
+
+@dataclass(frozen=True, slots=True)
+class _Projection:
+    findings: Findings
+    host_fields: bool
+
+    def members(self, given: Mapping[Any, object], fields: Mapping[str, Field], path: str) -> dict[str, Any]:
+        kept = {}
+        for name, value in given.items():
+            if not isinstance(name, str):
+                self.findings.add("undeclared", path, variant="not_a_name")
+            elif name not in fields:
+                # A pointer must survive being written as UTF-8, which a lone surrogate does not.
+                shown = name.encode(errors="replace").decode()
+                self.findings.add("undeclared", path + pointer(shown), name=shown)
+            elif not _is_empty(value):
+                kept[name] = self._member(value, fields[name], path + pointer(name))
+        return {name: kept[name] for name in fields if kept.get(name) is not None}
+
+    def _member(self, value: object, member: Field, path: str) -> object:
+        if member.human_only:
+            self.findings.add("human_only", path, member)
+        elif member.host_only and not self.host_fields:
+            self.findings.add("host_only", path, member)
+        elif member.kind is not Kind.TABLE and not member.repeated:
+            return self._item(value, member, path)
+        elif not isinstance(value, list | tuple):
+            self.findings.add("wrong_shape", path, member)
+        elif len(value) > MOST_ROWS:
+            raise InputTooLarge(f"The table at {path} has {len(value):,} rows; the limit is {MOST_ROWS:,}.")
+        else:
+            return [self._item(item, member, f"{path}/{at}") for at, item in enumerate(value)]
+        return None
+
+    def _item(self, value: object, member: Field, path: str) -> object:
+        if _is_empty(value):
+            return None
+        if member.fields and isinstance(value, Mapping):
+            return self.members(value, member.fields, path)
+        if not member.fields and _suits(value, member):
+            return value
+        self.findings.add("wrong_shape", path, member)
+        return None
+
+
+def _is_empty(value: object) -> bool:
+    """Whether it is a model's way to say "not stated"."""
+    return is_blank(value.text if isinstance(value, Quote) and value.value is None else value)
+
+
+def _suits(value: object, member: Field) -> bool:
+    if isinstance(value, Quote):
+        return isinstance(value.text, str)
+    if isinstance(value, bool):
+        return member.kind is Kind.BOOLEAN or any(choice.value is value for choice in member.choices)
+    if isinstance(value, date):
+        return member.kind is Kind.DATE
+    return isinstance(value, str) or as_decimal(value) is not None

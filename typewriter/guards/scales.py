@@ -1,0 +1,72 @@
+"""Find a scale that is stated apart from the amounts that it applies to.
+
+>>> [stated_scale(text) for text in ("ĐVT: nghìn đồng", "amounts in thousands", "pay 5 thousand")]
+['nghìn', 'thousand', None]
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from typewriter.guards.vocabulary import listed
+from typewriter.languages import LANGUAGES, topic, words
+from typewriter.values.folding import bare
+
+
+def stated_scale(text: str) -> str | None:
+    """The plain name of the last scale that a text announces."""
+    folded = bare(text).replace("’", "'")
+    if not _hint().search(folded):
+        return None
+    found = [match[match.lastindex or 0] for match in _announcement().finditer(folded)]
+    return _scales()[found[-1]][0] if found else None
+
+
+def power_of(scale: str) -> int:
+    return _scales()[bare(scale)][1]
+
+
+@cache
+def _scales() -> dict[str, tuple[str, int]]:
+    """Each way to write a scale, bare, with its plain name and its power of ten."""
+    scales = {
+        bare(name): (names[0], int(power))
+        for language in LANGUAGES
+        for power, names in topic(language, "guards")["scales"].items()
+        for name in names
+    }
+    # "ĐVT: 1.000 đồng"
+    return scales | {"1" + mark * groups: scales[name] for mark in (".000", ",000") for groups, name in _IN_FIGURES}
+
+
+_IN_FIGURES = ((1, "thousand"), (2, "million"))
+
+
+def _any_of(phrases: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted({bare(phrase) for phrase in phrases}, key=len, reverse=True)))
+
+
+@cache
+def _hint() -> re.Pattern[str]:
+    """A cheap first look, so that most requests never compile the whole pattern."""
+    return re.compile(rf"(?:\b(?:{_any_of(words('guards', 'scale_leads'))})|\()(?s:.){{0,20}}?(?:{_any_of(_scales())})")
+
+
+@cache
+def _announcement() -> re.Pattern[str]:
+    leads = words("guards", "scale_leads")
+    # One short word ("in") also leads much else, so it needs a scale in words.
+    labels = _any_of(lead for lead in leads if lead != min(leads, key=len))
+    in_words = _any_of(name for name in _scales() if len(name) > 1 and not name.startswith("1"))
+    in_figures = _any_of(name for name in _scales() if name.startswith("1"))
+    filler = _any_of(listed("scale_fillers"))
+    money = rf"(?:(?:{_any_of(listed('scale_nouns'))}|vnd|usd|eur|gbp)\b|[$€£₫])"
+    return re.compile(
+        rf"""
+        \b(?:{_any_of(leads)}) [ \t:=]{{0,4}} (?:(?:{filler})[ ])? (?:{money}[ ]?)? (?<![a-z](?=[a-z]))
+            ({in_words})\b (?![ ](?:{filler})[ ](?!{money}))            # in thousands; ĐVT: nghìn đồng
+        | \b(?:{labels}) [ \t:=]{{0,4}} (?:(?:{filler})[ ])? ({in_figures}|k) [ ]? {money}  # ĐVT: 1.000 đ
+        | \( (?:{money}[ ]?)? ({in_words}) [ ]? {money}? \)             # a heading: Thành tiền (nghìn đồng)
+        """,
+        re.VERBOSE,
+    )

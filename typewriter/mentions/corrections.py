@@ -1,0 +1,115 @@
+"""Find the values that a text takes back: "5,000, sorry, 6,000", and "280, not 300"."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from typewriter.languages import words
+from typewriter.mentions.mention import Form
+from typewriter.mentions.scan import Token
+from typewriter.values.phrases import Found, Phrases
+
+_REACH_BACK = 40  # tokens
+_REACH_FORWARD = 6
+_PAUSES = frozenset(",.;(-–—…")
+
+
+class Correction(NamedTuple):
+    """Token positions: the value taken back, where the apology starts, and the value that replaces it."""
+
+    old: int
+    marker: int
+    new: int
+
+
+@cache
+def signals() -> Phrases[str]:
+    kinds = ("markers", "after_a_pause", "rejections", "additions", "restrictions")
+    return Phrases((phrase, kind) for kind in kinds for phrase in words("corrections", kind))
+
+
+def find_corrections(tokens: Sequence[Token]) -> Iterator[Correction]:
+    done = 0
+    for signal in signals().find_longest(tokens):
+        new = _replacement(tokens, signal) if signal.start >= done else None
+        if new is not None and (old := _replaced(tokens, signal.start, new)) is not None:
+            yield Correction(old, signal.start, new)
+            done = new
+
+
+def find_rejected(tokens: Sequence[Token]) -> Iterator[int]:
+    """The position of each figure or date that directly follows "not" or "instead of"."""
+    for signal in signals().find(tokens):
+        if signal.meaning == "rejections" and signal.end < len(tokens) and _sort(tokens[signal.end]):
+            yield signal.end
+
+
+def apply_corrections(tokens: Sequence[Token]) -> list[Token]:
+    """The tokens as if typed right the first time: each new value stands where the old one stood."""
+    result: list[Token | None] = list(tokens)
+    moved_to: dict[int, int] = {}
+    for old, marker, new in find_corrections(tokens):
+        # "20 boxes, sorry, 25 boxes of toner" says "boxes" twice.
+        echo = 0
+        while old + echo + 1 < marker and _word_at(tokens, old + echo + 1) == _word_at(
+            tokens, new + echo + 1
+        ):
+            echo += 1
+        while marker > old + 1 and tokens[marker - 1].text in _PAUSES:
+            marker -= 1
+        end = new + echo + 1
+        if _word_at(tokens, end) == ")":
+            end += 1
+        result[marker:end] = [None] * (end - marker)
+        moved_to[new] = moved_to.get(old, old)
+        result[moved_to[new]] = tokens[new]
+    return [token for token in result if token]
+
+
+def _replacement(tokens: Sequence[Token], signal: Found[str]) -> int | None:
+    following = range(signal.end, min(signal.end + _REACH_FORWARD, len(tokens)))
+    if signal.meaning == "after_a_pause" and signal.start and tokens[signal.start - 1].text in _PAUSES:
+        first = next((at for at in following if tokens[at].text not in _PAUSES), None)
+        return first if first is not None and _sort(tokens[first]) else None
+    if signal.meaning != "markers":
+        return None
+    for at in following:
+        if _sort(tokens[at]):
+            return at
+        if tokens[at].text.istitle() and len(tokens[at].text) > 1:
+            break  # a name is being corrected, and the next figure is just the next fact
+    return None
+
+
+def _replaced(tokens: Sequence[Token], marker: int, new: int) -> int | None:
+    """The earlier value that the new one resembles most, and the nearest of those."""
+    sort = _sort(tokens[new])
+    lead_in = {token.bare for token in tokens[marker:new] if token.text.isalpha()}
+    likeness = {}
+    for at in range(marker - 1, max(marker - _REACH_BACK, -1), -1):
+        other = _sort(tokens[at])
+        adjacent = marker - at <= 3
+        if other == sort or (adjacent and {other, sort} in ({"figure", "money"}, {"figure", "code"})):
+            likeness[at] = (
+                tokens[at + 1].text.isalpha() and _word_at(tokens, at + 1) == _word_at(tokens, new + 1),
+                at > 0 and tokens[at - 1].bare in lead_in,
+                abs(_digits(tokens[at]) - _digits(tokens[new])) <= 1,
+            )
+    return max(likeness, key=likeness.__getitem__, default=None)
+
+
+def _sort(token: Token) -> str | None:
+    mention = token.mention
+    if mention is None or mention.form is Form.COUNT_WORD:
+        return None
+    if mention.form is not Form.NUMBER:
+        return mention.form.value
+    return "percent" if mention.mark == "%" else "money" if mention.mark else "figure"
+
+
+def _digits(token: Token) -> int:
+    return sum(map(str.isdigit, token.text))
+
+
+def _word_at(tokens: Sequence[Token], at: int) -> str | None:
+    return tokens[at].bare if at < len(tokens) else None

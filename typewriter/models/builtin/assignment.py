@@ -1,0 +1,86 @@
+"""Assign spans to slots jointly: no two overlap, and a header field is filled once.
+
+A beam search keeps the best few assignments. How far they agree with the best one is how sure it is.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from math import exp
+from operator import itemgetter
+from typing import NamedTuple
+
+from typewriter.catalogue.types import Kind
+from typewriter.models.builtin.scoring import Scored
+from typewriter.models.builtin.slots import Slot
+
+_BEAM = 24
+_MARGIN = 11.0
+
+# Its score, a bit for each slot it has used up, its last slot, its last span, and the assignment it extends.
+_Partial = tuple[float, int, int, Scored | None, "_Partial | None"]
+
+
+class Tag(NamedTuple):
+    start: int
+    end: int
+    slot: int
+    odds: float  # from 0 to 1
+
+
+class Assignment(NamedTuple):
+    chosen: list[Tag]  # in the order of the text
+    passed_over: list[Tag]
+
+
+def assign(scored: list[Scored], slots: Sequence[Slot], order: Sequence[Sequence[float]]) -> Assignment:
+    finals = _search(scored, slots, order)
+    weights = [exp(final[0] - finals[0][0]) for final in finals]
+    total = sum(weights)
+    odds: dict[Scored, float] = defaultdict(float)
+    for final, weight in zip(finals, weights, strict=True):
+        for span in _spans(final):
+            odds[span] += weight / total
+
+    chosen = {span: odds.pop(span) for span in _spans(finals[0])}
+    # Free text that starts or ends a word sooner still says the same thing.
+    texts = {
+        (span.slot, at): span
+        for span in chosen
+        if slots[span.slot].field.kind in (Kind.TEXT, Kind.CHOICE)
+        for at in range(span.start, span.end)
+    }
+    for rival in list(odds):
+        if twin := texts.get((rival.slot, (rival.start + rival.end - 1) // 2)):
+            chosen[twin] += odds.pop(rival)
+    return Assignment(_tags(chosen), _tags(odds))
+
+
+def _search(scored: list[Scored], slots: Sequence[Slot], order: Sequence[Sequence[float]]) -> list[_Partial]:
+    bits = [slot.once << number for number, slot in enumerate(slots)]
+    starting: dict[int, list[Scored]] = defaultdict(list)
+    for span in scored:
+        starting[span.start].append(span)
+    arriving: dict[int, list[_Partial]] = defaultdict(list)
+    beam: list[_Partial] = [(0.0, 0, -1, None, None)]
+    for position in sorted({*starting, *(span.end for span in scored)}):
+        if position in arriving:
+            beam = sorted(beam + arriving.pop(position), key=itemgetter(0), reverse=True)[:_BEAM]
+            beam = [partial for partial in beam if partial[0] > beam[0][0] - _MARGIN]
+        for span in starting.get(position, ()):
+            slot, bit, score = span.slot, bits[span.slot], span.score
+            arriving[span.end] += [
+                (partial[0] + score + order[partial[2]][slot], partial[1] | bit, slot, span, partial)
+                for partial in beam
+                if not partial[1] & bit
+            ]
+    return beam
+
+
+def _spans(partial: _Partial | None) -> Iterator[Scored]:
+    while partial and partial[3]:
+        yield partial[3]
+        partial = partial[4]
+
+
+def _tags(odds: dict[Scored, float]) -> list[Tag]:
+    return sorted(Tag(span.start, span.end, span.slot, share) for span, share in odds.items())

@@ -1,0 +1,73 @@
+"""Which runs of tokens a slot could hold at all. Nothing learned can overrule this."""
+
+from typewriter.catalogue.types import Kind
+from typewriter.mentions.corrections import find_rejected
+from typewriter.mentions.mention import Form
+from typewriter.mentions.scan import Token
+from typewriter.models.builtin.sentence import Sentence
+from typewriter.models.builtin.wording import LINE_BREAK
+
+Span = tuple[int, int]
+
+LONGEST = 18
+_LENGTHS = {Kind.NAME: 12, Kind.TEXT: LONGEST, Kind.UNIT: 2, Kind.IDENTIFIER: 3}
+_BARRIERS = frozenset({LINE_BREAK, ";", "|", "?", "!", "<money>", "<phone>"})
+
+
+def candidates(sentence: Sentence) -> list[list[Span]]:
+    """For each slot, its possible spans."""
+    rejected = set(find_rejected(sentence.tokens))
+    by_kind: dict[Kind, list[Span]] = {}
+    spans = []
+    for number, slot in enumerate(sentence.slots.all):
+        kind = slot.field.kind
+        if kind in (Kind.CHOICE, Kind.BOOLEAN):
+            spans.append([(start, end) for owner, start, end in sentence.choices if owner == number])
+            continue
+        if kind not in by_kind:
+            found = _phrases(sentence, kind) if kind in _LENGTHS else _figures(sentence, kind)
+            by_kind[kind] = [span for span in found if span[0] not in rejected] if rejected else found
+        spans.append(by_kind[kind])
+    return spans
+
+
+def _figures(sentence: Sentence, kind: Kind) -> list[Span]:
+    return [(at, at + 1) for at, token in enumerate(sentence.tokens) if _holds(token, kind)]
+
+
+def _holds(token: Token, kind: Kind) -> bool:
+    if (mention := token.mention) is None:
+        return False
+    match mention.form:
+        case Form.NUMBER if mention.mark:
+            return kind is (Kind.PERCENT if mention.mark == "%" else Kind.MONEY)
+        case Form.NUMBER:
+            return kind in (Kind.MONEY, Kind.QUANTITY, Kind.PERCENT)
+        case Form.COUNT_WORD:
+            return kind is Kind.QUANTITY
+        case Form.DATE:
+            return kind is Kind.DATE
+        case Form.TIME:
+            return kind is Kind.TIME
+    return False
+
+
+def _phrases(sentence: Sentence, kind: Kind) -> list[Span]:
+    tokens, longest = sentence.tokens, _LENGTHS[kind]
+    wordlike = [bool(token.mention) or token.text[0].isalnum() for token in tokens]
+    if kind is Kind.IDENTIFIER:
+        closes = [bool(token.mention) or (token.text.isupper() and len(token.text) > 3) for token in tokens]
+        barriers = _BARRIERS - {"<phone>"} | {",", ":", "<date>", "<percent>"}
+    else:
+        closes = [word or token.text in ')"' for word, token in zip(wordlike, tokens, strict=True)]
+        barriers = _BARRIERS
+    spans = []
+    first = 0
+    for last, word in enumerate(sentence.words):
+        if word in barriers:
+            first = last + 1
+        elif closes[last]:
+            spans += [
+                (at, last + 1) for at in range(max(first, last + 1 - longest), last + 1) if wordlike[at]
+            ]
+    return spans

@@ -1,0 +1,90 @@
+"""Quote the words for each field, from the request and its context."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from typewriter.answers import Extraction, Quote
+from typewriter.mentions.excerpts import excerpts
+from typewriter.mentions.scan import scan
+from typewriter.models.builtin.facts import Fact, Facts, Path
+from typewriter.models.builtin.merging import merge
+from typewriter.models.builtin.reader import Reader
+from typewriter.models.builtin.slots import Slots, slots_of
+from typewriter.models.protocol import ExtractTask
+from typewriter.pointers import pointer
+from typewriter.values.currencies import find_currencies
+
+_CONTEXT_BUDGET = 24_000  # characters, shared among the context texts
+
+
+def extract(task: ExtractTask) -> Extraction:
+    slots = slots_of(task.doc_type)
+    facts = Facts()
+    for reader in (*_context_readers(task, slots), Reader(task.text, slots)):
+        facts = merge(facts, reader.read(), reader.text)
+    if slots.currency and (currency := _currency(facts, task)):
+        facts.header[slots.currency] = [Fact(currency)]
+    return Extraction(payload=_payload(facts, slots), doubts=tuple(dict.fromkeys(_doubts(facts))))
+
+
+def _context_readers(task: ExtractTask, slots: Slots) -> Iterator[Reader]:
+    if not task.context:
+        return
+    about = " ".join([task.text, *(cue for slot in slots.all for cue in slot.field.cues)])
+    budgets, left = {}, _CONTEXT_BUDGET
+    # Short texts first, so that what they leave of their share goes to the long ones.
+    for waiting, index in enumerate(sorted(range(len(task.context)), key=lambda at: len(task.context[at]))):
+        budgets[index] = min(len(task.context[index]), left // (len(task.context) - waiting))
+        left -= budgets[index]
+    for index, text in enumerate(task.context):
+        for start, end in excerpts(text, budgets[index], about):
+            yield Reader(text[start:end], slots, index, start)
+
+
+def _currency(facts: Facts, task: ExtractTask) -> Quote | None:
+    """The mark on an amount that was taken; else a currency named alone; else the mark on any other amount."""
+    cells = [fact for rows in facts.tables.values() for row in rows for fact in row.values()]
+    taken = [*cells, *(fact for found in facts.header.values() for fact in found)]
+    if marked := [fact for fact in taken if fact.mark]:
+        first = min(marked, key=lambda fact: fact.quote.index is not None)
+        return Quote(first.mark or "", start=first.quote.start, index=first.quote.index)
+    for start, end in find_currencies(task.text):
+        return Quote(task.text[start:end], start=start)
+    for mention in scan(task.text).mentions:
+        if mention.mark and mention.mark != "%":
+            return Quote(mention.mark, start=mention.start)
+    return None
+
+
+def _payload(facts: Facts, slots: Slots) -> dict[str, Any]:
+    lists = {slot.path for slot in slots.all if slot.field.repeated}
+    payload: dict[str, Any] = {}
+    for path, found in facts.header.items():
+        _put(payload, path, [fact.quote for fact in found] if path in lists else found[0].quote)
+    for table, rows in facts.tables.items():
+        filled: list[dict[str, Any]] = [{} for _ in rows]
+        for target, row in zip(filled, rows, strict=True):
+            for path, fact in row.items():
+                _put(target, path[len(table) :], [fact.quote] if path in lists else fact.quote)
+        _put(payload, table, filled)
+    return payload
+
+
+def _put(target: dict[str, Any], path: Path, value: object) -> None:
+    for name in path[:-1]:
+        target = target.setdefault(name, {})
+    target[path[-1]] = value
+
+
+def _doubts(facts: Facts) -> Iterator[str]:
+    doubted: set[Path] = set()
+    for path, found in facts.header.items():
+        if not all(fact.sure for fact in found):
+            yield pointer(*path)
+    for table, rows in facts.tables.items():
+        for number, row in enumerate(rows):
+            for path, fact in row.items():
+                if not fact.sure:
+                    doubted.add(table)
+                    yield pointer(*table, number, *path[len(table) :])
+    yield from (pointer(*path) for path in sorted(facts.nearly - doubted))

@@ -1,0 +1,161 @@
+"""What is seen where a value would open, go on and close. These features are the same for every slot."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from typewriter.models.builtin.sentence import CLAUSE_ENDS, FILLERS, Sentence
+from typewriter.models.builtin.wording import LINE_BREAK
+
+_MARGIN = 3
+_AMOUNTS = frozenset({"<money>", "<grouped>", "<scaled>", "<decimal>"})
+_GOVERNORS = frozenset({"PREPOSITION", "CAUSE", "NEGATION", "APPROVAL", "BYSTANDER", "SELF", "FAREWELL"})
+_LANDMARKS = frozenset({"DOCUMENT", "UNIT", "TIMES", "EACH", "APPROVAL", "NEGATION"})
+
+
+class Features(NamedTuple):
+    """For each token, the features of a value that has the token in this place."""
+
+    opening: list[list[str]]
+    continuing: list[list[str]]
+    closing: list[list[str]]
+
+
+def features(sentence: Sentence) -> Features:
+    w, s, c = _padded(sentence.words), _padded(sentence.shapes), _padded(sentence.classes)
+    positions = range(_MARGIN, len(w) - _MARGIN)
+    opening = [
+        [
+            "bias",
+            f"word {w[i]}",
+            f"first {w[i]}",
+            f"first {c[i]} {s[i]}",
+            f"ending {w[i][-3:]}",
+            f"before {w[i - 1]}",
+            f"before {c[i - 1]}",
+            f"before {w[i - 2]} _",
+            f"before {w[i - 2]} {w[i - 1]}",
+            f"before {c[i - 2]} {w[i - 1]}",
+            f"before {c[i - 3]} {c[i - 2]} {c[i - 1]}",
+            f"open {s[i - 1]} [{s[i]}",
+            f"open {w[i - 1]} [{c[i]}",
+            f"open {c[i - 2]} {c[i - 1]} [{c[i]}",
+            f"open {c[i - 1]} [{c[i]} {c[i + 1]}",
+            f"open [{w[i]} {w[i + 1]}",
+        ]
+        for i in positions
+    ]
+    continuing = [
+        [
+            f"word {w[i]}",
+            f"inner {w[i]}",
+            f"inner {c[i]} {s[i]}",
+            f"inner {w[i - 1]} {w[i]}",
+            f"join {s[i - 1]} {s[i]}",
+            f"join {c[i - 1]} {c[i]} {c[i + 1]}",
+            f"join {w[i]} {s[i + 1]}",
+        ]
+        for i in positions
+    ]
+    closing = [
+        [
+            f"last {w[i]}",
+            f"last {c[i]} {s[i]}",
+            f"after {w[i + 1]}",
+            f"after {c[i + 1]}",
+            f"after _ {w[i + 2]}",
+            f"after {w[i + 1]} {w[i + 2]}",
+            f"after {w[i + 1]} {c[i + 2]}",
+            f"after {c[i + 1]} {c[i + 2]} {c[i + 3]}",
+            f"close {s[i]}] {s[i + 1]}",
+            f"close {c[i]}] {w[i + 1]}",
+            f"close {c[i]}] {c[i + 1]} {c[i + 2]}",
+        ]
+        for i in positions
+    ]
+    _add_history(sentence, opening)
+    _add_outlook(sentence, closing)
+    for at, feature in _standing(sentence):
+        opening[at].append(feature)
+    return Features(opening, continuing, closing)
+
+
+def _padded(items: Sequence[str]) -> list[str]:
+    return [*["^"] * _MARGIN, *items, *["$"] * _MARGIN]
+
+
+def _add_history(sentence: Sentence, opening: list[list[str]]) -> None:
+    """What came earlier in the clause, however far back."""
+    lead = governor = landmark = "^"
+    recent: list[str] = []
+    named = False
+    for at, (word, name, shape) in enumerate(
+        zip(sentence.words, sentence.classes, sentence.shapes, strict=True)
+    ):
+        seen = opening[at]
+        seen += (f"lead {lead}", f"governor {governor}", f"since {landmark}", f"named {named} {lead}")
+        if shape != "xx":
+            seen += recent[-4:]
+        if sentence.pasted:
+            seen.append(f"pasted {lead}")
+        if name not in FILLERS:
+            lead = name if name == "DOCUMENT" else word
+        if word in CLAUSE_ENDS:
+            governor, recent = word, []
+        elif name in _GOVERNORS:
+            governor = word if name == "PREPOSITION" else name
+        if word[0] == "<" or name in _LANDMARKS or word == LINE_BREAK:
+            landmark = name
+        elif name not in FILLERS and word not in CLAUSE_ENDS:
+            recent.append(f"earlier {word}")
+        named = named or name == "DOCUMENT"
+
+
+def _add_outlook(sentence: Sentence, closing: list[list[str]]) -> None:
+    """What comes later in the clause."""
+    ahead = ["$", "$"]
+    coming: list[str] = []
+    for at in reversed(range(len(closing))):
+        word, name = sentence.words[at], sentence.classes[at]
+        closing[at] += (f"until {ahead[0]}", f"until {ahead[0]} {ahead[1]}")
+        if sentence.shapes[at] != "xx":
+            closing[at] += coming[-3:]
+        if word[0] == "<" or name in _LANDMARKS or word in CLAUSE_ENDS:
+            ahead = [name, ahead[0]]
+        if word in CLAUSE_ENDS:
+            coming = []
+        elif name not in FILLERS and word[0] != "<":
+            coming.append(f"later {word}")
+
+
+def _standing(sentence: Sentence) -> Iterator[tuple[int, str]]:
+    """How each amount and date stands among the others of its sort."""
+    tokens = sentence.tokens
+    amounts = [at for at, word in enumerate(sentence.words) if word in _AMOUNTS]
+    dates = [at for at, word in enumerate(sentence.words) if word == "<date>"]
+    for group in (amounts, dates):
+        for rank, at in enumerate(group):
+            yield at, f"order {min(rank + 1, 4)} of {min(len(group), 4)}"
+    for rank, at in enumerate(sorted(amounts, key=lambda at: _size(tokens[at].text), reverse=True)):
+        yield at, f"size {min(rank + 1, 4)} of {min(len(amounts), 4)}"
+    for at, token in enumerate(tokens):
+        if token.mention:
+            yield at, f"digits {min(len(_digits(token.text)), 14)} {sentence.words[at]}"
+            if token.mention.per:
+                yield at, "per unit"
+            if not amounts:
+                yield at, f"no amounts {sentence.words[at]}"
+            if letters := "".join(filter(str.isalpha, token.bare)):
+                yield at, f"letters {letters[:12]}"
+
+
+def _digits(text: str) -> str:
+    return "".join(filter(str.isdigit, text))
+
+
+def _size(text: str) -> tuple[int, str]:
+    """Enough to rank amounts written alike, without reading them."""
+    whole = _digits(text)
+    figure = text.rstrip("".join(set(text) - set(whole)))
+    if figure[-3:-2] in (".", ","):
+        whole = whole[:-2]
+    return len(whole), whole

@@ -1,0 +1,100 @@
+"""Find the facts of one document type in one text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from typewriter.answers import Quote
+from typewriter.catalogue.types import Kind
+from typewriter.mentions.corrections import apply_corrections
+from typewriter.mentions.scan import Token, scan
+from typewriter.models.builtin.assignment import Tag, assign
+from typewriter.models.builtin.facts import Fact, Facts, Path, Row
+from typewriter.models.builtin.grids import find_grids
+from typewriter.models.builtin.notes import find_note
+from typewriter.models.builtin.rows import split_rows
+from typewriter.models.builtin.scoring import scorer_of
+from typewriter.models.builtin.sentence import Sentence
+from typewriter.models.builtin.slots import Slots
+
+Option = str | int | bool | None
+
+_WORTH_FILLING = 0.3
+_SURE = 0.75
+_WORTH_MENTIONING = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    text: str
+    slots: Slots
+    index: int | None = None  # which `context` text it is; None for the request
+    offset: int = 0  # where this text starts, if it is an excerpt
+
+    def read(self) -> Facts:
+        facts = Facts()
+        tokens = scan(self.text).tokens
+        prose: list[Token] = []
+        position = 0
+        for grid in find_grids(tokens, self.slots):
+            prose += tokens[position : grid.start]
+            position = grid.end
+            for cells in grid.rows:
+                row = {self.slots.all[slot].path: self._fact(cell, slot) for slot, cell in cells.items()}
+                facts.tables.setdefault(self._table_of(next(iter(cells))), []).append(row)
+        prose += tokens[position:]
+        if self.slots.note and self.index is None and (note := find_note(prose, self.slots)):
+            facts.header[self.slots.note] = [Fact(self._quote(note))]
+        if prose and self.slots.all:
+            self._read_prose(
+                Sentence(apply_corrections(prose), self.slots, pasted=self.index is not None), facts
+            )
+        return facts
+
+    def _read_prose(self, sentence: Sentence, facts: Facts) -> None:
+        scorer, slots = scorer_of(self.slots), self.slots.all
+        chosen, passed_over = assign(scorer.score(sentence), slots, scorer.order)
+        cells: dict[Path, list[Tag]] = {}
+        for tag in chosen:
+            slot = slots[tag.slot]
+            if tag.odds < _WORTH_FILLING:
+                facts.nearly.add(slot.table or slot.path)
+            elif slot.table:
+                cells.setdefault(slot.table, []).append(tag)
+            else:
+                facts.header.setdefault(slot.path, []).append(self._tagged(tag, sentence))
+        for table, tags in cells.items():
+            facts.tables.setdefault(table, []).extend(
+                self._row(row, sentence) for row in split_rows(tags, sentence)
+            )
+        close = [slots[tag.slot] for tag in passed_over if tag.odds >= _WORTH_MENTIONING]
+        facts.nearly.update(slot.table or slot.path for slot in close)
+
+    def _row(self, cells: Sequence[Tag], sentence: Sentence) -> Row:
+        row: Row = {}
+        for cell in cells:
+            row.setdefault(self.slots.all[cell.slot].path, self._tagged(cell, sentence))
+        return row
+
+    def _tagged(self, tag: Tag, sentence: Sentence) -> Fact:
+        start, value = tag.start, sentence.choices.get((tag.slot, tag.start, tag.end))
+        if self.slots.all[tag.slot].field.kind is Kind.BOOLEAN:
+            for at in range(max(start - 3, 0), tag.start):
+                if sentence.classes[at] == "NEGATION":
+                    start, value = at, False
+        return self._fact(sentence.tokens[start : tag.end], tag.slot, value, sure=tag.odds >= _SURE)
+
+    def _fact(self, tokens: Sequence[Token], slot: int, value: Option = None, *, sure: bool = True) -> Fact:
+        kind, mention = self.slots.all[slot].field.kind, tokens[0].mention
+        mark = mention.mark if mention and kind is Kind.MONEY and mention.mark != "%" else None
+        return Fact(self._quote(tokens, value), sure, mark, names_item=kind in (Kind.TEXT, Kind.NAME))
+
+    def _quote(self, tokens: Sequence[Token], value: Option = None) -> Quote:
+        # A correction may have moved a token here from further on; a quote is one unbroken stretch.
+        moved = next(
+            (at for at in range(1, len(tokens)) if tokens[at].start < tokens[at - 1].end), len(tokens)
+        )
+        start, end = tokens[0].start, tokens[moved - 1].end
+        return Quote(self.text[start:end], value, self.offset + start, self.index)
+
+    def _table_of(self, slot: int) -> Path:
+        return self.slots.all[slot].table or ()

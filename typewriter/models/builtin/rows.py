@@ -1,0 +1,32 @@
+"""Group a table's cells, found one by one, into rows."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from typewriter.catalogue.types import Kind
+from typewriter.models.builtin.assignment import Tag
+from typewriter.models.builtin.sentence import Sentence
+from typewriter.models.builtin.wording import LINE_BREAK
+
+_BREAKS = {LINE_BREAK: 5, ";": 4, ".": 3, "CONJUNCTION": 2, "+": 2, ",": 1}
+
+
+def split_rows(cells: Sequence[Tag], sentence: Sentence) -> list[Sequence[Tag]]:
+    """A column that comes again means a new row, which began at the strongest break since its last cell."""
+    cuts = [0]
+    last_seen: dict[int, int] = {}
+    for at, cell in enumerate(cells):
+        # A row may say its unit twice: "320 bags in the books, 317 bags counted".
+        if sentence.slots.all[cell.slot].field.kind is Kind.UNIT:
+            continue
+        if (previous := last_seen.get(cell.slot, -1)) >= cuts[-1]:
+            cuts.append(max(range(previous + 1, at + 1), key=lambda cut: _strength(cut, cells, sentence)))
+        last_seen[cell.slot] = at
+    return [cells[start:end] for start, end in pairwise([*cuts, len(cells)])]
+
+
+def _strength(cut: int, cells: Sequence[Tag], sentence: Sentence) -> tuple[int, bool, int]:
+    between = sentence.classes[cells[cut - 1].end : cells[cut].start]
+    strongest = max((_BREAKS.get(name, 0) for name in between), default=0)
+    opens_like_the_first = cells[cut].slot == cells[0].slot
+    return strongest + 2 * opens_like_the_first, opens_like_the_first, cut

@@ -1,0 +1,101 @@
+"""A document type as the tagger sees it: a flat list of slots, each described by traits that other types share."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from typewriter.catalogue.types import DocType, Field, Kind
+from typewriter.values.folding import bare
+from typewriter.values.phrases import WORD, Phrases
+
+_STEM_LENGTH = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    path: tuple[str, ...]
+    field: Field
+    table: tuple[str, ...] | None  # the path of the table that it is a column of
+    traits: tuple[str, ...]  # from the most general to the most particular
+    sort: str  # how it is known to the slot that follows it
+
+    @property
+    def once(self) -> bool:
+        return self.table is None and not self.field.repeated
+
+
+class Slots:
+    def __init__(self, doc_type: DocType) -> None:
+        self.all = tuple(_slots(doc_type))
+        numbered = [(number, slot.field) for number, slot in enumerate(self.all)]
+        header = [field for field in doc_type.fields.values() if field.draftable and not field.fields]
+        note = next((field for field in header if "note" in field.roles), None)
+        self.note = (note.name,) if note else None
+        self.note_cues = Phrases((cue, None) for cue in (note.cues if note else ()))
+        self.currency = next(((field.name,) for field in header if field.kind is Kind.CURRENCY), None)
+        self.type_names = Phrases((name, None) for name in doc_type.names)
+        self.cues = Phrases((cue, number) for number, field in numbered for cue in field.cues)
+        self.choices = Phrases(
+            (cue, (number, value)) for number, field in numbered for cue, value in _choice_cues(field)
+        )
+        # Single words of a field's cues and description hint at it too, in whatever form they are inflected.
+        self.hints: dict[str, set[int]] = {}
+        for number, field in numbered:
+            for word in WORD.findall(bare(" ".join([*field.cues, field.description]))):
+                if len(word) > 2:
+                    self.hints.setdefault(stem(word), set()).add(number)
+
+
+@lru_cache(maxsize=512)
+def slots_of(doc_type: DocType) -> Slots:
+    return Slots(doc_type)
+
+
+def stem(word: str) -> str:
+    return word.removesuffix("ing").removesuffix("ed").removesuffix("s").removesuffix("e")[:_STEM_LENGTH]
+
+
+def _choice_cues(field: Field) -> Iterator[tuple[str, str | int | bool]]:
+    if field.kind is Kind.BOOLEAN:
+        yield from ((cue, True) for cue in field.cues)
+    else:
+        yield from ((cue, choice.value) for choice in field.choices for cue in choice.cues)
+
+
+def _slots(doc_type: DocType) -> Iterator[Slot]:
+    tagged = [(parents, field) for parents, field in doc_type.leaves() if _is_tagged(parents, field)]
+    of_a_kind = Counter((_table_path(parents), field.kind) for parents, field in tagged)
+    for parents, field in tagged:
+        table = _table_path(parents)
+        kind = f"row-{field.kind}" if table else field.kind.value
+        traits = [
+            "any",
+            field.kind.value,
+            "words" if field.kind in (Kind.NAME, Kind.TEXT) else "figure",
+            *([kind] if table else []),
+            *([f"sole-{kind}"] if of_a_kind[table, field.kind] == 1 else []),
+            *([f"required-{kind}"] if field.required else []),
+            *(f"{kind}:{role}" for role in field.roles),
+            f"{kind}/{field.name}",
+            f"{doc_type.id}/{field.name}",
+        ]
+        path = (*(parent.name for parent in parents), field.name)
+        yield Slot(path, field, table, tuple(traits), ":".join([kind, *field.roles[-1:]]))
+
+
+def _is_tagged(parents: tuple[Field, ...], field: Field) -> bool:
+    """The currency and the note have rules of their own, and a table within a table is beyond a sentence."""
+    return (
+        all(member.draftable for member in (*parents, field))
+        and field.kind is not Kind.CURRENCY
+        and "note" not in field.roles
+        and sum(parent.kind is Kind.TABLE for parent in parents) <= 1
+    )
+
+
+def _table_path(parents: tuple[Field, ...]) -> tuple[str, ...] | None:
+    for depth, parent in enumerate(parents, 1):
+        if parent.kind is Kind.TABLE:
+            return tuple(outer.name for outer in parents[:depth])
+    return None

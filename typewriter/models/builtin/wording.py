@@ -1,0 +1,66 @@
+"""Describe each token in ways that recur between sentences: its word, its shape and its class."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from typewriter.languages import LANGUAGES, topic
+from typewriter.mentions.mention import Form
+from typewriter.mentions.scan import Token
+from typewriter.values.phrases import Phrases
+
+LINE_BREAK = "¶"
+_VISIBLE = {"\n": LINE_BREAK, "\t": "|", "–": "-", "—": "-", "•": "-", "’": "'", "“": '"', "”": '"'}
+_SENTENCE_ENDS = frozenset({LINE_BREAK, ".", "?", "!"})
+
+
+@cache
+def _word_classes() -> Phrases[str]:
+    return Phrases(
+        (word, name.upper())
+        for language in LANGUAGES
+        for name, members in topic(language, "classes").items()
+        for word in members
+    )
+
+
+def word_of(token: Token) -> str:
+    """The token's word, or for a mention its sort, since the digits themselves teach nothing."""
+    mention = token.mention
+    if mention is None or mention.form is Form.COUNT_WORD:
+        return _VISIBLE.get(token.spelt, token.spelt)
+    if mention.form is not Form.NUMBER:
+        return f"<{mention.form}>"
+    if mention.mark:
+        return "<percent>" if mention.mark == "%" else "<money>"
+    if token.text.isdigit():
+        return "<small>" if len(token.text) <= 3 else "<digits>"
+    if any(map(str.isalpha, token.text)):
+        return "<scaled>"
+    return "<grouped>" if token.text[-3:].isdigit() else "<decimal>"
+
+
+def shapes_of(tokens: Sequence[Token], words: Sequence[str]) -> list[str]:
+    """How each word is capitalised. Lower case says little in a text that has no capitalised names at all."""
+    cased = any(token.text.istitle() and not token.mention for token in tokens[1:])
+    shapes, opening = [], True
+    for token, word in zip(tokens, words, strict=True):
+        text = token.text
+        if word[0] == "<" or not text[0].isalpha():
+            shapes.append(word)
+        elif text[0].isupper():
+            shapes.append("XX" if text.isupper() and len(text) > 1 else "^Xx" if opening else "Xx")
+        else:
+            shapes.append("xx" if cased else "x?")
+        opening = word in _SENTENCE_ENDS
+    return shapes
+
+
+def classes_of(tokens: Sequence[Token], shapes: Sequence[str]) -> list[str]:
+    """Each word's class in the language files, or failing that its shape."""
+    classes = list(shapes)
+    for start, end, name in reversed(_word_classes().find_longest(tokens)):
+        classes[start:end] = [name] * (end - start)
+    for at, token in enumerate(tokens):
+        if token.mention and token.mention.form is Form.COUNT_WORD:
+            classes[at] = "COUNT"
+    return classes

@@ -1,0 +1,99 @@
+"""The shapes of dates, periods and times, as regexes over kinds of pieces.
+
+A lower-case word stands for one piece of that kind. `<kind>` also keeps its value, and `<name:kind>` keeps it
+under another name. A word in capitals is one of the fragments.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from itertools import count
+from typing import NamedTuple
+
+from typewriter.values.date_pieces import Piece, symbols_for
+
+_FRAGMENTS = {
+    "LEAD": "(<weekday> dot? comma? daypart?)? the? <day_word>? day_word?",
+    "DAY": "(<day> <suffix>? | <day:nth>)",
+    "YEAR": "((comma|dash|slash|of)? year_word? <year> | comma? (year_word|apostrophe) <short_year>"
+    " | of? (<year_shift:shift> year_word | year_word <year_shift:shift>))",
+    "WEEK": "(<week_shift:shift> week | week <week_shift:shift>)",
+    "MONTH": "(<month_shift:shift> month_word | month_word <month_shift:shift>)",
+    "SPAN": "(<count> (<days>|<months>))",
+    "STRETCH": "(week|month_word|quarter_word|year_word)",
+    "EVENING": "(<meridiem> daypart? | <daypart>)",
+}
+
+DATES = {
+    "year_first": "LEAD <year> (slash|dash|dot) <month:number> (slash|dash|dot) <day>",
+    "numeric": "LEAD <first:number> (slash <second:number> (slash (<year>|<short_year>) | year_word <year>)?"
+    " | dash <second:number> (dash (<year>|<short_year>))?"
+    " | dot <second:number> (dot (<year>|<short_year>))?)",
+    "day_month": "LEAD DAY ((dash <month> dash | slash <month> slash | <month> slash) <short_year>"
+    " | (of|dash|slash|dot|comma)? <month> (dot? YEAR | <loose_year:short_year>)?)",
+    "month_day": "LEAD <month> (dot? the? DAY YEAR? | (dash|slash) <day> (dash|slash) <year>)",
+    "day_of_month": "LEAD DAY (of? MONTH | <instant>)",
+    "lone_day": "LEAD DAY (comma? <year>)?",
+    "named_day": "the? <day_offset>",
+    "counted": "<direction:direction_before> SPAN <closing:direction_after>? | SPAN <direction:direction_after>",
+    "month_end": "the? end of? the? (MONTH | month_word | <month> YEAR?) | <month_shift:shift>? end_of_month",
+    "weekday": "WEEK comma? <weekday> | <weekday> (of? WEEK | <nearest> | <shift>)?"
+    " | (<nearest>|<shift>) <weekday>",
+}
+# Only ever read whole: in running text these would join things that merely stand side by side.
+WHOLE_DATES = {"year_month_day": "LEAD <year> (dot|dash|slash|comma)? <month> (dot|dash|slash)? DAY"}
+VAGUE_DATES = {
+    "vague": "(part|end) (dash|of)? the? (<month> YEAR? | shift STRETCH | STRETCH shift?)"
+    " | shift (week|weekend|month_word|quarter_word) | (week|month_word|quarter_word) shift"
+    " | direction_before (few (days|months) | count working_days) | few (days|months) direction_after",
+}
+PERIODS = {
+    "month": "<month> (dot? YEAR | slash short_year)?",
+    "numeric_month": "<month_letter>? <month:number> slash <year>",
+    "quarter": "(quarter_word|<quarter_letter>) (<quarter:number>|<quarter:roman>) YEAR? | nth quarter_word YEAR",
+    "year": "year_word <year> | fiscal (year|short_year) ((dash|slash) (year|short_year))?",
+}
+TIMES = {
+    "clock": "hour <colon> minute (colon minute)? EVENING?",
+    "spoken": "past hour EVENING? | hour (dot? minute | minute_word)? <meridiem> daypart? | hour? noon",
+    "hours": "hour <hour_word> (<minute> minute_word? | minute_word)? EVENING?",
+}
+_SHAPES = DATES | WHOLE_DATES | VAGUE_DATES | PERIODS | TIMES
+
+
+class Match(NamedTuple):
+    """Pieces `start` to `end`, which have a shape."""
+
+    shape: str
+    start: int
+    end: int
+    values: Mapping[str, int]
+    pieces: Mapping[str, Piece]  # the piece that each value came from
+
+
+def match(shape: str, pieces: list[Piece], symbols: str, start: int, end: int, *, whole: bool) -> Match | None:
+    """The shape at `start`, reaching as far as `end` if it must be whole, and no further in any case."""
+    pattern = compiled(shape)
+    found = (pattern.fullmatch if whole else pattern.match)(symbols, start, end)
+    if not found:
+        return None
+    values, kept = {}, {}
+    for group, symbol in found.groupdict().items():
+        if symbol:
+            name, kind, _ = group.split("__")
+            kept[name] = piece = pieces[found.start(group)]
+            values[name] = piece.senses[kind]
+    return Match(shape, start, found.end(), values, kept)
+
+
+@cache
+def compiled(shape: str) -> re.Pattern[str]:
+    serial = count()
+
+    def translate(found: re.Match[str]) -> str:
+        name, _, kind = found[0].strip("<>").rpartition(":")
+        symbols = f"[{symbols_for(kind)}]"
+        return f"(?P<{name or kind}__{kind}__{next(serial)}>{symbols})" if "<" in found[0] else symbols
+
+    written = re.sub("[A-Z]+", lambda found: _FRAGMENTS[found[0]], _SHAPES[shape]).replace("(", "(?:")
+    return re.compile(re.sub("<[a-z_:]+>|[a-z_]+", translate, written).replace(" ", ""))
