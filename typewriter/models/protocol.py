@@ -1,12 +1,34 @@
 """What a model is asked."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from time import monotonic
 from typing import Protocol
 
-from typewriter.answers import Classification, Extraction
+from typewriter.answers import Classification, Extraction, Verdict
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
+from typewriter.results import Shortfall
+
+
+@dataclass(slots=True)
+class Spending:
+    """What one draft has cost so far. Every task of that draft shares it, and a model adds to it."""
+
+    started: float = field(default_factory=monotonic)
+    retries: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Redo:
+    """Why the first model's draft was not kept."""
+
+    shortfall: Shortfall
+    paths: tuple[str, ...] = ()  # JSON Pointers of the fields that fell short; "/doc_type" for the type
+    doc_type: str | None = None  # what the first draft was, if it had a type
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -15,6 +37,10 @@ class Task:
     context: tuple[str, ...] = field(default=(), repr=False)  # oldest first
     today: date
     locale: str | None = None
+    redo: Redo | None = None
+    # Where an earlier draft found values in `context`, as (index, start, end): the last passages to cut.
+    cited: tuple[tuple[int, int, int], ...] = ()
+    spending: Spending = field(default_factory=Spending, compare=False)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,9 +53,21 @@ class ExtractTask(Task):
     doc_type: DocType
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class JudgeTask(Task):
+    doc_type: DocType
+    payload: Mapping[str, object] = field(repr=False)
+
+
 class Model(Protocol):
     """A model only points: it names a type, and quotes the words that state each field."""
 
     def classify(self, task: ClassifyTask) -> Classification: ...
 
     def extract(self, task: ExtractTask) -> Extraction: ...
+
+
+class Judge(Protocol):
+    """A second opinion in the answer check. It can lower a score, and never raise one."""
+
+    def judge(self, task: JudgeTask) -> Verdict: ...
