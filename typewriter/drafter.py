@@ -1,15 +1,22 @@
 """The `Typewriter`, and the default one behind the module-level functions."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Callable, Iterable
 from datetime import date
+from functools import lru_cache, wraps
+from typing import Concatenate, ParamSpec, TypeVar
 
 from typewriter.arguments import evidence_from
 from typewriter.calls import name_of, run
 from typewriter.catalogue import Catalogue
+from typewriter.errors import TypewriterError
 from typewriter.models.builtin.model import Builtin
 from typewriter.models.protocol import Model
 from typewriter.pipeline import Drafting
 from typewriter.results import Draft
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
 
 
 class Typewriter:
@@ -73,5 +80,41 @@ def _is_model(model: object) -> bool:
     return answers and not isinstance(model, type)
 
 
-_default = Typewriter()
-draft = _default.draft
+class UnknownModel(TypewriterError, ValueError):
+    """A value of TYPEWRITER_MODEL or --model that names no model."""
+
+
+def default_typewriter(model: str | None = None, catalogue: Catalogue | None = None) -> Typewriter:
+    """The instance behind the module-level functions, the command line and the board.
+
+    `model` is "builtin", "auto" or "claude". By default it is what TYPEWRITER_MODEL says at this moment.
+    """
+    setting = model or os.environ.get("TYPEWRITER_MODEL", "")
+    name = setting.strip().lower() or "builtin"
+    if name not in ("builtin", "auto", "claude"):
+        source = "The model" if model else "TYPEWRITER_MODEL"
+        raise UnknownModel(f"{source} must be builtin, auto or claude, not {setting!a:.40}.")
+    return _configured(name, catalogue)
+
+
+@lru_cache(maxsize=8)
+def _configured(name: str, catalogue: Catalogue | None) -> Typewriter:
+    if name == "builtin":
+        return Typewriter(catalogue=catalogue)
+    from typewriter.models import Claude
+
+    return Typewriter(model=Claude(), catalogue=catalogue)
+
+
+def _on_default(
+    method: Callable[Concatenate[Typewriter, _Arguments], _Result],
+) -> Callable[_Arguments, _Result]:
+    @wraps(method)
+    def function(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
+        return method(default_typewriter(), *arguments, **options)
+
+    function.__qualname__ = method.__name__
+    return function
+
+
+draft = _on_default(Typewriter.draft)

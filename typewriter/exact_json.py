@@ -53,6 +53,11 @@ def dumps(attributes: Mapping[str, object]) -> str:
     return "{" + ", ".join(members) + "}"
 
 
+def dumps_plain(value: object) -> str:
+    """The value as JSON to be read by a person: numbers digit for digit, with no version and no kinds."""
+    return _Writer().write(value, "", untyped=False)
+
+
 def loads(result: type[_Result], text: str | bytes) -> _Result:
     """The result that `dumps` wrote. The error for anything else says where it went wrong."""
     if not isinstance(text, str | bytes | bytearray):

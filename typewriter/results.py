@@ -80,6 +80,7 @@ class Draft(Result):
     locale: str | None = None
     today: date
     model: str | None = None  # None where no model was asked
+    redone: bool = False  # whether the fallback was asked too, whichever draft won
     usage: Usage = Field(default_factory=Usage)
 
     def to_json(self) -> str:

@@ -36,7 +36,9 @@ def _all_lines(path: Path) -> Iterator[str]:
             with io.TextIOWrapper(raw, encoding, errors="surrogateescape") as lines:
                 for number, line in enumerate(lines, 1):
                     if _UNDECODED.search(line):
-                        raise UnreadableFile(f"{path}, line {number}: not UTF-8 or UTF-16. Save the file as UTF-8.")
+                        raise UnreadableFile(
+                            f"{path}, line {number}: not UTF-8 or UTF-16. Save the file as UTF-8."
+                        )
                     yield line
     except OSError as error:
         raise UnreadableFile(f"{path}: {error.strerror}.") from None

@@ -7,11 +7,16 @@ from collections.abc import Callable, Sequence
 import typer
 
 from typewriter.cli.draft_command import draft_command
+from typewriter.cli.eval_command import eval_command
 from typewriter.cli.terminal import complain, use_utf8
 from typewriter.cli.types_command import types_command
 from typewriter.errors import TypewriterError
 
-_COMMANDS: dict[str, Callable[..., None]] = {"draft": draft_command, "types": types_command}
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "draft": draft_command,
+    "eval": eval_command,
+    "types": types_command,
+}
 _HELP_OPTIONS = ["-h", "--help"]
 _BAD_INPUT = 2  # as for a usage error
 

@@ -19,12 +19,15 @@ def draft_command(
     locale: options.Locale = None,
     today: options.Today = None,
     context: options.Context = None,
+    model: options.Model = None,
     schemas: options.Schemas = None,
 ) -> None:
     """Draft a document from a sentence."""
-    from typewriter.drafter import Typewriter  # Here, so that --help and other commands load no model.
+    from typewriter.drafter import (
+        default_typewriter,
+    )  # Here, so that --help and other commands load no model.
 
-    writer = Typewriter(catalogue=options.catalogue_with(schemas))
+    writer = default_typewriter(model, options.catalogue_with(schemas))
     draft = writer.draft(
         " ".join(words), doc_type=doc_type, locale=locale, today=today, context=context or ()
     )

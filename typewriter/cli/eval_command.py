@@ -24,14 +24,15 @@ def eval_command(
     as_json: Annotated[
         bool, typer.Option("--json", help="Print the report as JSON, and nothing else.")
     ] = False,
+    model: options.Model = None,
     schemas: options.Schemas = None,
 ) -> None:
     """Grade labelled cases. Exits with 0 when green, 1 when red, and 2 for a bad file."""
     from typewriter.cli.eval_view import blocks_of
-    from typewriter.drafter import Typewriter
+    from typewriter.drafter import default_typewriter
     from typewriter.evals import evaluate
 
-    writer = Typewriter(catalogue=options.catalogue_with(schemas))
+    writer = default_typewriter(model, options.catalogue_with(schemas))
     report = evaluate(
         cases, typewriter=writer, repeats=repeats, manifest=manifest, baseline=baseline, pin_type=pin_type
     )

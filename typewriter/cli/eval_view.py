@@ -39,6 +39,8 @@ def _summary(report: Report) -> Iterator[list[str]]:
     yield ["Right as whole cases", _share(report.overall)]
     if report.mean_accuracy is not None:
         yield ["Right values (a trend, never a gate)", f"{report.mean_accuracy:.1%}"]
+    yield ["Field precision", _share(report.precision)]
+    yield ["Field recall", _share(report.recall)]
     yield ["Drafts kept by the answer check", _share(report.kept)]
     yield ["  of the right ones", _share(report.right_and_kept)]
     yield ["  of the wrong ones", _share(report.wrong_and_kept)]

@@ -33,6 +33,15 @@ Context = Annotated[
 TypeId = Annotated[
     str | None, typer.Option("--type", metavar="ID", help="The document type, if you already know it.")
 ]
+Model = Annotated[
+    str | None,
+    typer.Option(
+        "--model",
+        metavar="builtin|auto|claude",
+        help="auto sends Claude the requests whose draft was not kept, and claude sends it all. "
+        "By default, TYPEWRITER_MODEL, or else builtin.",
+    ),
+]
 Schemas = Annotated[
     list[Path] | None,
     typer.Option(

@@ -46,13 +46,14 @@ def evaluate(
     started = time.perf_counter()
     drafts = [[_draft(drafter, case, pin_type) for _ in range(repeats)] for case in listed]
     seconds = time.perf_counter() - started
-    results = [
-        grade(case, [Attempt(case, draft, drafter.catalogue) for draft in made])
+    attempts = [
+        [Attempt(case, draft, drafter.catalogue) for draft in made]
         for case, made in zip(listed, drafts, strict=True)
     ]
+    results = list(map(grade, listed, attempts))
     # A case that only has to get past the scope gate says nothing of its type.
     uncovered = sorted({*deployed} - {case.doc_type for case in listed if not case.only_lets_through})
-    return _report(results, [draft for made in drafts for draft in made], uncovered, seconds, earlier)
+    return _report(results, [attempt for made in attempts for attempt in made], uncovered, seconds, earlier)
 
 
 def _draft(drafter: Typewriter, case: Case, pin_type: bool) -> Draft:
@@ -78,8 +79,13 @@ def _read(file: File, shape: type[_Shape], wanted: str) -> _Shape:
 
 
 def _report(
-    results: Sequence[CaseResult], drafts: Sequence[Draft], uncovered: list[str], seconds: float, earlier: Report | None
+    results: Sequence[CaseResult],
+    attempts: Sequence[Attempt],
+    uncovered: list[str],
+    seconds: float,
+    earlier: Report | None,
 ) -> Report:
+    drafts = [attempt.draft for attempt in attempts]
     accuracies = [result.accuracy for result in results if result.accuracy is not None]
     checked = [result for result in results if result.kept is not None and result.accuracy is not None]
     return Report(
@@ -88,6 +94,8 @@ def _report(
         by_tag=tallies((tag, result.right) for result in results for tag in result.tags),
         by_scorer=tallies(outcome for result in results for outcome in result.scorers.items()),
         mean_accuracy=fmean(accuracies) if accuracies else None,
+        precision=tally(right for attempt in attempts for right in attempt.precision),
+        recall=tally(found for attempt in attempts for found in attempt.recall),
         flaky=tuple(result.id for result in results if result.flaky),
         silently_wrong=tuple(result.id for result in results if result.silently_wrong),
         uncovered_types=tuple(uncovered),

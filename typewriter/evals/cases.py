@@ -7,7 +7,15 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
 
 from typewriter.catalogue import Catalogue
 from typewriter.errors import TypewriterError
@@ -99,7 +107,9 @@ def read_cases(paths: Iterable[Path], catalogue: Catalogue) -> list[Case]:
         before = len(cases)
         for number, line in _lines(path):
             try:
-                case = Case.model_validate(json.loads(line, parse_float=Decimal, object_pairs_hook=_unique_keys))
+                case = Case.model_validate(
+                    json.loads(line, parse_float=Decimal, object_pairs_hook=_unique_keys)
+                )
                 _check_against(catalogue, case)
                 if cases.setdefault(case.id, case) is not case:
                     raise ValueError(f"the id {case.id!r} is already taken")
@@ -130,7 +140,10 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _check_against(catalogue: Catalogue, case: Case) -> None:
     parse_locale(case.locale)
     if case.doc_type is not None:
-        declared = {(*(parent.name for parent in parents), leaf.name) for parents, leaf in catalogue[case.doc_type].leaves()}
+        declared = {
+            (*(parent.name for parent in parents), leaf.name)
+            for parents, leaf in catalogue[case.doc_type].leaves()
+        }
         for path in flatten(case.expected, catalogue[case.doc_type].fields):
             if tuple(step for step in path if isinstance(step, str)) not in declared:
                 raise ValueError(f"{case.doc_type} has no field {'/'.join(map(str, path))!r}")

@@ -30,7 +30,11 @@ def flatten(values: Mapping[str, Any], fields: Mapping[str, Field]) -> dict[Path
     flat: dict[Path, tuple[Field | None, Any]] = {}
     for name, value in values.items():
         field = fields.get(name)
-        parts: dict[Path, Any] = dict(((name, at), row) for at, row in enumerate(value)) if _is_rows(field, value) else {(name,): value}
+        parts: dict[Path, Any] = (
+            dict(((name, at), row) for at, row in enumerate(value))
+            if _is_rows(field, value)
+            else {(name,): value}
+        )
         for path, part in parts.items():
             if field and field.fields and isinstance(part, Mapping):
                 flat |= {(*path, *inner): found for inner, found in flatten(part, field.fields).items()}

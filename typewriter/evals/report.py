@@ -56,6 +56,8 @@ class Report(Result):
     by_tag: dict[str, Tally]
     by_scorer: dict[str, Tally]
     mean_accuracy: float | None
+    precision: Tally  # of the values that were filled
+    recall: Tally  # of the values that were expected
     flaky: tuple[str, ...]
     silently_wrong: tuple[str, ...]
     uncovered_types: tuple[str, ...]  # in the manifest, with no case

@@ -19,8 +19,12 @@ class Attempt:
     def __init__(self, case: Case, draft: Draft, catalogue: Catalogue) -> None:
         self.case = case
         self.draft = draft
-        self.expected: Values = flatten(case.expected, catalogue[case.doc_type].fields if case.doc_type else {})
-        self.filled: Values = flatten(draft.payload, catalogue[draft.doc_type].fields if draft.doc_type else {})
+        self.expected: Values = flatten(
+            case.expected, catalogue[case.doc_type].fields if case.doc_type else {}
+        )
+        self.filled: Values = flatten(
+            draft.payload, catalogue[draft.doc_type].fields if draft.doc_type else {}
+        )
         self.classify_miss = case.doc_type is not None and draft.status == "unclassified"
         self.labelled = case.status in ("drafted", "empty") and not case.only_lets_through
 
@@ -39,6 +43,22 @@ class Attempt:
         unlisted = (path for path in self.filled if path not in self.expected)
         return [path for path in unlisted if path != ("note",) and not self._is_optional(path)]
 
+    @cached_property
+    def found(self) -> list[Path]:
+        """Expected values that are there and right."""
+        return [path for path in self.expected if path in self.filled and path not in self.wrong]
+
+    @property
+    def precision(self) -> list[bool]:
+        """For each graded value in the payload, whether it is right."""
+        mistakes = [*(path for path in self.wrong if path in self.filled), *self.invented]
+        return [True] * len(self.found) + [False] * len(mistakes) if self.labelled else []
+
+    @property
+    def recall(self) -> list[bool]:
+        """For each value that the payload should have, whether it has it."""
+        return [True] * len(self.found) + [False] * len(self.wrong) if self.labelled else []
+
     @property
     def accuracy(self) -> float | None:
         return 1 - len(self.wrong) / max(len(self.expected), 1) if self.labelled else None
@@ -50,7 +70,11 @@ class Attempt:
             return []
         if self.draft.doc_type != self.case.doc_type:
             return [("doc_type",)]
-        return [path for path in (*self.wrong, *self.invented) if is_number(self.filled.get(path, (None, None))[1])]
+        return [
+            path
+            for path in (*self.wrong, *self.invented)
+            if is_number(self.filled.get(path, (None, None))[1])
+        ]
 
     def _is_optional(self, path: Path) -> bool:
         return any(step in self.case.optional for step in path)

@@ -28,7 +28,9 @@ def grade(case: Case, attempts: Sequence[Attempt]) -> CaseResult:
         for gap in case.known_gap
         if not (gap.intermittent or case.intermittent) and not any(gap.scorer in names for names in failing)
     ]
-    verdict: Verdict = "fail" if any(unexcused) else "xpass" if outlived else "xfail" if any(failing) else "pass"
+    verdict: Verdict = (
+        "fail" if any(unexcused) else "xpass" if outlived else "xfail" if any(failing) else "pass"
+    )
     worst = max(range(len(runs)), key=lambda at: (len(unexcused[at]), len(failing[at])))
     shown = attempts[worst]
     accuracies = [attempt.accuracy for attempt in attempts if attempt.accuracy is not None]
@@ -62,5 +64,8 @@ def _is_silently_wrong(attempt: Attempt) -> bool:
     if draft.check and not draft.check.kept:
         return False
     warned = {issue.path for issue in draft.issues}
-    places = [["/" + "/".join(map(str, path[:depth])) for depth in range(1, len(path) + 1)] for path in attempt.misleading]
+    places = [
+        ["/" + "/".join(map(str, path[:depth])) for depth in range(1, len(path) + 1)]
+        for path in attempt.misleading
+    ]
     return any(warned.isdisjoint(place) for place in places)
