@@ -7,6 +7,8 @@ from rich.console import Group, RenderableType
 from typewriter.cli.tables import plain, table
 from typewriter.evals.report import CaseResult, Report, Tally
 
+_KEPT = {True: "kept", False: "not kept", None: "not checked"}
+
 
 def blocks_of(report: Report) -> Iterator[RenderableType]:
     yield from (_failure(case) for case in report.cases if case.verdict in ("fail", "xpass"))
@@ -26,7 +28,9 @@ def _failure(case: CaseResult) -> RenderableType:
     faults += [f"{scorer} passes now, so remove its known_gap" for scorer in case.outlived_gaps]
     return Group(
         plain(f"{case.verdict.upper()} {case.id}", "bold red"),
+        plain(f"  {case.text}", "dim"),
         *(plain(f"  {fault}") for fault in faults),
+        plain(f"  {_KEPT[case.kept]}; issues: {_listed(case.issues)}", "dim"),
         table(["Expected", "Payload"], [[case.expected, case.payload]]),
     )
 
@@ -37,6 +41,8 @@ def _rates(heading: str, tallies: Mapping[str, Tally]) -> RenderableType:
 
 def _summary(report: Report) -> Iterator[list[str]]:
     yield ["Right as whole cases", _share(report.overall)]
+    if report.scope_only:
+        yield ["  graded only on getting past the scope gate", str(report.scope_only)]
     if report.mean_accuracy is not None:
         yield ["Right values (a trend, never a gate)", f"{report.mean_accuracy:.1%}"]
     yield ["Field precision", _share(report.precision)]
@@ -50,6 +56,7 @@ def _summary(report: Report) -> Iterator[list[str]]:
     if report.uncovered_types:
         yield ["Types in the manifest with no case", _listed(report.uncovered_types)]
     yield ["Time", f"{report.seconds:.2f} s, {report.seconds / report.redone.total * 1000:.1f} ms a draft"]
+    yield ["Model calls", str(report.calls)]
     yield ["Tokens", f"{report.input_tokens} in, {report.output_tokens} out"]
     if change := report.change:
         yield ["Since the baseline", f"{_share(change.before)} to {_share(change.after)}"]

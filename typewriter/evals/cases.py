@@ -87,6 +87,10 @@ class Case(_Strict):
             raise ValueError(f"a case that is {self.status} has no fields to expect")
         if typed and self.doc_type is None and not self.only_lets_through:
             raise ValueError("a case with a draft to grade needs a doc_type")
+        if self.status == "unclassified" and self.doc_type:
+            raise ValueError("a case that is unclassified has no doc_type")
+        if self.intermittent and not self.known_gap:
+            raise ValueError("intermittent goes with a known_gap")
         if self.decline and self.status != "declined":
             raise ValueError("decline goes with the status declined")
         return self

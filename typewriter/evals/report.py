@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Literal
 
-from pydantic import computed_field
+from pydantic import Field, computed_field
 
 from typewriter.values.readings import Result
 
@@ -32,8 +32,10 @@ class CaseResult(Result):
     accuracy: float | None  # the raw share of right values: a trend, never a gate
     kept: bool | None  # by the answer check
     silently_wrong: bool  # a wrong type or number, kept with no warning
-    expected: str  # as JSON
-    payload: str
+    issues: tuple[str, ...] = ()  # of the worst repeat, each as its code and path
+    text: str = Field(default="", repr=False)
+    expected: str = Field(repr=False)  # as JSON
+    payload: str = Field(repr=False)
 
     @property
     def right(self) -> bool:
@@ -55,6 +57,7 @@ class Report(Result):
     overall: Tally
     by_tag: dict[str, Tally]
     by_scorer: dict[str, Tally]
+    scope_only: int = 0  # cases with no `fields`, which only had to get past the scope gate
     mean_accuracy: float | None
     precision: Tally  # of the values that were filled
     recall: Tally  # of the values that were expected
@@ -67,10 +70,11 @@ class Report(Result):
     redone: Tally  # of all drafts
     repeats: int
     seconds: float
+    calls: int = 0
     input_tokens: int
     output_tokens: int
     change: Change | None
-    cases: tuple[CaseResult, ...]
+    cases: tuple[CaseResult, ...] = Field(repr=False)
 
     def to_json(self) -> str:
         return self.model_dump_json()

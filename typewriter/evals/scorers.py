@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from statistics import fmean
 from typing import Any
 
 from typewriter.catalogue import Catalogue
@@ -25,8 +26,8 @@ class Attempt:
         self.filled: Values = flatten(
             draft.payload, catalogue[draft.doc_type].fields if draft.doc_type else {}
         )
-        self.classify_miss = case.doc_type is not None and draft.status == "unclassified"
         self.labelled = case.status in ("drafted", "empty") and not case.only_lets_through
+        self.classify_miss = self.labelled and draft.status == "unclassified"
 
     @cached_property
     def wrong(self) -> list[Path]:
@@ -61,7 +62,8 @@ class Attempt:
 
     @property
     def accuracy(self) -> float | None:
-        return 1 - len(self.wrong) / max(len(self.expected), 1) if self.labelled else None
+        """An optional value that was left out counts neither way, so it cannot lift a case over its floor."""
+        return fmean(self.recall or [True]) if self.labelled else None
 
     @property
     def misleading(self) -> list[Path]:
@@ -82,8 +84,10 @@ class Attempt:
 
 def status_correct(attempt: Attempt) -> str | None:
     case, draft = attempt.case, attempt.draft
+    if draft.status == "failed":
+        return f"failed: {draft.message}"
     if case.only_lets_through:
-        right = draft.status not in ("declined", "failed")
+        right = draft.status != "declined"
     else:
         right = draft.status == case.status and case.decline in (None, draft.decline)
     return "" if right else f"{draft.decline or draft.status}, not {case.decline or case.status}"

@@ -10,7 +10,6 @@ from typewriter.exact_json import dumps_plain
 
 # With no type there is no payload, so one classify miss fails all of these at once.
 _FAILED_BY_A_MISS = frozenset({"status_correct", "doc_type_correct", "field_accuracy", "min_filled_fields"})
-_ABOUT_CLASSIFYING = frozenset({"status_correct", "doc_type_correct"})
 
 
 def grade(case: Case, attempts: Sequence[Attempt]) -> CaseResult:
@@ -45,16 +44,18 @@ def grade(case: Case, attempts: Sequence[Attempt]) -> CaseResult:
         accuracy=fmean(accuracies) if accuracies else None,
         kept=shown.draft.check.kept if shown.draft.check else None,
         silently_wrong=any(map(_is_silently_wrong, attempts)),
+        issues=tuple(f"{issue.code} at {issue.path or '/'}" for issue in shown.draft.issues),
+        text=case.text,
         expected=dumps_plain(case.expected),
         payload=dumps_plain(shown.draft.payload),
     )
 
 
 def _excuses(gap: KnownGap, scorer: Scorer, attempt: Attempt) -> bool:
-    if attempt.classify_miss and gap.scorer in _ABOUT_CLASSIFYING:
-        return scorer in _FAILED_BY_A_MISS
-    if gap.intermittent or attempt.case.intermittent:
+    if attempt.draft.status == "failed":
         return False
+    if gap.intermittent or attempt.case.intermittent:
+        return attempt.classify_miss and {gap.scorer, scorer} <= _FAILED_BY_A_MISS
     return gap.scorer == scorer
 
 
