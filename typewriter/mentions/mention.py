@@ -27,3 +27,12 @@ class Mention(NamedTuple):
     )
     mark: str | None = None  # "%", or a currency mark as typed, since the locale decides what "$" is
     per: str | None = None  # the unit that a price is for: "kg" in "18.000đ/kg"; it lies after `end`
+
+
+def blank_out(text: str, mentions: list[Mention]) -> str:
+    """The text with NULs for these mentions, so that no later one can reach into or across them."""
+    pieces, position = [], 0
+    for mention in mentions:
+        pieces += [text[position : mention.start], "\0" * (mention.end - mention.start)]
+        position = mention.end
+    return "".join(pieces) + text[position:]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from typewriter.mentions.dates import find_dates
 from typewriter.mentions.language import language_of
-from typewriter.mentions.mention import Mention
+from typewriter.mentions.mention import Mention, blank_out
 from typewriter.mentions.numbers import find_numbers
 from typewriter.values.folding import bare, spelt
 
@@ -49,7 +49,7 @@ class Scan:
 def scan(text: str) -> Scan:
     composed, offsets = _compose(text)
     dates = find_dates(composed)
-    mentions = sorted([*dates, *find_numbers(_blank_out(composed, dates))], key=lambda found: found.start)
+    mentions = sorted([*dates, *find_numbers(blank_out(composed, dates))], key=lambda found: found.start)
     tokens = list(_tokens(composed, mentions))
     if offsets:
         tokens = [_moved(token, offsets) for token in tokens]
@@ -67,15 +67,6 @@ def _compose(text: str) -> tuple[str, list[int] | None]:
         letters.append(letter)
         offsets += [found.start()] * len(letter)
     return "".join(letters), [*offsets, len(text)]
-
-
-def _blank_out(text: str, mentions: list[Mention]) -> str:
-    """The text with NULs for these mentions, so that no later one can reach into or across them."""
-    pieces, position = [], 0
-    for mention in mentions:
-        pieces += [text[position : mention.start], "\0" * (mention.end - mention.start)]
-        position = mention.end
-    return "".join(pieces) + text[position:]
 
 
 def _tokens(text: str, mentions: list[Mention]) -> Iterator[Token]:

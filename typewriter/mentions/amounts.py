@@ -1,0 +1,126 @@
+"""Find how far one amount reaches around its figure: its sign, its currency, its scale and what it is per."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from typewriter.values.currencies import currency_code, is_wordlike
+from typewriter.values.folding import spelt
+from typewriter.values.number_vocabulary import any_of, listed, meanings
+
+_LETTERS = r"[^\W\d_]+"
+_SYMBOL = r"[$¢-¥֏৳฿៛\u20a0-\u20c0﷼￥]"
+_FIGURE = re.compile(
+    r"""\d{1,3} (?: [ \u00a0\u2009\u202f] \d{3} )+ (?: [.,]\d{1,2} )? (?! [.,]?\d | [ ]?(?:ml|g|mm)\b )
+      | \d+ (?: [.,'’٫٬，．] \d+ )*""",
+    re.VERBOSE,
+)
+_LEAD = re.compile(rf"(?<![^\W\d])([A-Z]{{0,3}}{_SYMBOL}|[^\W\d_]{{2,3}}\.?)([ \u00a0]?)-?\.?\Z")
+_TRAIL = re.compile(
+    rf"([ \u00a0]?)(%|％|[A-Z]{{0,2}}{_SYMBOL}|{_LETTERS})((?: {_LETTERS})?)((?: {_LETTERS})?)"
+)
+_WORD = re.compile(rf"([ \u00a0]?)({_LETTERS})")
+_TAIL = re.compile(r"\d{1,3}(?![\d]|[.,]\d)")
+_SPACED_TAIL = re.compile(rf" (\d{{1,3}})(?![\d%/-]|[.,]\d)(?: ?({_LETTERS}))?")
+_OWN_FIGURE = re.compile(r"\d|[ \u00a0]\d+[.,]\d")
+_LONGEST_LEAD = 8
+
+
+class Amount(NamedTuple):
+    start: int
+    end: int
+    figure: str
+    mark: str | None
+    scaled: bool
+    kept_end: int  # where it ends without a currency word that stands apart
+
+
+def amount_at(text: str, at: int, floor: int) -> Amount:
+    """The amount whose first digit is at `at`. It reaches back no further than `floor`."""
+    figure = _FIGURE.match(text, at)
+    assert figure
+    start, lead = _lead(text, at, floor)
+    end = _scales(text, figure.end(), marked=lead is not None)
+    scaled = end > figure.end()
+    trail_end, trail = _trail(text, end, figure[0], scaled=scaled)
+    if lead and trail and not (lead == "$" and trail != "%" or currency_code(lead) == currency_code(trail)):
+        trail_end, trail = end, None
+    stands_apart = trail is not None and text[end].isspace() and trail[0].isalpha()
+    return Amount(start, trail_end, figure[0], trail or lead, scaled, end if stands_apart else trail_end)
+
+
+def _lead(text: str, at: int, floor: int) -> tuple[int, str | None]:
+    found = _LEAD.search(text, max(floor, at - _LONGEST_LEAD), at)
+    if found and _leads(mark := found[1]) and text[found.start() - 1 : found.start()] not in ("/", "_"):
+        # "USD-2291" is a code.
+        if not (mark.isalpha() and text[found.end(1)] == "-"):
+            return found.start(), mark
+    is_fraction = text[at - 1 : at] == "." and text[max(at - 2, 0) : at - 1] in ("", " ")
+    return at - is_fraction, None
+
+
+def _leads(mark: str) -> bool:
+    """A word before a figure is its currency only as a code or a symbol, never as a name: "won 5 bids"."""
+    code = currency_code(mark)
+    if code is None or is_wordlike(mark):
+        return False
+    is_code = mark.upper().replace("Đ", "D") == code
+    return not mark[0].isalpha() or mark[-1] in "$¥" or is_code or (mark[0].isupper() and mark[0] == "R")
+
+
+def _scales(text: str, end: int, *, marked: bool) -> int:
+    """Follow "2 triệu 500 nghìn", "2tr5" and "2 tấn rưỡi" to their end."""
+    figure_end = end
+    while word := _WORD.match(text, end):
+        name = spelt(word[2])
+        is_doubtful_scale = name in meanings("doubtful_scales") and (
+            marked or (name == "m" and not word[1]) or _trail(text, word.end(), "", scaled=True)[1]
+        )
+        is_area = name == "m" and text[word.end() : word.end() + 1] in ("2", "3", "²", "³")
+        if is_area or not (name in meanings("scales") or is_doubtful_scale) or _opens_compound(text, word):
+            break
+        end = _with_tail(text, word.end())
+    half = _half().match(text, end)
+    return half.end() if half and (end == figure_end or not half[1]) else end
+
+
+def _with_tail(text: str, end: int) -> int:
+    if tail := _TAIL.match(text, end):
+        return tail.end()
+    tail = _SPACED_TAIL.match(text, end)
+    if tail is None:
+        return end
+    word = spelt(tail[2] or "")
+    return tail.end(1) if not word or word in meanings("scales") or currency_code(word) else end
+
+
+def _trail(text: str, end: int, figure: str, *, scaled: bool) -> tuple[int, str | None]:
+    found = _TRAIL.match(text, end)
+    if found is None:
+        return end, None
+    if found[2] in "%％":
+        return found.end(2), "%"
+    is_small = not scaled and figure.isdigit() and len(figure) < 4
+    for last in (4, 3, 2):
+        mark, mark_end = text[found.start(2) : found.end(last)], found.end(last)
+        if spelt(mark) in meanings("percent"):
+            return mark_end, "%"
+        if not currency_code(mark) or is_wordlike(mark):
+            continue
+        # In "12 $4.50" and "12 USD 4.50" the mark is the next figure's.
+        following = _OWN_FIGURE.match(text, mark_end)
+        is_the_next_ones = following and (len(following[0]) == 1 or is_small)
+        is_a_word = is_small and (mark in ("d", "D") or _opens_compound(text, _WORD.match(text, end)))
+        if not (is_the_next_ones or is_a_word):
+            return mark_end, mark
+    return end, None
+
+
+def _opens_compound(text: str, word: re.Match[str] | None) -> bool:
+    following = word and _WORD.match(text, word.end())
+    return bool(word and following and spelt(text[word.start(2) : following.end()]) in listed("compounds"))
+
+
+@cache
+def _half() -> re.Pattern[str]:
+    return re.compile(rf"( ?{_LETTERS})?? (?:{any_of(listed('halves'))})\b| ?[½¼¾]| [13]/[24](?![\d/])")

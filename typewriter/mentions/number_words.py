@@ -1,0 +1,60 @@
+"""Find numbers that are written in words: "two", "hai mươi lăm", "five million dong"."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from typewriter.mentions.mention import Form, Mention
+from typewriter.values.currencies import currency_code
+from typewriter.values.folding import spelt
+from typewriter.values.number_vocabulary import any_of, listed, meanings
+from typewriter.values.number_words import pieces_of, power_of, spelt_out
+
+_NEXT_WORD = re.compile(r" ([^\W\d_]+)")
+_MONEY_SCALE = 3
+
+
+def find_number_words(text: str) -> Iterator[Mention]:
+    """`text` has NULs in place of every mention that was found before."""
+    for found in _run().finditer(text):
+        words, start, end = found[0], *found.span()
+        following = _NEXT_WORD.match(text, end)
+        if _is_a_name_or_unit(text, found, following):
+            continue
+        if following and following[1].islower() and currency_code(following[1]) and len(following[1]) > 3:
+            if spelt(words.split()[-1] + following[0]) not in listed("compounds") and _is_scaled(words, 1):
+                wording = text[start : following.end()]
+                yield Mention(Form.NUMBER, start, following.end(), wording, words, following[1])
+                continue
+        if _is_scaled(words, _MONEY_SCALE):
+            yield Mention(Form.NUMBER, start, end, words, words)
+        elif spelt_out(words) is not None or " " in words:
+            yield Mention(Form.COUNT_WORD, start, end, words, words)
+
+
+def _is_scaled(words: str, power: int) -> bool:
+    return any((power_of(piece) or 0) >= power for piece in pieces_of(words))
+
+
+def _is_a_name_or_unit(text: str, found: re.Match[str], following: re.Match[str] | None) -> bool:
+    """The "Hai" of "Hai Phong", or the "năm" of "2 năm"."""
+    before = text[max(found.start() - 2, 0) : found.start()]
+    if before == "\0 " and " " not in found[0] and not found[0].isascii():
+        return True
+    if found[0].islower() or _is_scaled(found[0], 1) and found[0][1:].islower():
+        return False
+    return before[:1].isalpha() or not (following and following[1].islower())
+
+
+@cache
+def _run() -> re.Pattern[str]:
+    counts, halves = meanings("counts"), any_of(listed("halves"))
+    first = any_of(counts.keys() - listed("never_first"))
+    scales = any_of(name for name in meanings("scales") if len(name) > 1)
+    later = rf"(?:(?:{any_of(listed('word_links') - {'a'})}) (?=(?:{any_of(counts)})\b))?(?:{any_of(counts)})"
+    # "and" joins only after a scale: "two hundred and five" is one number, "two and five" are two.
+    return re.compile(
+        rf"\b(?:{first})(?: (?:{scales})(?: {later})?\b|[ -](?:{any_of(counts)})\b){{0,12}}"
+        rf"(?:(?: \w+)?? (?:{halves}))?\b",
+        re.IGNORECASE,
+    )

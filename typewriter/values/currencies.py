@@ -1,0 +1,89 @@
+"""Tell which currency a mark, a code or a name stands for.
+
+>>> [currency_code(mark) for mark in ("đ", "US$", "euros", "kg")]
+['VND', 'USD', 'EUR', None]
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from typewriter.languages import words
+from typewriter.values.currency_index import DIRECTION_MARKS, index
+from typewriter.values.folding import spelt
+from typewriter.values.number_vocabulary import meanings
+
+if TYPE_CHECKING:
+    from babel import Locale
+
+_LONGEST = 50
+_WORD = re.compile(r"[\w\u0300-\u036f$€£¥₫₹]+")
+_MOST_WORDS = 3
+
+
+def currency_code(text: str, locale: "Locale | None" = None) -> str | None:
+    """The ISO 4217 code. A bare "$" is the locale's own dollar if it has one, and otherwise USD."""
+    if len(text) > _LONGEST:
+        return None
+    mark = " ".join(text.split())
+    local = _local_symbols(locale) if locale else {}
+    code = local.get(mark) or local.get(mark.rstrip(".")) or index().symbols.get(mark)
+    if code is None:
+        code = mark.upper() if mark.upper() in index().minor_digits else _names().get(spelt(mark))
+    return local.get("$", "USD") if code == "$" else code
+
+
+def minor_digits(code: str) -> int:
+    """How many decimals a currency's amounts have: 0 for VND, 3 for KWD."""
+    if code in index().minor_digits:
+        return index().minor_digits[code]
+    from babel.numbers import get_currency_precision
+
+    return get_currency_precision(code)
+
+
+def is_wordlike(mark: str) -> bool:
+    """Whether it spells a code that is also a word or a unit, as PEN and KGS are."""
+    return mark.upper() in words("numbers", "wordlike_codes")
+
+
+def is_plain_code(mark: str) -> bool:
+    return mark.upper().replace("Đ", "D") in index().minor_digits and not is_wordlike(mark)
+
+
+def find_currencies(text: str) -> Iterator[tuple[int, int]]:
+    """Where a currency may be named. A short word could be anything, so codes come first."""
+    found = [word.span() for word in _WORD.finditer(text)]
+    yield from (span for span in found if span[1] - span[0] == 3 and is_plain_code(text[slice(*span)]))
+    for at, (start, _) in enumerate(found):
+        for _, end in reversed(found[at : at + _MOST_WORDS]):
+            if spelt(text[start:end]) in _names() or text[start:end] in index().symbols:
+                yield start, end
+                break
+
+
+@cache
+def _names() -> dict[str, str]:
+    return index().names | meanings("currencies")
+
+
+@lru_cache(maxsize=64)
+def _local_symbols(locale: "Locale") -> dict[str, str]:
+    from babel.numbers import get_territory_currencies
+
+    own = get_territory_currencies(locale.territory) if locale.territory else []
+    codes = sorted(
+        {*locale.currency_symbols, *own}, key=lambda code: (code in own, code in index().minor_digits)
+    )
+    symbols = {
+        " ".join(locale.currency_symbols.get(code, code).translate(DIRECTION_MARKS).split()): code
+        for code in codes
+    }
+    for code in own:
+        # CLDR spells some locales' own dollar in full, and their people still write "$".
+        if "dollar" in next(
+            (name for name, named in index().names.items() if named == code and "dollar" in name), ""
+        ):
+            symbols.setdefault("$", code)
+    return symbols

@@ -1,0 +1,68 @@
+"""CLDR's currencies, indexed by symbol and by name.
+
+Building the index opens a locale for every country, which takes seconds. So `scripts/currency-index` stores it,
+and a test holds the stored one to Babel's data.
+"""
+
+import json
+from collections import defaultdict
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from typewriter.languages import LANGUAGES
+from typewriter.values.folding import spelt
+
+PATH = Path(__file__).with_suffix(".json")
+_IN_USE_SINCE = date(2020, 1, 1)
+DIRECTION_MARKS = dict.fromkeys([0x200E, 0x200F, 0x061C, 0x202A, 0x202B, 0x202C, 0x2066, 0x2067, 0x2069])
+
+
+class Index(NamedTuple):
+    minor_digits: dict[str, int]  # by the code of each currency in use
+    symbols: dict[str, str]  # those that stand for one currency
+    names: dict[str, str]  # in our languages, in lower case
+
+
+@cache
+def index() -> Index:
+    return Index(**json.loads(PATH.read_bytes()))
+
+
+def build() -> str:
+    from babel import Locale, numbers
+    from babel.core import get_global
+    from babel.localedata import exists
+
+    home_symbols = defaultdict(set)
+    codes = set()
+    for territory in get_global("territory_currencies"):
+        used = numbers.get_territory_currencies(territory, _IN_USE_SINCE, date.max)
+        codes.update(used)
+        language = get_global("likely_subtags").get(f"und_{territory}", "en").split("_")[0]
+        if exists(name := f"{language}_{territory}"):
+            for code in used:
+                home_symbols[numbers.get_currency_symbol(code, name).translate(DIRECTION_MARKS)].add(code)
+    symbols = {symbol: min(meant) for symbol, meant in home_symbols.items() if len(meant) == 1}
+    names = {}
+    for locale in map(Locale, reversed(LANGUAGES)):
+        for code in sorted(codes):
+            symbols[locale.currency_symbols.get(code, code)] = code
+            names |= {spelt(numbers.get_currency_name(code, count, locale)): code for count in (None, 1, 2)}
+    built = Index(
+        {code: numbers.get_currency_precision(code) for code in codes},
+        # Two plain letters ("Ft", "Le") are more often something else, unless the locale says otherwise.
+        {
+            symbol: code
+            for symbol, code in symbols.items()
+            if symbol not in codes and not _is_initials(symbol)
+        },
+        {name: code for name, code in names.items() if name.upper() not in codes},
+    )
+    return json.dumps(built._asdict(), ensure_ascii=False, indent=0, sort_keys=True) + "\n"
+
+
+def _is_initials(symbol: str) -> bool:
+    letters = symbol.rstrip("./")
+    return letters.isascii() and letters.isalpha() and len(letters) <= 2

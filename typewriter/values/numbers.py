@@ -1,0 +1,135 @@
+"""Read a number, or say why not.
+
+>>> read_number("9.500.000 đ").value
+Decimal('9500000')
+>>> refused = read_number("2tr5")
+>>> refused.value, refused.reason, refused.suggestions[0].label
+(None, 'magnitude', '2,500,000')
+"""
+
+import re
+import unicodedata
+from decimal import Decimal
+from typing import TYPE_CHECKING, NamedTuple
+
+from typewriter.values.currencies import currency_code, is_wordlike
+from typewriter.values.currency_index import DIRECTION_MARKS
+from typewriter.values.figures import FIGURE, read_figure, symbols_of
+from typewriter.values.folding import spelt
+from typewriter.values.locales import parse_locale
+from typewriter.values.number_refusals import explain
+from typewriter.values.number_vocabulary import meanings
+from typewriter.values.number_words import power_of
+from typewriter.values.readings import NumberReading, Suggestion
+
+if TYPE_CHECKING:
+    from babel import Locale
+
+_LONGEST = 120
+_ONE_FIGURE = re.compile(rf"([^0-9]*)({FIGURE})([^0-9]*)")
+_SIGN = re.compile(r"[-+()]")
+_IS_NEGATIVE = {"|": False, "+|": False, "-|": True, "(|)": True}
+_PLAIN_MARKS = str.maketrans("−–‐‑’‘ʼ٬،⹁٪", "----''''''%") | DIRECTION_MARKS | {0x200B: None, 0xFEFF: None}
+_FULL_WIDTH = range(0xFF01, 0xFF5F)
+
+
+class _Affixes(NamedTuple):
+    negative: bool
+    mark: str | None
+
+
+def read_number(text: str, locale: str | None = None) -> NumberReading:
+    """Read one number with its sign and its currency or percent mark. Never raises on a string.
+
+    Shorthand, units, ranges and estimates are refused, with their likely values as suggestions.
+    """
+    return read_number_in(text, parse_locale(locale))
+
+
+def read_number_in(text: str, locale: "Locale | None" = None, implied: str | None = None) -> NumberReading:
+    """`implied` is the document's currency, or "%" in a percent field. It settles a figure as a mark would."""
+    stripped = text.strip()
+    if len(stripped) > _LONGEST:
+        return NumberReading(reason="malformed" if any(map(str.isdecimal, stripped)) else "not_a_number")
+    plain = _normalised(stripped)
+    found = _ONE_FIGURE.fullmatch(plain)
+    if found:
+        before, digits, after = found.groups()
+        affixes = _affixes(before, digits, after, locale, formatted="\u00a0" in text)
+        if affixes is None and before.endswith(".") and digits.isdigit():  # ".5"
+            affixes, digits = _affixes(before[:-1], digits, after, locale, formatted=False), f"0.{digits}"
+        if affixes:
+            return _reading(digits, affixes, locale, implied)
+    reason, mark, likely = explain(plain, locale)
+    return NumberReading(
+        reason=reason, mark=mark, suggestions=tuple(suggestion_for(one, locale) for one in likely)
+    )
+
+
+def suggestion_for(number: Decimal, locale: "Locale | None" = None, *, grouped: bool = True) -> Suggestion:
+    whole, _, fraction = f"{number:f}".partition(".")
+    fraction = fraction.rstrip("0")
+    # Three decimals would be taken for a group of thousands somewhere, and four never are.
+    text = f"{whole}.{fraction}{'0' * (len(fraction) == 3)}" if fraction else whole
+    value = Decimal(f"{whole}.{fraction}")
+    label = f"{value:,f}" if grouped else text
+    if locale:
+        label = label.translate({ord("."): symbols_of(locale).decimal, ord(","): symbols_of(locale).group})
+    return Suggestion(value=value, label=label, text=text)
+
+
+def _normalised(text: str) -> str:
+    if not text.isascii():
+        text = "".join(map(_plain, unicodedata.normalize("NFC", text).translate(_PLAIN_MARKS)))
+    return " ".join(text.split())
+
+
+def _plain(letter: str) -> str:
+    """Not NFKC throughout, which would make 102 of 10²."""
+    if letter.isdecimal():
+        return str(unicodedata.decimal(letter))
+    return unicodedata.normalize("NFKC", letter) if ord(letter) in _FULL_WIDTH else letter
+
+
+def _affixes(
+    before: str, digits: str, after: str, locale: "Locale | None", *, formatted: bool
+) -> _Affixes | None:
+    """None unless all that stands around the figure is a sign and a mark."""
+    if not (before or after):
+        return _Affixes(False, None)
+    after = after.removesuffix("/-")
+    signs = "".join(_SIGN.findall(f"{before}")) + "|" + "".join(_SIGN.findall(after))
+    negative = _IS_NEGATIVE.get(signs)
+    if signs == "|-" and locale and formatted:  # as a few locales' currency patterns have it
+        negative = True
+    lead, trail = _SIGN.sub("", before).strip(), _SIGN.sub("", after).strip()
+    if negative is None or (trail and not _can_trail(trail, digits, locale, formatted=formatted)):
+        return None
+    marks = [_mark(words, locale) for words in (lead, trail) if words]
+    if None in marks:
+        return None
+    if len(marks) == 2 and "$" in (lead, trail):  # "$20 AUD" says which dollar
+        return _Affixes(negative, marks[lead == "$"]) if "%" not in marks else None
+    return _Affixes(negative, marks[0] if marks else None) if len(set(marks)) <= 1 else None
+
+
+def _can_trail(words: str, digits: str, locale: "Locale | None", *, formatted: bool) -> bool:
+    """Whether words after a figure are surely no unit or scale. Only software puts a no-break space there."""
+    if formatted and locale:
+        return True
+    return not (is_wordlike(words) or power_of(words.lower()) or (words in ("d", "D") and len(digits) < 4))
+
+
+def _mark(words: str, locale: "Locale | None") -> str | None:
+    if words == "%":
+        return words
+    return currency_code(words, locale) or ("%" if spelt(words) in meanings("percent") else None)
+
+
+def _reading(digits: str, affixes: _Affixes, locale: "Locale | None", implied: str | None) -> NumberReading:
+    value, alternatives = read_figure(digits, locale, affixes.mark or implied)
+    if affixes.negative:
+        value, alternatives = value and value.copy_negate(), tuple(one.copy_negate() for one in alternatives)
+    suggestions = tuple(suggestion_for(one, locale, grouped=False) for one in alternatives)
+    reason = None if value is not None else "ambiguous" if alternatives else "malformed"
+    return NumberReading(value=value, reason=reason, mark=affixes.mark, suggestions=suggestions)
