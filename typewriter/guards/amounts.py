@@ -82,7 +82,9 @@ class Amounts:
             price = _PRICE_PER.fullmatch(stated.strip()) if kind is Kind.MONEY else None
             stated = Stated(stated, wording=price[1], per=price[2]) if price else Stated(stated)
         currency = currency_of(leaf.record, self.readers) if kind is Kind.MONEY else None
-        return _Amount(leaf, stated, currency, self.readers.number(stated.wording or stated.text, kind, currency))
+        return _Amount(
+            leaf, stated, currency, self.readers.number(stated.wording or stated.text, kind, currency)
+        )
 
     def _typed(self, leaf: Leaf) -> object:
         number = as_decimal(leaf.value)
@@ -149,16 +151,22 @@ class Amounts:
         numbers = [figure for figure in figures if isinstance(figure, Decimal)]
         scaled = [Decimal(f"{number:f}e{power_of(scale)}") for number in numbers]
         suggestions = [self.readers.suggest(Decimal(f"{number:f}")) for number in scaled + numbers]
-        self.findings.add("magnitude", leaf.path, leaf.field, suggestions, "scale", text=stated.text, scale=scale)
+        self.findings.add(
+            "magnitude", leaf.path, leaf.field, suggestions, "scale", text=stated.text, scale=scale
+        )
         return f"{stated.verbatim or stated.text} {scale}"
 
     def _unread(self, amount: _Amount) -> str:
         leaf, stated, reading = amount.leaf, amount.stated, amount.reading
         # "1,500 KWD" is ambiguous and "1,500" is not, so a currency word goes only where nothing hangs on it.
         shortened = (text for text in (stated.verbatim, stated.text) if text)
-        reasons = ((text, self.readers.number(text, leaf.field.kind, amount.currency).reason) for text in shortened)
+        reasons = (
+            (text, self.readers.number(text, leaf.field.kind, amount.currency).reason) for text in shortened
+        )
         kept = next((text for text, reason in reasons if reason == reading.reason), None)
         if kept is None:
             kept = stated.text if isinstance(leaf.value, str) else stated.wording or stated.text
-        self.findings.add(reading.reason or "not_a_number", leaf.path, leaf.field, reading.suggestions, text=kept)
+        self.findings.add(
+            reading.reason or "not_a_number", leaf.path, leaf.field, reading.suggestions, text=kept
+        )
         return kept

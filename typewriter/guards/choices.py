@@ -22,7 +22,9 @@ def exact_choice(value: object, member: Field) -> Choice | None:
     """The choice that has this value, or whose value a form would spell so. True is not 1."""
     choices = choices_of(member)
     if not isinstance(value, str):
-        same_sort = (choice for choice in choices if isinstance(choice.value, bool) == isinstance(value, bool))
+        same_sort = (
+            choice for choice in choices if isinstance(choice.value, bool) == isinstance(value, bool)
+        )
         return next((choice for choice in same_sort if choice.value == value), None)
     same = [choice for choice in choices if choice.value == value]
     alike = [choice for choice in choices if str(choice.value).casefold() == value.strip().casefold()]
@@ -43,7 +45,9 @@ def named_choices(text: str, member: Field) -> list[Choice]:
     outermost = [
         (start, choice)
         for start, end, choice in matches
-        if not any(left <= start and end <= right and right - left > end - start for left, right, _ in matches)
+        if not any(
+            left <= start and end <= right and right - left > end - start for left, right, _ in matches
+        )
     ]
     stated = [choice for start, choice in outermost if not is_negation(found[:start])]
     return [choice for choice in member.choices if any(choice is other for other in stated)]

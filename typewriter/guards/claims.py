@@ -121,7 +121,9 @@ def _choice_claims(value: object, member: Field) -> list[Claim]:
     if isinstance(value, Quote) and value.value is not None:
         choice = exact_choice(value.value, member) if isinstance(value.value, str | int) else None
         if choice and value.text.strip():
-            return [_quoted(value.text.strip())._replace(verify=lambda found: _resting_on(found, choice, member))]
+            return [
+                _quoted(value.text.strip())._replace(verify=lambda found: _resting_on(found, choice, member))
+            ]
         return [_cued(choice, member) if choice else _quoted(value.text.strip())]
     given = value.text if isinstance(value, Quote) else value
     choice = exact_choice(given, member)
@@ -171,4 +173,7 @@ def _is_part_of_another(found: Fit, choice: Choice, member: Field) -> bool:
     """Whether a cue stands inside a longer one of another choice, as "economy" does in "premium economy"."""
     cues = [cue for other in member.choices if other is not choice for cue in other.cues]
     spans = _any_of(spellings(cues)).places(found.passage)
-    return any(start <= found.start and found.end <= end and end - start > found.end - found.start for start, end in spans)
+    return any(
+        start <= found.start and found.end <= end and end - start > found.end - found.start
+        for start, end in spans
+    )

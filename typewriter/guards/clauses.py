@@ -38,9 +38,7 @@ def _listed() -> Phrases[str]:
 def clauses_of(text: str, catalogue: Catalogue) -> list[list[Phrase]]:
     clauses: list[list[Phrase]] = [[]]
     for phrase, last in _phrases(scan(text).tokens, catalogue):
-        if phrase.first.text not in _PAUSES and not ("joiner" in phrase and clauses[-1]):
-            clauses[-1].append(phrase)
-        elif "later" in phrase:  # "duyệt rồi" is done; "duyệt rồi gửi" goes on
+        if (phrase.first.text not in _PAUSES and not ("joiner" in phrase and clauses[-1])) or "later" in phrase:
             clauses[-1].append(phrase)
         if last.text in _PAUSES or "joiner" in phrase:
             clauses.append([])

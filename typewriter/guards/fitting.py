@@ -37,7 +37,9 @@ class Fit(NamedTuple):
     unit: tuple[int, int] | None = None  # where the unit stands that was split off a row's quantity
 
 
-def fit(passage: Passage, start: int, end: int, member: Field, record: Record, readers: Readers) -> Fit | None:
+def fit(
+    passage: Passage, start: int, end: int, member: Field, record: Record, readers: Readers
+) -> Fit | None:
     """What the words from `start` to `end` state for this field. None where they are part of something else."""
     mentions = passage.mentions_in(start, end)
     if member.kind in NUMERIC:
@@ -58,7 +60,9 @@ def _as_it_stands(passage: Passage, start: int, end: int, match: Match = Match.W
 def _widened(passage: Passage, start: int, end: int, mentions: list[Mention]) -> Fit:
     left = min([start, *(mention.start for mention in mentions)])
     right = max([end, *(mention.end for mention in mentions)])
-    return _as_it_stands(passage, left, right, Match.WHOLE if (left, right) == (start, end) else Match.FRAGMENT)
+    return _as_it_stands(
+        passage, left, right, Match.WHOLE if (left, right) == (start, end) else Match.FRAGMENT
+    )
 
 
 def _cuts(mention: Mention, start: int, end: int) -> bool:
@@ -104,7 +108,9 @@ def _identifier(passage: Passage, start: int, end: int, mentions: list[Mention])
     left, right = _code_edge(text, found.start, -1), _code_edge(text, found.end - 1, 1) + 1
     if _is_glued(passage, left) or _is_glued(passage, right):
         return None
-    return _as_it_stands(passage, left, right, Match.WHOLE if (left, right) == (start, end) else Match.FRAGMENT)
+    return _as_it_stands(
+        passage, left, right, Match.WHOLE if (left, right) == (start, end) else Match.FRAGMENT
+    )
 
 
 def _code_edge(text: str, at: int, step: int) -> int:
@@ -114,7 +120,9 @@ def _code_edge(text: str, at: int, step: int) -> int:
         at += step
         if not 0 <= at < len(text):
             break
-        if is_wordlike(text[at]) and (edge != at - step or text[edge].isdigit() == text[at].isdigit() or step > 0):
+        if is_wordlike(text[at]) and (
+            edge != at - step or text[edge].isdigit() == text[at].isdigit() or step > 0
+        ):
             edge = at
         elif text[at] not in "-/_" or edge != at - step:
             break
@@ -122,7 +130,9 @@ def _code_edge(text: str, at: int, step: int) -> int:
 
 
 def _date(passage: Passage, start: int, end: int, mentions: list[Mention]) -> Fit | None:
-    if any(mention.form not in (Form.DATE, Form.PERIOD) and _cuts(mention, start, end) for mention in mentions):
+    if any(
+        mention.form not in (Form.DATE, Form.PERIOD) and _cuts(mention, start, end) for mention in mentions
+    ):
         return None
     dates = [mention for mention in mentions if mention.form is not Form.TIME]
     if len(dates) != 1 or dates[0].form is not Form.DATE:
@@ -132,17 +142,23 @@ def _date(passage: Passage, start: int, end: int, mentions: list[Mention]) -> Fi
     if holds_any(words_of(f"{text[start : mention.start]} {text[mention.end : end]}"), "date_shifts"):
         return _widened(passage, start, end, mentions)
     match = Match.FRAGMENT if _DIGIT.search(_left_out(text, mention, start, end)) else Match.WHOLE
-    return Fit(passage, mention.start, mention.end, Stated(text[mention.start : mention.end], mention.wording), match)
+    return Fit(
+        passage, mention.start, mention.end, Stated(text[mention.start : mention.end], mention.wording), match
+    )
 
 
-def _currency(passage: Passage, start: int, end: int, mentions: list[Mention], readers: Readers) -> Fit | None:
+def _currency(
+    passage: Passage, start: int, end: int, mentions: list[Mention], readers: Readers
+) -> Fit | None:
     text = passage.text
     if marked := [mention for mention in mentions if mention.mark and mention.mark != "%"]:
         mention, mark = marked[0], marked[0].mark or ""
         if len({readers.currency(other.mark or "") for other in marked}) > 1:
             return _widened(passage, start, end, mentions)
         inside = [span for span in Passage(text[mention.start : mention.end]).find(mark)][-1:]
-        left, right = (mention.start + at for at in (inside[0] if inside else (0, mention.end - mention.start)))
+        left, right = (
+            mention.start + at for at in (inside[0] if inside else (0, mention.end - mention.start))
+        )
         if right <= start or left >= end:
             return None
         return Fit(passage, left, right, Stated(text[left:right], mark))
@@ -159,7 +175,13 @@ def _currency(passage: Passage, start: int, end: int, mentions: list[Mention], r
 
 
 def _number(
-    passage: Passage, start: int, end: int, mentions: list[Mention], member: Field, record: Record, readers: Readers
+    passage: Passage,
+    start: int,
+    end: int,
+    mentions: list[Mention],
+    member: Field,
+    record: Record,
+    readers: Readers,
 ) -> Fit | None:
     text = passage.text
     if any(mention.form not in _NUMBERS and _cuts(mention, start, end) for mention in mentions):
@@ -171,10 +193,16 @@ def _number(
         # Not one number: it stays as words, for a person. Should those read as a number, it was never stated.
         found = _widened(passage, start, end, mentions)
         is_number = readers.number(found.stated.text, member.kind).value is not None
-        return None if is_number or _is_glued(passage, found.start) or _is_glued(passage, found.end) else found
+        return (
+            None if is_number or _is_glued(passage, found.start) or _is_glued(passage, found.end) else found
+        )
     (mention,) = numbers
     match = _how_well(text, mention, start, end, member.kind, readers)
-    if member.kind is not Kind.QUANTITY and not mention.mark and (measure := _measure_after(text, mention.end)):
+    if (
+        member.kind is not Kind.QUANTITY
+        and not mention.mark
+        and (measure := _measure_after(text, mention.end))
+    ):
         end, match = max(end, measure), max(match, Match.MISMARKED)
     stated = Stated(text[mention.start : mention.end], mention.wording, mention.verbatim, mention.per)
     found = Fit(passage, mention.start, mention.end, stated, match, mention.mark)

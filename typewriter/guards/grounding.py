@@ -137,7 +137,11 @@ class _Grounding:
     def _hinted(self, leaf: Leaf) -> Fit | None:
         """The place that the model named, if its quote does stand there."""
         quote = leaf.value
-        if not isinstance(quote, Quote) or type(quote.start) is not int or not (passage := self._named(quote)):
+        if (
+            not isinstance(quote, Quote)
+            or type(quote.start) is not int
+            or not (passage := self._named(quote))
+        ):
             return None
         if not passage.holds_at(quote.text, quote.start):
             return None
@@ -148,7 +152,11 @@ class _Grounding:
     def _named(self, quote: Quote) -> Passage | None:
         if quote.index is None:
             return self.request
-        return self.context[quote.index] if type(quote.index) is int and 0 <= quote.index < len(self.context) else None
+        return (
+            self.context[quote.index]
+            if type(quote.index) is int and 0 <= quote.index < len(self.context)
+            else None
+        )
 
     def _anywhere(self, leaf: Leaf) -> Fit | None:
         def choose(claim: Claim, passage: Passage, spans: list[Span]) -> Fit | None:

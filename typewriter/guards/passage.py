@@ -103,7 +103,9 @@ class Passage:
         rarest = min(range(len(wanted)), key=lambda at: len(places.get(wanted[at], ())))
         starts = (at - rarest for at in places.get(wanted[rarest], ()) if at >= rarest)
         count = len(wanted)
-        return [(spans[at][0], spans[at + count - 1][1]) for at in starts if pieces[at : at + count] == wanted]
+        return [
+            (spans[at][0], spans[at + count - 1][1]) for at in starts if pieces[at : at + count] == wanted
+        ]
 
     def _block(self, number: int) -> tuple[int, Scan]:
         if number not in self._blocks:

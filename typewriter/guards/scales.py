@@ -36,7 +36,9 @@ def _scales() -> dict[str, tuple[str, int]]:
         for name in names
     }
     # "ĐVT: 1.000 đồng"
-    return scales | {"1" + mark * groups: scales[name] for mark in (".000", ",000") for groups, name in _IN_FIGURES}
+    return scales | {
+        "1" + mark * groups: scales[name] for mark in (".000", ",000") for groups, name in _IN_FIGURES
+    }
 
 
 _IN_FIGURES = ((1, "thousand"), (2, "million"))
@@ -49,7 +51,9 @@ def _any_of(phrases: Iterable[str]) -> str:
 @cache
 def _hint() -> re.Pattern[str]:
     """A cheap first look, so that most requests never compile the whole pattern."""
-    return re.compile(rf"(?:\b(?:{_any_of(words('guards', 'scale_leads'))})|\()(?s:.){{0,20}}?(?:{_any_of(_scales())})")
+    return re.compile(
+        rf"(?:\b(?:{_any_of(words('guards', 'scale_leads'))})|\()(?s:.){{0,20}}?(?:{_any_of(_scales())})"
+    )
 
 
 @cache

@@ -47,7 +47,9 @@ def _asks_for_a_draft(clause: Clause) -> bool:
     if "drafting" not in head:
         return False
     # "Lập phiếu chi thế nào?" asks how, and "xuất kho bao nhiêu?" how much.
-    return not any("asking_anywhere" in phrase and phrase.first.bare not in ("khong", "ko") for phrase in clause)
+    return not any(
+        "asking_anywhere" in phrase and phrase.first.bare not in ("khong", "ko") for phrase in clause
+    )
 
 
 def _opens_with_a_document(clause: Clause) -> bool:
@@ -60,7 +62,9 @@ def _only_asks(clauses: Sequence[Clause]) -> bool:
     if not asks:
         return False
     opening = clauses[0]
-    stated_first = _opens_with_a_document(opening) and len(clauses) > 1 and not _has(opening, "asking_anywhere")
+    stated_first = (
+        _opens_with_a_document(opening) and len(clauses) > 1 and not _has(opening, "asking_anywhere")
+    )
     if stated_first and sum(_has(clause, "figure") for clause in clauses) > 1:
         return False  # a document with its facts, and an aside after them
     return not any(_commands(clause) for clause in clauses)
@@ -83,11 +87,7 @@ def _acts(clause: Clause, *, drafting: bool, pinned: bool) -> Iterator[Decline]:
             continue
         if "approval" in verb:
             yield "approval"
-        elif "execution" in verb and (not pinned or _is_aimed(verb, rest)):
-            yield "execution"
-        elif "deed" in verb and (not drafting or _is_aimed(verb, rest) or (urged and not pinned)):
-            yield "execution"
-        elif "entering" in verb and _has(clause[at:], "system") and (at > head or not _has(rest, "figure")):
+        elif ("execution" in verb and (not pinned or _is_aimed(verb, rest))) or ("deed" in verb and (not drafting or _is_aimed(verb, rest) or (urged and not pinned))) or ("entering" in verb and _has(clause[at:], "system") and (at > head or not _has(rest, "figure"))):
             yield "execution"
 
 

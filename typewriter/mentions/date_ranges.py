@@ -3,15 +3,16 @@
 from itertools import pairwise
 
 from typewriter.mentions.date_context import Passage
-from typewriter.values.date_shapes import TIMES, Match
+from typewriter.values.date_matching import Match
+from typewriter.values.date_shapes import TIMES
 
 _WITH_MONTH = ("numeric", "day_month", "month_day", "day_of_month")
 _DAYS = (*_WITH_MONTH, "named_day", "year_first")
 
 
 def link_between(end: int, start: int, passage: Passage) -> str | None:
-    """ "to" or "and", if just that stands between two pieces."""
-    if start != end + 1:
+    """The "to" or "and", if just that stands between two pieces. "Đến hết" is "to" as well."""
+    if start != end + 1 and not (start == end + 2 and {"on", "end"} <= passage.pieces[end + 1].senses.keys()):
         return None
     return next((link for link in ("to", "and") if link in passage.pieces[end].senses), None)
 
@@ -38,6 +39,8 @@ def wordings(chain: list[Match], ranges: list[bool], passage: Passage) -> list[s
             worded[index + 1] += _borrowed_year(right, left, 1)
             if "day_word" in left.values and right.shape == "numeric" and "day_word" not in right.values:
                 worded[index + 1] = f"{_typed(left, 'day_word', passage)} {worded[index + 1]}"
+            if _runs_over_new_year(left, right, passage):
+                worded[index + 1] += f" after {passage.typed(left)}"
         elif right.shape == "weekday" and left.shape not in TIMES:
             worded[index : index + 2] = _weekdays(left, right, worded[index], passage)
         elif ranges[index] and left.shape == "lone_day":
@@ -50,7 +53,7 @@ def wordings(chain: list[Match], ranges: list[bool], passage: Passage) -> list[s
 
 def _own_wording(found: Match, passage: Passage) -> str:
     typed, following = passage.typed(found), passage.pieces[found.end]
-    if "lunar" in following.senses:  # Kept in, so that it is never read as a solar date.
+    if passage.is_lunar(found):  # Kept in, so that it is never read as a solar date.
         return passage.text[passage.span(found)[0] : following.end]
     if found.shape in TIMES and "day_offset" in following.senses and "daypart" not in found.values:
         # "2 giờ chiều nay": the afternoon belongs to the time as well as to the day.
@@ -71,7 +74,9 @@ def _opens_range(day: Match, date: Match, passage: Passage) -> bool:
         return True
     link = passage.pieces[day.end]
     is_spaced_dash = "dash" in link.senses and passage.text[link.end] == " "
-    return first < last and not (is_spaced_dash and passage.word_before(day) and not passage.follows(day, "cues"))
+    return first < last and not (
+        is_spaced_dash and passage.word_before(day) and not passage.follows(day, "cues")
+    )
 
 
 def _closes_range(date: Match, day: Match, passage: Passage) -> bool:
@@ -83,7 +88,9 @@ def _closes_range(date: Match, day: Match, passage: Passage) -> bool:
         return False
     if day.values.keys() & {"suffix", "day_word"}:
         return passage.counts_nothing(day) or date.shape == "month_day"
-    is_spaced_dash = "dash" in link.senses and not is_glued and not passage.follows(date, "cues", "range_cues")
+    is_spaced_dash = (
+        "dash" in link.senses and not is_glued and not passage.follows(date, "cues", "range_cues")
+    )
     return date.shape == "month_day" and (is_glued or (passage.counts_nothing(day) and not is_spaced_dash))
 
 
@@ -107,7 +114,7 @@ def _with_month_of(day: Match, date: Match, passage: Passage) -> str:
 
 def _borrowed_year(found: Match, other: Match, side: int) -> str:
     """The other end's year, or the one beside it where the range runs over New Year."""
-    if found.values.keys() & {"year", "short_year", "loose_year", "year_shift"} or found.shape == "day_of_month":
+    if _has_year(found):
         return ""
     short = other.values.get("short_year", other.values.get("loose_year"))
     year = other.values.get("year", None if short is None else 2000 + short)
@@ -118,6 +125,20 @@ def _borrowed_year(found: Match, other: Match, side: int) -> str:
     in_order = [start <= end for start, end in orders if start[0] <= 12 and end[0] <= 12]
     year += side if in_order and not any(in_order) else 0
     return f"/{year}" if found.shape == "numeric" else f" {year}"
+
+
+def _runs_over_new_year(left: Match, right: Match, passage: Passage) -> bool:
+    """Whether a range with no year ends in an earlier month, so that the nearest such day is not its end."""
+    if any(_has_year(end) for end in (left, right)) or link_between(left.end, right.start, passage) != "to":
+        return False
+    orders = zip(_places_in_year(left), _places_in_year(right), strict=True)
+    months = [(start[0], end[0]) for start, end in orders if start[0] <= 12 and end[0] <= 12]
+    return bool(months) and all(start > end for start, end in months)
+
+
+def _has_year(found: Match) -> bool:
+    stated = found.values.keys() & {"year", "short_year", "loose_year", "year_shift"}
+    return bool(stated) or found.shape == "day_of_month"
 
 
 def _places_in_year(found: Match) -> list[tuple[int, int]]:
@@ -133,7 +154,9 @@ def _weekdays(left: Match, right: Match, left_wording: str, passage: Passage) ->
         start, end = passage.span(right)
         weekday = right.pieces["weekday"]
         if left.values["weekday"] < right.values["weekday"]:
-            left_wording = passage.text[start : weekday.start] + left_wording + passage.text[weekday.end : end]
+            left_wording = (
+                passage.text[start : weekday.start] + left_wording + passage.text[weekday.end : end]
+            )
     is_span = link_between(left.end, right.start, passage) == "to"
     if len(right.values) == 1 and (left.shape == "weekday" or (is_span and left.shape in _DAYS)):
         return [left_wording, f"{passage.typed(right)} after {passage.typed(left)}"]

@@ -8,25 +8,28 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from typewriter.mentions.date_context import Passage, ends_cleanly, is_ruled_out, stands_alone, starts_cleanly
+from typewriter.mentions import date_figures, date_words
+from typewriter.mentions.date_context import Passage
 from typewriter.mentions.date_ranges import is_range, link_between, wordings
 from typewriter.mentions.mention import Form, Mention
-from typewriter.values.date_pieces import cut, symbols_of
-from typewriter.values.date_shapes import DATES, PERIODS, TIMES, VAGUE_DATES, Match, compiled, match
+from typewriter.values.date_matching import Match, matches
+from typewriter.values.date_pieces import cut
+from typewriter.values.date_shapes import DATES, PERIODS, TIMES, VAGUE_DATES
 
 _FORMS = (
     dict.fromkeys(DATES | VAGUE_DATES, Form.DATE)
     | dict.fromkeys(PERIODS, Form.PERIOD)
     | dict.fromkeys(TIMES, Form.TIME)
 )
-_LONGEST = 20  # pieces
+# By shape: whether a match is something else even beside another date, and whether it is sure without one.
+_RULED_OUT = date_figures.RULED_OUT | date_words.RULED_OUT
+_STANDS_ALONE = date_figures.STANDS_ALONE | date_words.STANDS_ALONE
 _DASH_TO_DIGIT = re.compile(r"[-–]\d|-[A-Z]{2}")
 
 
 def find_dates(text: str) -> list[Mention]:
     """The mentions in an NFC text, in order. Some are vague or invalid, and the reader refuses those."""
-    pieces = cut(text)
-    passage = Passage(text, pieces, symbols_of(pieces))
+    passage = Passage(text, cut(text))
     mentions = []
     for chain in _chains(passage):
         # A dash that leads to no other date makes a code of it all: 12/07-0418.
@@ -38,44 +41,41 @@ def find_dates(text: str) -> list[Mention]:
 def _chains(passage: Passage) -> Iterator[list[Match]]:
     """The matches from left to right, with those that "to", "and" or a dash joins kept together."""
     chain: list[Match] = []
-    index = 0
-    while index < len(passage.pieces):
-        joined = bool(chain) and link_between(chain[-1].end, index, passage) is not None
-        found = _longest_at(index, passage, joined=joined) if passage.pieces[index].senses else None
-        if not found:
-            index += 1
+    for index, piece in enumerate(passage.pieces):
+        if not piece.senses or (chain and index < chain[-1].end):
             continue
-        if chain and not joined:
-            yield chain
-            chain = []
-        chain.append(found)
-        index = found.end
+        joined = bool(chain) and link_between(chain[-1].end, index, passage) is not None
+        if found := _longest_at(index, passage, joined=joined):
+            if chain and not joined:
+                yield chain
+                chain = []
+            chain.append(found)
     if chain:
         yield chain
 
 
 def _longest_at(index: int, passage: Passage, *, joined: bool) -> Match | None:
-    shapes = [shape for shape in _FORMS if compiled(shape).match(passage.symbols, index)]
-    if not shapes or not starts_cleanly(passage, index, joined=joined):
+    """The most of any shape that fits: of "5 Aug 26 boxes", only "5 Aug"."""
+    if "count" in passage.pieces[index].senses and not passage.pieces[index + 1].senses and not joined:
+        return None  # Most numbers stand among other words, and are no dates.
+    if not passage.starts_cleanly(index, joined=joined):
         return None
-    matches = [found for shape in shapes if (found := _fitting(shape, index, passage))]
-    return max(matches, key=lambda found: found.end, default=None)
-
-
-def _fitting(shape: str, index: int, passage: Passage) -> Match | None:
-    """The most of a shape that fits: of "5 Aug 26 boxes", only "5 Aug"."""
-    end = index + _LONGEST
-    while found := match(shape, passage.pieces, passage.symbols, index, end, whole=False):
-        if ends_cleanly(passage, found) and not is_ruled_out(passage, found):
+    for found in matches(passage.pieces, index):
+        if found.shape in _FORMS and passage.ends_cleanly(found) and not _is_ruled_out(found, passage):
             return found
-        end = found.end - 1
     return None
+
+
+def _is_ruled_out(found: Match, passage: Passage) -> bool:
+    rule = _RULED_OUT.get(found.shape)
+    return date_figures.ends_in_a_count(passage, found) or bool(rule and rule(passage, found))
 
 
 def _mentions_of(chain: list[Match], passage: Passage) -> Iterator[Mention]:
     ranges = [is_range(left, right, passage) for left, right in pairwise(chain)]
     worded = wordings(chain, ranges, passage)
     for found, wording, before, after in zip(chain, worded, [False, *ranges], [*ranges, False], strict=True):
-        if before or after or stands_alone(passage, found):
+        stands_alone = _STANDS_ALONE.get(found.shape)
+        if before or after or not stands_alone or stands_alone(passage, found):
             start, end = passage.quoted_span(found)
             yield Mention(_FORMS[found.shape], start, end, wording, passage.text[start:end])

@@ -1,7 +1,6 @@
 """Cut a text into the pieces that dates and times are made of.
 
 A piece may be of several kinds at once: "năm" is "year" and "five", and "12" is a day, a month and an hour.
-Each set of kinds has a one-character symbol, so that a shape is a small regex over symbols, in no language.
 """
 
 import re
@@ -13,7 +12,6 @@ from babel import Locale
 
 from typewriter.languages import LANGUAGES, topic, words
 from typewriter.values.folding import bare, spelt
-from typewriter.values.phrases import Found, Phrases
 
 Senses = Mapping[str, int]  # each kind that a piece may be, with its value as that kind
 
@@ -29,6 +27,7 @@ _MARKS = {
     "to": ["-", "–", "—", "~", "->", "→"],
 }
 _YEARS = range(1900, 2200)
+_MOST_DIGITS = 4
 
 
 class Piece(NamedTuple):
@@ -37,37 +36,38 @@ class Piece(NamedTuple):
     senses: Senses  # empty for a stretch of other words
 
 
-class _Token(NamedTuple):
-    bare: str
-    spelt: str
-    start: int
-    end: int
+class _Entry(NamedTuple):
+    phrase: str
+    kind: str
+    value: int
+    language: str
 
 
 class _Vocabulary(NamedTuple):
-    phrases: Phrases[Senses]
-    words: frozenset[str]
-    symbols: Mapping[frozenset[str], str]
+    """By a phrase's bare tokens, joined with spaces."""
+
+    entries: Mapping[str, list[_Entry]]
+    beginnings: frozenset[str]
 
 
 def cut(text: str) -> list[Piece]:
-    """The pieces of an NFC text, in order."""
-    pieces = []
-    for run in _runs(text):
-        pieces += _pieces_of(run, text)
-        pieces.append(Piece(run[-1].end, run[-1].end, {}))
-    return pieces
-
-
-def symbols_of(pieces: list[Piece]) -> str:
-    symbols = _vocabulary().symbols
-    return "".join([symbols[frozenset(piece.senses)] for piece in pieces])
-
-
-@cache
-def symbols_for(kind: str) -> str:
-    """The symbols of every piece that may be of this kind."""
-    return "".join(symbol for kinds, symbol in _vocabulary().symbols.items() if kind in kinds)
+    """The pieces of an NFC text, in order. The last is always empty, so that every other has a next."""
+    tokens = list(_TOKEN.finditer(bare(text)))
+    beginnings = _vocabulary().beginnings
+    pieces: list[Piece] = []
+    end = 0
+    for index, token in enumerate(tokens):
+        word = token[0]
+        if word in beginnings:
+            if token.start() >= end:
+                pieces.append(_longest_phrase(text, tokens, index))
+                end = pieces[-1].end
+        elif word.isdecimal() and len(word) <= _MOST_DIGITS:
+            if token.start() >= end:
+                pieces.append(Piece(*token.span(), _number_senses(word)))
+        elif (not pieces or pieces[-1].senses) and token.start() >= end:
+            pieces.append(Piece(*token.span(), {}))
+    return [*pieces, Piece(len(text), len(text), {})]
 
 
 def calendar_names(locale: Locale) -> Iterator[tuple[str, str, int]]:
@@ -78,57 +78,45 @@ def calendar_names(locale: Locale) -> Iterator[tuple[str, str, int]]:
                 yield from ((name, kind, number) for number, name in names[context][width].items())
 
 
-def _runs(text: str) -> Iterator[list[_Token]]:
-    """The stretches in which every word could belong to a date."""
-    known = _vocabulary().words
-    run: list[_Token] = []
-    for found in _TOKEN.finditer(bare(text)):
-        word, (start, end) = found[0], found.span()
-        if word.isdecimal() and len(word) <= 4:
-            number = str(int(word))
-            run.append(_Token(number, number, start, end))
-        elif word in known:
-            run.append(_Token(word, spelt(text[start:end]), start, end))
-        elif run:
-            yield run
-            run = []
-    if run:
-        yield run
+def _longest_phrase(text: str, tokens: list[re.Match[str]], index: int) -> Piece:
+    entries, beginnings = _vocabulary()
+    key, (start, end) = tokens[index][0], tokens[index].span()
+    longest = Piece(start, end, {})
+    while key in beginnings:
+        index += 1
+        following = tokens[index][0] if index < len(tokens) else ""
+        if key in entries and (senses := _phrase_senses(key, text[start:end])):
+            # "Thu 6 Aug" and "T6/2026" hold no "thứ 6".
+            is_day = key[-1].isdecimal() and "weekday" in senses and following in _after_a_day()
+            longest = longest if is_day else Piece(start, end, senses)
+        if not following:
+            break
+        key, end = f"{key} {following.removeprefix('0')}", tokens[index].end()
+    return longest
 
 
-def _pieces_of(run: list[_Token], text: str) -> Iterator[Piece]:
-    longest: dict[int, Found[Senses]] = {}
-    for found in _vocabulary().phrases.find(run):
-        if (found.start not in longest or found.end > longest[found.start].end) and _holds(found, run):
-            longest[found.start] = found
-    index = 0
-    while index < len(run):
-        token = run[index]
-        if phrase := longest.get(index):
-            index = phrase.end
-            yield Piece(token.start, run[index - 1].end, phrase.meaning)
-        else:
-            index += 1
-            digits = text[token.start : token.end]
-            yield Piece(token.start, token.end, _number_senses(digits) if digits.isdecimal() else {})
-
-
-def _holds(found: Found[Senses], run: list[_Token]) -> bool:
-    """Whether a phrase is what it seems. "Thu 6 Aug" and "T6/2026" hold no "thứ 6"."""
-    if found.end - found.start == 1:
-        return True
-    if "month" in found.meaning:
-        typed = " ".join(token.spelt for token in run[found.start : found.end])
-        return typed not in words("dates", "not_names")
-    if "weekday" in found.meaning and run[found.end - 1].bare.isdecimal() and found.end < len(run):
-        following = run[found.end].bare
-        return following != "/" and following not in _after_a_day()
-    return True
+@lru_cache(maxsize=2048)
+def _phrase_senses(key: str, typed: str) -> Senses:
+    """What a phrase may be. A word typed with diacritics must have the right ones; a bare word need not."""
+    given = _TOKEN.findall(spelt(typed))
+    if " ".join(given) in words("dates", "not_names"):
+        return {}
+    fitting = [
+        entry
+        for entry in _vocabulary().entries[key]
+        if all(
+            word in (right, bare(word))
+            for word, right in zip(given, _TOKEN.findall(spelt(entry.phrase)), strict=False)
+        )
+    ]
+    senses = {entry.kind: entry.value for entry in fitting}
+    # "May" is English, though it is also a bare "mấy".
+    return senses | {"vietnamese": 0} if {entry.language for entry in fitting} == {"vi"} else senses
 
 
 @cache
 def _after_a_day() -> frozenset[str]:
-    return frozenset(word for word, kind, _ in _entries("en") if kind in ("month", "suffix"))
+    return frozenset(["/", *(word for word, kind, _ in _entries("en") if kind in ("month", "suffix"))])
 
 
 @lru_cache(maxsize=1024)
@@ -149,10 +137,10 @@ def _number_senses(digits: str) -> Senses:
 def _entries(language: str) -> Iterator[tuple[str, str, int]]:
     """Each phrase of a language, with a kind and its value."""
     data, locale = topic(language, "dates"), Locale(language)
-    yield from ((name.lower(), kind, number) for name, kind, number in calendar_names(locale))
+    yield from {(name.lower(), kind, number): None for name, kind, number in calendar_names(locale)}
     for number, name in locale.days["format"]["short"].items():
         if name[-1].isdecimal():  # "T6" is typed; "Fr" and "We" are not.
-            yield f"{name[:-1]} {name[-1]}", "weekday", number
+            yield name, "weekday", number
     for kind, table in data["values"].items():
         yield from ((phrase, kind, int(value)) for value, phrases in table.items() for phrase in phrases)
     for kind, phrases in data["sequences"].items():
@@ -161,27 +149,19 @@ def _entries(language: str) -> Iterator[tuple[str, str, int]]:
                 yield spelling, kind, value
                 if kind == "count":
                     yield spelling, "hour", value
-    for kind, phrases in data["kinds"].items():
+    for kind, phrases in (*data["kinds"].items(), *_MARKS.items()):
         yield from ((phrase, kind, 0) for phrase in phrases)
 
 
 @cache
 def _vocabulary() -> _Vocabulary:
-    marks = [(mark, kind, 0) for kind, listed in _MARKS.items() for mark in listed]
-    # A phrase typed bare has the senses of all its spellings, so the bare entries come first.
-    unmarked: dict[str, dict[str, int]] = {}
-    marked: dict[str, dict[str, int]] = {}
+    entries: dict[str, list[_Entry]] = {}
+    beginnings = set()
     for language in LANGUAGES:
-        for phrase, kind, value in [*_entries(language), *(marks if language == "en" else ())]:
-            senses = {kind: value, "vietnamese": 0} if language == "vi" else {kind: value}
-            unmarked.setdefault(bare(phrase), {}).update(senses)
-            if not phrase.isascii():
-                marked.setdefault(spelt(phrase), {}).update(senses)
-    entries: list[tuple[str, Senses]] = [*unmarked.items(), *marked.items()]
-    numbers = [_number_senses(digits) for digits in ("1", "10", "30", "99", "100", "2000", "9999")]
-    kinds = dict.fromkeys(map(frozenset, [*numbers, *(senses for _, senses in entries)]))
-    return _Vocabulary(
-        Phrases(entries),
-        frozenset(_TOKEN.findall(" ".join(unmarked))),
-        {each: chr(0x80 + index) for index, each in enumerate(kinds)},
-    )
+        for phrase, kind, value in _entries(language):
+            key = ""
+            for token in _TOKEN.findall(bare(phrase)):
+                key = f"{key} {token}".lstrip()
+                beginnings.add(key)
+            entries.setdefault(key, []).append(_Entry(phrase, kind, value, language))
+    return _Vocabulary(entries, frozenset(beginnings))

@@ -1,18 +1,10 @@
-"""The shapes of dates, periods and times, as regexes over kinds of pieces.
+"""The shapes of dates, periods and times, as patterns over kinds of pieces.
 
 A lower-case word stands for one piece of that kind. `<kind>` also keeps its value, and `<name:kind>` keeps it
-under another name. A word in capitals is one of the fragments.
+under another name. A word in capitals is one of the fragments. `|`, `?` and brackets work as in a regex.
 """
 
-import re
-from collections.abc import Mapping
-from functools import cache
-from itertools import count
-from typing import NamedTuple
-
-from typewriter.values.date_pieces import Piece, symbols_for
-
-_FRAGMENTS = {
+FRAGMENTS = {
     "LEAD": "(<weekday> dot? comma? daypart?)? the? <day_word>? day_word?",
     "DAY": "(<day> <suffix>? | <day:nth>)",
     "YEAR": "((comma|dash|slash|of)? year_word? <year> | comma? (year_word|apostrophe) <short_year>"
@@ -34,8 +26,9 @@ DATES = {
     "month_day": "LEAD <month> (dot? the? DAY YEAR? | (dash|slash) <day> (dash|slash) <year>)",
     "day_of_month": "LEAD DAY (of? MONTH | <instant>)",
     "lone_day": "LEAD DAY (comma? <year>)?",
-    "named_day": "the? <day_offset>",
-    "counted": "<direction:direction_before> SPAN <closing:direction_after>? | SPAN <direction:direction_after>",
+    "named_day": "<day_offset>",
+    "counted": "<direction:direction_before> SPAN <closing:direction_after>? | SPAN <direction:direction_after>"
+    " | SPAN since <day_offset>",
     "month_end": "the? end of? the? (MONTH | month_word | <month> YEAR?) | <month_shift:shift>? end_of_month",
     "weekday": "WEEK comma? <weekday> | <weekday> (of? WEEK | <nearest> | <shift>)?"
     " | (<nearest>|<shift>) <weekday>",
@@ -58,42 +51,4 @@ TIMES = {
     "spoken": "past hour EVENING? | hour (dot? minute | minute_word)? <meridiem> daypart? | hour? noon",
     "hours": "hour <hour_word> (<minute> minute_word? | minute_word)? EVENING?",
 }
-_SHAPES = DATES | WHOLE_DATES | VAGUE_DATES | PERIODS | TIMES
-
-
-class Match(NamedTuple):
-    """Pieces `start` to `end`, which have a shape."""
-
-    shape: str
-    start: int
-    end: int
-    values: Mapping[str, int]
-    pieces: Mapping[str, Piece]  # the piece that each value came from
-
-
-def match(shape: str, pieces: list[Piece], symbols: str, start: int, end: int, *, whole: bool) -> Match | None:
-    """The shape at `start`, reaching as far as `end` if it must be whole, and no further in any case."""
-    pattern = compiled(shape)
-    found = (pattern.fullmatch if whole else pattern.match)(symbols, start, end)
-    if not found:
-        return None
-    values, kept = {}, {}
-    for group, symbol in found.groupdict().items():
-        if symbol:
-            name, kind, _ = group.split("__")
-            kept[name] = piece = pieces[found.start(group)]
-            values[name] = piece.senses[kind]
-    return Match(shape, start, found.end(), values, kept)
-
-
-@cache
-def compiled(shape: str) -> re.Pattern[str]:
-    serial = count()
-
-    def translate(found: re.Match[str]) -> str:
-        name, _, kind = found[0].strip("<>").rpartition(":")
-        symbols = f"[{symbols_for(kind)}]"
-        return f"(?P<{name or kind}__{kind}__{next(serial)}>{symbols})" if "<" in found[0] else symbols
-
-    written = re.sub("[A-Z]+", lambda found: _FRAGMENTS[found[0]], _SHAPES[shape]).replace("(", "(?:")
-    return re.compile(re.sub("<[a-z_:]+>|[a-z_]+", translate, written).replace(" ", ""))
+SHAPES = DATES | WHOLE_DATES | VAGUE_DATES | PERIODS | TIMES

@@ -15,14 +15,16 @@ from babel import Locale
 
 from typewriter.values import relative_dates
 from typewriter.values.calendar_dates import Lean, day_in, named_date, numeric_date
-from typewriter.values.date_pieces import Piece, cut, symbols_of
-from typewriter.values.date_shapes import DATES, WHOLE_DATES, Match, match
+from typewriter.values.date_matching import Match, matches
+from typewriter.values.date_pieces import Piece, cut
+from typewriter.values.date_shapes import DATES, WHOLE_DATES
 from typewriter.values.local_dates import in_english, numeric_orders
 from typewriter.values.locales import parse_locale
 from typewriter.values.readings import DateReading, Suggestion
 
 _LONGEST = 120
-_ISO = re.compile(r"(\d{4})-(0\d|1[0-2])-(\d\d)")
+_HALF_A_YEAR = 183  # days
+_ISO = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:[T ]\d\d:\d\d[\d:.]*(?:Z|[+-][\d:]+)?)?")
 _DIRECTION_MARKS = dict.fromkeys([0x200E, 0x200F, 0x061C])
 _RELATIVE = {
     "named_day": relative_dates.named_day,
@@ -81,7 +83,7 @@ def _possible_days(text: str, setting: _Setting) -> list[date]:
     if len(text) > _LONGEST:
         return []
     if iso := _ISO.fullmatch(text):
-        return day_in(*map(int, iso.groups())) if int(iso[2]) else []
+        return day_in(*map(int, iso.groups())) if 1 <= int(iso[2]) <= 12 else []
     text = " ".join(unicodedata.normalize("NFC", text).translate(_DIRECTION_MARKS).split())
     days = _read(text, setting)
     if setting.locale and setting.locale.language not in ("en", "vi"):
@@ -90,41 +92,59 @@ def _possible_days(text: str, setting: _Setting) -> list[date]:
 
 
 def _read(text: str, setting: _Setting) -> list[date]:
-    pieces = cut(text)[:-1]
-    # Words that are no part of any date must not go unseen: "not Friday", "about 5 August".
-    if not pieces or text[: pieces[0].start].strip() or text[pieces[-1].end :].strip():
-        return []
-    return _read_pieces(text, _trimmed(pieces), setting)
+    """Every piece must fit, so that words which are no part of a date do not go unseen: "not Friday"."""
+    return _read_pieces(text, _trimmed(cut(text)[:-1]), setting)
 
 
 def _trimmed(pieces: list[Piece]) -> list[Piece]:
-    """Without what leaves the day as it is: "by Friday afternoon." is "Friday"."""
-    start, end = 0, len(pieces)
-    while start < end and pieces[start].senses.keys() & {"on", "daypart"} and "end" not in pieces[start].senses:
-        start += 1
-    while start < end and pieces[end - 1].senses.keys() & {"dot", "comma", "daypart"}:
-        if "shift" in pieces[end - 1].senses:  # A bare "toi" is "tới" (next) as well as "tối" (evening).
-            break
-        end -= 1
-    return pieces[start:end]
+    """Without a closing stop or time of day, which leave the day as it is."""
+    # A bare "toi" is "tới" (next) as well as "tối" (evening).
+    while (
+        pieces and pieces[-1].senses.keys() & {"dot", "comma", "daypart"} and "shift" not in pieces[-1].senses
+    ):
+        pieces = pieces[:-1]
+    return pieces
 
 
 def _read_pieces(text: str, pieces: list[Piece], setting: _Setting) -> list[date]:
-    if len(pieces) > 2 and "weekday" in pieces[0].senses and "after" in pieces[1].senses:
-        following = {"weekday": pieces[0].senses["weekday"], "nearest": 1}
-        anchors = _read_pieces(text, pieces[2:], setting)
-        return [day for anchor in anchors for day in relative_dates.weekday(following, anchor, None)]
-    if len(pieces) > 3 and "weekday" in pieces[-1].senses and "comma" in pieces[-2].senses:
-        pieces = [pieces[-1], *pieces[:-2]]
-    symbols, days = symbols_of(pieces), []
-    for shape in DATES | WHOLE_DATES:
-        if found := match(shape, pieces, symbols, 0, len(pieces), whole=True):
-            days += _days_of(found, text, setting)
-            if "day_word" in found.values:
-                break
-    if not days and len(pieces) > 1 and "on" in pieces[0].senses:
+    if not pieces:
+        return []
+    if after := next((at for at, piece in enumerate(pieces) if "after" in piece.senses), None):
+        return _first_after(text, pieces[:after], pieces[after + 1 :], setting)
+    if len(pieces) > 2 and "weekday" in pieces[-1].senses and any("day" in piece.senses for piece in pieces):
+        pieces = [pieces[-1], *_trimmed(pieces[:-1])]
+    days = []
+    for found in _whole_matches(pieces):
+        days += _days_of(found, text, setting)
+        if "day_word" in found.values:  # "Ngày 5 tháng sau" is a day of next month, and nothing else.
+            break
+    if not days and pieces[0].senses.keys() & {"on", "the", "daypart"}:
         return _read_pieces(text, pieces[1:], setting)
     return days
+
+
+def _whole_matches(pieces: list[Piece]) -> list[Match]:
+    whole = (found for found in matches(pieces, 0) if found.end == len(pieces))
+    return [found for found in whole if found.shape in DATES or found.shape in WHOLE_DATES]
+
+
+def _first_after(text: str, wanted: list[Piece], anchor: list[Piece], setting: _Setting) -> list[date]:
+    """Read "Friday after 3 August" or "28/2 after 1/9", which is how the end of a range is worded."""
+    if any("after" in piece.senses for piece in anchor):
+        return []
+    anchors = _read_pieces(text, anchor, setting)
+    if len(wanted) == 1 and "weekday" in wanted[0].senses:
+        following = {"weekday": wanted[0].senses["weekday"], "nearest": 1}
+        return [day for start in anchors for day in relative_dates.weekday(following, start, None)]
+    if not any(found.shape in ("numeric", "day_month", "month_day") for found in _whole_matches(wanted)):
+        return []
+    # What is nearest to half a year on lies within the year that follows.
+    return [
+        day
+        for start in anchors
+        for middle in relative_dates.days_from(start, _HALF_A_YEAR)
+        for day in _read_pieces(text, wanted, setting._replace(today=middle))
+    ]
 
 
 def _days_of(found: Match, text: str, setting: _Setting) -> list[date]:

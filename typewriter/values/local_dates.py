@@ -58,7 +58,8 @@ def _glossary(locale: Locale) -> tuple[re.Pattern[str], Mapping[str, str]]:
     for name, meant in meanings.items():
         kind, number = min(meant)  # A month before a weekday: Spanish "mar" is both.
         shared = sum(other == kind for other, _ in meant) > 1
-        english[name] = "?" if shared else names[kind][number]
+        if kind == "month" or name not in english:  # Japanese 日 ends every date, and is Sunday as well.
+            english[name] = "?" if shared else names[kind][number]
     longest_first = sorted(english, key=len, reverse=True)
     return re.compile("|".join(map(_whole, longest_first)) or "(?!)"), english
 

@@ -15,10 +15,11 @@ def named_day(values: Values, today: date, lean: Lean) -> list[date]:
 
 
 def counted(values: Values, today: date, lean: Lean) -> list[date]:
-    """ "In 3 weeks", "2 tháng trước". A month on from 31 January is the end of February."""
-    if values.get("closing", values["direction"]) != values["direction"]:
+    """Read "in 3 weeks" or "2 tháng trước". A month on from 31 January is the end of February."""
+    direction = values.get("direction", 1)
+    if values.get("closing", direction) != direction or values.get("day_offset"):
         return []
-    steps = values["direction"] * values["count"]
+    steps = direction * values["count"]
     if "days" in values:
         return days_from(today, steps * values["days"])
     month = today.month + steps * values["months"]
@@ -36,7 +37,7 @@ def month_end(values: Values, today: date, lean: Lean) -> list[date]:
 
 
 def lone_day(values: Values, today: date, lean: Lean) -> list[date]:
-    """ "The 11th" and "ngày 25". A number with nothing to mark it as a day is none."""
+    """Read "the 11th" or "ngày 25". A number with nothing to mark it as a day is none."""
     if "year" in values or not values.keys() & {"suffix", "day_word", "weekday"}:
         return []
     months = ((today.year, today.month + step) for step in (-1, 0, 1))
