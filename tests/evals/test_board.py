@@ -63,7 +63,11 @@ def test_a_right_draft_is_green(board):
     [
         ({}, {}, ""),
         ({}, {"status": "empty"}, "status_correct"),
-        ({"fields": {"currency": "USD"}}, {"doc_type": "advance_request", "payload": {"currency": "USD"}}, "doc_type_correct"),
+        (
+            {"fields": {"currency": "USD"}},
+            {"doc_type": "advance_request", "payload": {"currency": "USD"}},
+            "doc_type_correct",
+        ),
         ({}, {"payload": TYPED | {"amount": Decimal(9000)}}, "field_accuracy"),
         ({}, {"payload": TYPED | {"amount": Decimal("900.00")}}, ""),
         ({}, {"payload": TYPED | {"invoice_number": "42"}}, "field_accuracy"),
@@ -73,7 +77,11 @@ def test_a_right_draft_is_green(board):
         ({}, {"payload": TYPED | {"purpose": "oak"}}, "must_not_invent_fields"),
         ({"optional": ["purpose"]}, {"payload": TYPED | {"purpose": "oak"}}, ""),
         ({"optional": ["payee"]}, {"payload": TYPED | {"payee": "Ines"}}, "field_accuracy"),
-        ({"optional": ["colour"]}, {"payload": TYPED | {"colour": "red"}}, "payload_declares_only_schema_fields"),
+        (
+            {"optional": ["colour"]},
+            {"payload": TYPED | {"colour": "red"}},
+            "payload_declares_only_schema_fields",
+        ),
         ({"min_filled_fields": 4}, {}, ""),
         ({"min_filled_fields": 5}, {}, "min_filled_fields"),
         ({"max_confidence": 0.5}, {"confidence": 0.5}, ""),
@@ -89,7 +97,7 @@ def test_a_right_draft_is_green(board):
         ({"fields": None}, {"status": "unclassified", "doc_type": None, "payload": {}}, ""),
         ({"fields": None}, {"status": "declined", "doc_type": None, "payload": {}}, "status_correct"),
     ],
-)  # fmt: skip
+)
 def test_each_fault_fails_its_own_scorers_and_no_other(graded, case, draft, failing):
     report = graded(case, **draft)
     assert set(report.cases[0].faults) == set(failing.split())

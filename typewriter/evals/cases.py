@@ -1,4 +1,4 @@
-"""Read case files. Anything that could make a case pass without being graded is an error that names its line."""
+"""Read case files. Whatever could let a case pass ungraded is an error that names its line."""
 
 import json
 from collections.abc import Iterable, Iterator

@@ -26,14 +26,12 @@ def checked_expectation(expected: Any) -> Any:
 
 
 def flatten(values: Mapping[str, Any], fields: Mapping[str, Field]) -> dict[Path, tuple[Field | None, Any]]:
-    """Each value of a payload, or of what is expected of one, by its path and with its field if it has one."""
+    """Each value of a payload, or of what is expected of one, by path and with its field if it has one."""
     flat: dict[Path, tuple[Field | None, Any]] = {}
     for name, value in values.items():
         field = fields.get(name)
         parts: dict[Path, Any] = (
-            dict(((name, at), row) for at, row in enumerate(value))
-            if _is_rows(field, value)
-            else {(name,): value}
+            {(name, at): row for at, row in enumerate(value)} if _is_rows(field, value) else {(name,): value}
         )
         for path, part in parts.items():
             if field and field.fields and isinstance(part, Mapping):

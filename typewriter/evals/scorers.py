@@ -1,4 +1,4 @@
-"""The scorers. Each says what is wrong with a draft, says "" where nothing is, or says None where it has no say."""
+"""The scorers. Each says what is wrong with a draft: "" where nothing is, and None where it has no say."""
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
