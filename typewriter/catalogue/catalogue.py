@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
-from typewriter.catalogue.sources import Source, load_source, shipped_types
-from typewriter.catalogue.types import DocType
+from typewriter.catalogue.shipped import shipped_types
+from typewriter.catalogue.types import DocType, Source
 from typewriter.errors import UnknownDocType
 
 
@@ -33,6 +33,8 @@ class Catalogue(Mapping[str, DocType]):
         A source is a JSON Schema file (its stem is the id), a folder of them, a dict of id to schema,
         or a pydantic class (its name in snake_case is the id).
         """
+        from typewriter.catalogue.sources import load_source  # The shipped types start faster without it.
+
         return cls(doc_type for source in sources for doc_type in load_source(source))
 
     def only(self, ids: Iterable[str]) -> "Catalogue":

@@ -1,67 +1,121 @@
-import json
+"""Load a user's own types: from a file, a folder, a dict of id to schema, or a pydantic class."""
+
+import os
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
-from os import PathLike
 from pathlib import Path
-from typing import Any
-from decimal import Decimal
 
-from typewriter.catalogue.types import Choice, DocType, Field, Kind
+from typewriter.catalogue.building import build_field, build_type, distinct
+from typewriter.catalogue.cross_checks import check_cross_checks
+from typewriter.catalogue.documents import Document, Documents, Place, document_of, is_file
+from typewriter.catalogue.enriching import enriched
+from typewriter.catalogue.json_values import Schema
+from typewriter.catalogue.lexicon import humanised, split
+from typewriter.catalogue.resolving import Resolver
+from typewriter.catalogue.settling import check_size, settled
+from typewriter.catalogue.types import DocType, Field, Source
+from typewriter.errors import SchemaError
 
-Source = str | PathLike[str] | Mapping[str, Any] | type
-
-
-def shipped_types() -> Iterator[DocType]:
-    package = Path(__file__).parents[1]
-    folder = package / "schemas" if (package / "schemas").is_dir() else package.parent / "schemas"
-    return load_source(folder)
-
-
-def load_source(source: Any) -> Iterator[DocType]:
-    for path in sorted(Path(source).rglob("*.json")):
-        s = _read(path)
-        if "properties" in s:
-            labels = {"en": s["title"], **s.get("x-label", {})}
-            yield DocType(path.stem, labels, s.get("description", ""), (*labels.values(), *_words(s, "x-names")),
-                _words(s, "x-cues"), _words(s, "x-examples"), partial(_root, s, path))
+_SHAPES = frozenset({"type", "properties", "$ref", "allOf", "anyOf", "oneOf"})
 
 
-def _read(path: Path) -> Any:
-    return json.loads(path.read_bytes(), parse_float=Decimal)
+def load_source(source: Source) -> list[DocType]:
+    if isinstance(source, Mapping):
+        return _from_mapping(source)
+    if isinstance(source, str | os.PathLike):
+        return _from_path(source)
+    return [_from_class(source)]
 
 
-def _words(s: Any, key: str) -> tuple[str, ...]:
-    v = s.get(key, [])
-    return tuple(v if isinstance(v, list) else [w for ws in v.values() for w in ws])
+def _from_mapping(schemas: Mapping[str, object]) -> list[DocType]:
+    if any(isinstance(schemas.get(key), str) for key in ("type", "$schema", "title")):
+        raise SchemaError('A schema needs an id: pass {"my_type": schema}, not the schema alone.')
+    documents, found = Documents(), {}
+    for type_id, schema in schemas.items():
+        if not isinstance(type_id, str) or not type_id.strip() or not type_id.isprintable():
+            raise SchemaError(f"The id of a type must be a name, not {type_id!r:.80}.")
+        found[type_id] = document_of(type_id, schema)
+        documents.add(found[type_id], type_id, f"{type_id}.json", f"./{type_id}.json")
+    return _types_among(list(found.items()), documents)
 
 
-def _resolve(s: Any, path: Path) -> Any:
-    s = dict(s)
-    if "properties" in s:
-        s["properties"] = {k: _resolve(v, path) for k, v in s["properties"].items()}
-    if "items" in s:
-        s["items"] = _resolve(s["items"], path)
-    if "$ref" in s:
-        file, _, pointer = s.pop("$ref").partition("#")
-        path = path.parent / file if file else path
-        base = _resolve(_read(path)["$defs"][pointer.split("/")[-1]], path)
-        s = {**base, **s, "x-cues": [*_words(base, "x-cues"), *_words(s, "x-cues")]}
-    return s
+def _from_path(source: str | os.PathLike[str]) -> list[DocType]:
+    path, documents = Path(source), Documents()
+    if is_file(path):
+        document = documents.read(path)
+        return [_doc_type(path.stem, Resolver(documents).resolve(document), Place(document.name))]
+    files = sorted(_schema_files(path)) if source else []
+    if not files:
+        raise SchemaError(
+            f"{str(source)!r:.300} is neither a schema file nor a folder with .json files in it."
+        )
+    return _types_among([(file.stem, documents.read(file)) for file in files], documents)
 
 
-def _root(s: Any, path: Path) -> Field:
-    return _field("", _resolve(s, path), True)
+def _schema_files(folder: Path) -> Iterator[Path]:
+    """Hidden files are those of editors and operating systems."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        for name in names:
+            if name.lower().endswith(".json") and not name.startswith("."):
+                yield Path(parent, name)
 
 
-def _field(name: str, s: Any, required: bool) -> Field:
-    labels = {"en": s.get("title", name), **s.get("x-label", {})}
-    item = s.get("items", s)
-    choices = []
-    for o in item.get("oneOf") or [{"const": v} for v in item.get("enum", [])]:
-        ls = {"en": o.get("title", str(o["const"])), **o.get("x-label", {})}
-        choices.append(Choice(o["const"], ls, (str(o["const"]).replace("_", " "), *ls.values(), *_words(o, "x-cues"))))
-    fields = {k: _field(k, v, k in item.get("required", ())) for k, v in item.get("properties", {}).items()}
-    kind = (Kind.TABLE if "items" in s else Kind.GROUP) if fields else Kind.CHOICE if choices else Kind(item.get("x-kind", "text"))
-    return Field(name, kind, labels, s if fields else item, s.get("description", ""), tuple(s.get("x-roles", ())),
-        (*labels.values(), *_words(s, "x-cues")), required, s.get("readOnly", False), s.get("x-host", False),
-        "items" in s and not fields, False, item.get("type") == "integer", tuple(choices), fields, tuple(item.get("x-checks", ())))
+def _types_among(found: list[tuple[str, Document]], documents: Documents) -> list[DocType]:
+    """Every document is a type, but for those that only hold definitions for the others."""
+    schemas = [
+        (type_id, document, Resolver(documents).resolve(document))
+        for type_id, document in found
+        if not _only_defines(document.content)
+    ]
+    types: dict[str, DocType] = {}
+    homes: dict[str, str] = {}
+    for type_id, document, schema in schemas:
+        if "properties" in schema or document not in documents.referred_to:
+            if homes.setdefault(type_id, document.name) != document.name:
+                raise Place(document.name).error(f"its id, {type_id!r}, is also that of {homes[type_id]}")
+            types[type_id] = _doc_type(type_id, schema, Place(document.name))
+    if found and not types:
+        raise Place(found[0][1].name).error("it only holds definitions, and no document type came with it")
+    return list(types.values())
+
+
+def _only_defines(content: object) -> bool:
+    return (
+        isinstance(content, dict)
+        and bool({"$defs", "definitions"} & content.keys())
+        and not _SHAPES & content.keys()
+    )
+
+
+def _from_class(source: object) -> DocType:
+    from pydantic import BaseModel
+
+    from typewriter.catalogue.classes import document_of_class, run_validators
+
+    if not isinstance(source, type) or not issubclass(source, BaseModel) or source is BaseModel:
+        given = f"the class {source.__name__}" if isinstance(source, type) else f"a {type(source).__name__}"
+        raise SchemaError(
+            f"A source is a file, a folder, a dict of id to schema or a pydantic class, not {given}."
+        )
+    document = document_of_class(source)
+    schema = Resolver(Documents()).resolve(document)
+    doc_type = _doc_type("_".join(split(source.__name__)), schema, Place(document.name))
+    return replace(doc_type, validate=partial(run_validators, source, doc_type.json_schema))
+
+
+def _doc_type(type_id: str, resolved: Schema, place: Place) -> DocType:
+    schema = settled(resolved, place)
+    title = humanised(schema.get("title") or type_id)
+    document = build_field(type_id, {**schema, "title": title})
+    check_size(document, place)
+    document = enriched(replace(document, schema=schema))
+    check_cross_checks(document, place)
+    doc_type = build_type(type_id, {**schema, "title": title}, partial(_built, document))
+    return replace(doc_type, names=distinct([*doc_type.names, " ".join(split(type_id))]))
+
+
+def _built(document: Field) -> Field:
+    """A lambda would do, if it could be pickled."""
+    return document

@@ -4,9 +4,13 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from os import PathLike
 from typing import Any
 
 from typewriter.catalogue.json_values import plain_copy
+
+# A schema file, a folder of them, a dict of id to schema, or a pydantic class.
+Source = str | PathLike[str] | Mapping[str, Any] | type
 
 
 class Kind(StrEnum):

@@ -1,0 +1,108 @@
+"""A pydantic class as a document type: its JSON Schema, and its own validators for the save gate."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from functools import lru_cache
+from typing import Any
+
+from pydantic import BaseModel, Field, PydanticUserError, ValidationError, create_model
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+from pydantic_core import ErrorDetails, core_schema
+
+from typewriter.catalogue.documents import Document, Place, document_of
+from typewriter.catalogue.json_values import Schema
+from typewriter.pointers import pointer
+
+_Location = tuple[int | str, ...]
+
+
+class _Generator(GenerateJsonSchema):
+    def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
+        """A default is never stated, so it need not be written, nor even be JSON."""
+        return self.generate_inner(schema["schema"])
+
+    def field_title_should_be_set(self, schema: object) -> bool:
+        """A title made up from the field's name says nothing new."""
+        return False
+
+    def handle_invalid_for_json_schema(self, schema: object, error_info: str) -> JsonSchemaValue:
+        """Left without a type, the field is refused by name."""
+        return {}
+
+
+def document_of_class(model: type[BaseModel]) -> Document:
+    try:
+        schema = model.model_json_schema(schema_generator=_Generator)
+    except PydanticUserError as error:
+        raise Place(model.__name__).error(error.message.rstrip(".")) from None
+    # The class's name would head every field that is declared with it.
+    for name, definition in schema.get("$defs", {}).items():
+        if definition.get("title") == name:
+            del definition["title"]
+    return document_of(model.__name__, schema)
+
+
+def run_validators(
+    model: type[BaseModel], schema: Schema, payload: Mapping[str, Any]
+) -> list[tuple[str, str]]:
+    """Each failure's JSON Pointer and message. What the class makes of the payload is thrown away."""
+    signatures = frozenset(name for name, member in schema["properties"].items() if member.get("readOnly"))
+    model = _before_signing(model, signatures)
+    failures = _failures(model, deepcopy(dict(payload)))
+    # A payload leaves out what a field such as `x: str | None`, with no default, wants to be given as None.
+    if absent := [
+        one["loc"] for one in failures if one["type"] == "missing" and _may_be_null(one["loc"], schema)
+    ]:
+        failures = _failures(model, _with_nulls(payload, absent))
+    return [(pointer(*_declared(one["loc"], schema)[0]), _message(one)) for one in failures]
+
+
+@lru_cache(maxsize=256)
+def _before_signing(model: type[BaseModel], signatures: frozenset[str]) -> type[BaseModel]:
+    """The class with its human-only fields optional. While one is missing, no model validator would run."""
+    optional: dict[str, Any] = {
+        name: (Any, Field(None, validation_alias=field.validation_alias))
+        for name, field in model.model_fields.items()
+        if field.is_required() and (name in signatures or field.alias in signatures)
+    }
+    return create_model(model.__name__, __base__=model, **optional) if optional else model
+
+
+def _failures(model: type[BaseModel], payload: dict[str, Any]) -> list[ErrorDetails]:
+    try:
+        model.model_validate(payload, strict=False, by_alias=True)
+    except ValidationError as error:
+        return error.errors()
+    return []
+
+
+def _with_nulls(payload: Mapping[str, Any], places: list[_Location]) -> dict[str, Any]:
+    filled = deepcopy(dict(payload))
+    for *around, name in places:
+        holder: Any = filled
+        for step in around:
+            holder = holder[step]
+        holder[name] = None
+    return filled
+
+
+def _may_be_null(location: _Location, schema: Schema) -> bool:
+    steps, holder = _declared(location[:-1], schema)
+    is_field = len(steps) == len(location) - 1 and location[-1] in holder.get("properties", ())
+    return is_field and location[-1] not in holder.get("required", ())
+
+
+def _declared(location: _Location, schema: Schema) -> tuple[_Location, Schema]:
+    """As much of pydantic's location as names fields and rows, and the schema found there."""
+    for depth, step in enumerate(location):
+        inner = schema.get("items") if isinstance(step, int) else schema.get("properties", {}).get(step)
+        if inner is None:
+            return location[:depth], schema
+        schema = inner
+    return location, schema
+
+
+def _message(failure: ErrorDetails) -> str:
+    """A validator's own words, without the "Value error, " that pydantic puts before them."""
+    raised = failure.get("ctx", {}).get("error")
+    return (str(raised) if isinstance(raised, Exception) else "") or failure["msg"]

@@ -1,0 +1,68 @@
+"""Hold each of a schema's `x-checks` to its rule's shape, and to fields that exist and are of the right kind."""
+
+from collections.abc import Set
+from typing import NamedTuple
+
+from typewriter.catalogue.documents import Place
+from typewriter.catalogue.json_values import Schema
+from typewriter.catalogue.types import NUMERIC, Field, Kind
+
+
+class _Operand(NamedTuple):
+    kinds: Set[Kind]
+    optional: bool = False
+    many: bool = False
+    is_column: bool = False  # a field of the check's `table`
+
+
+_NUMBER = _Operand(NUMERIC)
+_ORDERED = _Operand(NUMERIC | {Kind.DATE})
+_RULES = {
+    "order": {"first": _ORDERED, "then": _ORDERED},
+    "sum": {
+        "total": _NUMBER,
+        "add": _Operand(NUMERIC, many=True),
+        "subtract": _Operand(NUMERIC, optional=True, many=True),
+    },
+    "rate": {"amount": _NUMBER, "base": _NUMBER, "rate": _Operand({Kind.PERCENT})},
+    "rows_total": {
+        "total": _NUMBER,
+        "table": _Operand({Kind.TABLE}),
+        "factors": _Operand(NUMERIC, many=True, is_column=True),
+        "discount": _Operand({Kind.PERCENT}, optional=True),
+        "tax": _Operand({Kind.PERCENT}, optional=True),
+    },
+}
+
+
+def check_cross_checks(holder: Field, place: Place) -> None:
+    for name, member in holder.fields.items():
+        check_cross_checks(member, place.inside(name))
+    for check in holder.checks:
+        rule = check.get("rule")
+        if not isinstance(rule, str) or rule not in _RULES:
+            raise place.error(f"x-checks has the rule {rule!r:.60}; the rules are {', '.join(_RULES)}")
+        for key in sorted(check.keys() - {"rule", *_RULES[rule]}):
+            raise place.error(f"x-checks: the rule {rule} takes {', '.join(_RULES[rule])}, not {key!r:.60}")
+        for key, operand in _RULES[rule].items():
+            if key in check or not operand.optional:
+                _check_operand(check, key, operand, holder, place)
+        if rule == "order" and len({holder.fields[check[key]].kind is Kind.DATE for key in _RULES[rule]}) > 1:
+            raise place.error("x-checks: the rule order cannot compare a date with a number")
+
+
+def _check_operand(check: Schema, key: str, operand: _Operand, holder: Field, place: Place) -> None:
+    names = check.get(key) if operand.many else [check.get(key)]
+    if not isinstance(names, list) or not names or not all(isinstance(name, str) for name in names):
+        wanted = "a list of field names" if operand.many else "the name of a field"
+        raise place.error(f"x-checks: {key!r} of the rule {check['rule']} must be {wanted}")
+    if operand.is_column:
+        holder, place = holder.fields[check["table"]], place.inside(check["table"])
+    for name in names:
+        member = holder.fields.get(name)
+        if member is None:
+            raise place.inside(name).error("x-checks names it, but there is no such field")
+        if member.kind not in operand.kinds or member.repeated or member.as_typed:
+            found = "a list" if member.repeated else "a plain string" if member.as_typed else member.kind
+            wanted = " or ".join(sorted(operand.kinds))
+            raise place.inside(name).error(f"x-checks needs it to be {wanted} for {key!r}, and it is {found}")

@@ -1,0 +1,105 @@
+"""Give the fields of a user's schema the kinds, roles and cues that it does not spell out."""
+
+import re
+from collections.abc import Set
+from dataclasses import replace
+
+from typewriter.catalogue.building import distinct
+from typewriter.catalogue.cues import choice_cues, field_cues, is_note, is_yes_no, yes_cues
+from typewriter.catalogue.inference import Wording, infer_sense
+from typewriter.catalogue.json_values import Schema
+from typewriter.catalogue.lexicon import Sense, humanised, singular, split
+from typewriter.catalogue.types import NUMERIC, Field, Kind
+
+_IN_A_STRING = frozenset(Kind) - {Kind.CHOICE, Kind.BOOLEAN, Kind.GROUP, Kind.TABLE}
+_KINDS_OF_FORMATS = {"date": Kind.DATE, "date-time": Kind.DATE, "time": Kind.TIME}
+_CODES = frozenset({"email", "idn-email", "uri", "url", "uuid", "hostname", "ipv4", "ipv6"})
+_THREE_CAPITALS = re.compile(r"\^?\[A-Z\]\{3\}\$?")
+
+
+def enriched(document: Field) -> Field:
+    """The document with what its words imply. Whatever its `x-` keys say stands."""
+    about = {singular(word) for text in (document.name, document.labels["en"]) for word in split(text)}
+    members = _members(document, about, is_document=True)
+    note = next((one for one in members.values() if _takes_notes(one)), None)
+    if note and not any("note" in member.roles for member in members.values()):
+        members[note.name] = replace(note, roles=("note",))
+    return replace(document, fields=members)
+
+
+def _takes_notes(member: Field) -> bool:
+    return is_note(member.name) and member.kind is Kind.TEXT and not member.repeated and not member.roles
+
+
+def _members(holder: Field, about: Set[str], *, is_document: bool = False) -> dict[str, Field]:
+    is_table = holder.kind is Kind.TABLE
+    declared = (holder.schema["items"] if is_table else holder.schema)["properties"]
+    members = {}
+    for name, member in holder.fields.items():
+        hints = {**declared[name].get("items", {}), **declared[name]}
+        title = declared[name].get("title", "")
+        within = "" if is_document else holder.name
+        wording = Wording(name, title, member.description, within, is_table, member.repeated)
+        labels = {**member.labels, "en": hints.get("x-label", {}).get("en") or _label(title, name)}
+        member = replace(member, labels=labels, cues=tuple(cue for cue in member.cues if cue != name))
+        members[name] = _enriched(member, wording, hints, about)
+    return members
+
+
+def _label(title: str, name: str) -> str:
+    return title or humanised(name)
+
+
+def _enriched(member: Field, wording: Wording, hints: Schema, about: Set[str]) -> Field:
+    cues = [*member.labels.values(), *member.cues]
+    if member.fields:
+        return replace(member, cues=distinct(cues), fields=_members(member, about))
+    if member.kind is Kind.BOOLEAN:
+        return replace(member, cues=distinct([*cues, *yes_cues(wording, about)]))
+    if member.kind is Kind.CHOICE:
+        return _with_choices(replace(member, cues=distinct(cues)), wording, about)
+    kind, roles = infer_sense(wording, _possible_kinds(member, hints))
+    if member.integer and kind is Kind.QUANTITY and not roles:
+        roles = ("count",)
+    return replace(
+        member,
+        kind=kind,
+        roles=member.roles if "x-roles" in hints else roles,
+        cues=distinct([*cues, *field_cues(wording, kind)]),
+        as_typed=member.schema["type"] == "string" and not _is_read(kind, member.schema, hints),
+    )
+
+
+def _possible_kinds(member: Field, hints: Schema) -> Set[Kind]:
+    schema = member.schema
+    if "x-kind" in hints:
+        return {member.kind}
+    if schema["type"] != "string":
+        # Nobody caps money at 100.
+        return NUMERIC - {Kind.MONEY} if schema.get("maximum") == 100 else NUMERIC
+    if schema.get("format") in _CODES:
+        return {Kind.IDENTIFIER}
+    kind = _KINDS_OF_FORMATS.get(schema.get("format", ""))
+    return {kind} if kind else _IN_A_STRING
+
+
+def _is_read(kind: Kind, schema: Schema, hints: Schema) -> bool:
+    """Whether a string asks for a date or an ISO currency code, rather than for the words as typed."""
+    if kind is Kind.DATE:
+        return bool(schema.get("format", "date" if "x-kind" in hints else None) == "date")
+    is_code = schema.get("maxLength") == 3 or _THREE_CAPITALS.fullmatch(schema.get("pattern", ""))
+    return kind is Kind.CURRENCY and bool("x-kind" in hints or is_code)
+
+
+def _with_choices(member: Field, wording: Wording, about: Set[str]) -> Field:
+    values = [choice.value for choice in member.choices]
+    yes = yes_cues(wording, about) if is_yes_no(values) else []
+    is_number = all(str(value).replace(".", "", 1).isdigit() for value in values)
+    sense = infer_sense(wording, NUMERIC) if is_number else Sense(Kind.CHOICE)
+    signed = "%" if sense.kind is Kind.PERCENT else ""
+    choices = tuple(
+        replace(one, cues=distinct([*one.cues, f"{one.value}{signed}", *choice_cues(one.value, values, yes)]))
+        for one in member.choices
+    )
+    cues = distinct([*member.cues, *field_cues(wording, Kind.CHOICE)])
+    return replace(member, choices=choices, cues=cues, roles=member.roles or sense.roles)

@@ -1,0 +1,130 @@
+"""The keywords that a schema may use, and what each must hold."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any
+
+from typewriter.catalogue.documents import Place
+from typewriter.catalogue.json_values import Schema
+from typewriter.catalogue.types import Kind
+
+TYPES = ("string", "number", "integer", "boolean", "object", "array", "null")
+
+# Each of these restricts a payload in a way that the save gate would not enforce.
+_UNSUPPORTED = frozenset(
+    {
+        *("if", "then", "else", "not", "dependentRequired", "dependentSchemas", "dependencies"),
+        *("patternProperties", "propertyNames", "minProperties", "maxProperties"),
+        *("prefixItems", "additionalItems", "unevaluatedItems", "contains", "minContains", "maxContains"),
+        *("$dynamicRef", "$recursiveRef"),
+    }
+)
+
+_Rule = tuple[Callable[[Any], bool], str]
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | Decimal) and not isinstance(value, bool)
+
+
+def _is_scalar(value: object) -> bool:
+    return not isinstance(value, list | dict)
+
+
+def _is_texts(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(one, str) for one in value)
+
+
+def _is_wordings(value: object) -> bool:
+    return _is_texts(value) or (isinstance(value, dict) and all(map(_is_texts, value.values())))
+
+
+def _is_type(value: object) -> bool:
+    return value in TYPES or (isinstance(value, list) and bool(value) and all(one in TYPES for one in value))
+
+
+def _is_pattern(value: Any) -> bool:
+    import regex  # Slow to import, and few schemas have a pattern.
+
+    try:
+        regex.compile(value)
+    except (regex.error, RecursionError, OverflowError, ValueError, KeyError):
+        return False
+    return True
+
+
+_TEXT: _Rule = (lambda value: isinstance(value, str), "a string")
+_FLAG: _Rule = (lambda value: isinstance(value, bool), "true or false")
+_NUMBER: _Rule = (_is_number, "a number")
+_SIZE: _Rule = (lambda value: type(value) is int and value >= 0, "a whole number, 0 or more")
+_TEXTS: _Rule = (_is_texts, "a list of strings")
+_WORDINGS: _Rule = (_is_wordings, 'a list of strings, or one for each language: {"en": [...], "vi": [...]}')
+_SCHEMAS: _Rule = (lambda value: isinstance(value, list) and bool(value), "a list of schemas")
+_CLOSED: _Rule = (
+    lambda value: isinstance(value, bool) or value == {},
+    "true or false, since only fields with names can be drafted",
+)
+
+_RULES: dict[str, _Rule] = {
+    **dict.fromkeys(("$ref", "title", "description", "format"), _TEXT),
+    **dict.fromkeys(("readOnly", "uniqueItems", "nullable", "x-host"), _FLAG),
+    **dict.fromkeys(("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"), _NUMBER),
+    **dict.fromkeys(("minLength", "maxLength", "minItems", "maxItems"), _SIZE),
+    **dict.fromkeys(("required", "x-roles"), _TEXTS),
+    **dict.fromkeys(("x-names", "x-cues", "x-examples"), _WORDINGS),
+    **dict.fromkeys(("allOf", "anyOf", "oneOf"), _SCHEMAS),
+    **dict.fromkeys(("additionalProperties", "unevaluatedProperties"), _CLOSED),
+    "type": (_is_type, f"one of {', '.join(TYPES)}"),
+    "multipleOf": (lambda value: _is_number(value) and value > 0, "a number above 0"),
+    "pattern": (lambda value: isinstance(value, str) and _is_pattern(value), "a regular expression"),
+    "const": (_is_scalar, "a string, a number or a boolean"),
+    "enum": (
+        lambda value: isinstance(value, list) and bool(value) and all(map(_is_scalar, value)),
+        "a list of strings, numbers or booleans",
+    ),
+    "properties": (lambda value: isinstance(value, dict), "an object of name to schema"),
+    "items": (lambda value: isinstance(value, dict), "one schema for every item"),
+    "examples": (lambda value: isinstance(value, list), "a list"),
+    "x-kind": (lambda value: value in tuple(Kind), f"one of {', '.join(Kind)}"),
+    "x-label": (
+        lambda value: isinstance(value, dict) and _is_texts([*value.values()]) and all(value.values()),
+        'a label for each language: {"vi": "..."}',
+    ),
+    "x-checks": (
+        lambda value: isinstance(value, list) and all(isinstance(one, dict) for one in value),
+        "a list of objects",
+    ),
+}
+
+
+def checked_keywords(schema: object, place: Place) -> dict[str, Any]:
+    """The keywords that mean something here. Other tools' `x-` keys are kept, and annotations dropped.
+
+    `default` is dropped with them: a payload holds only what was stated.
+    """
+    if not isinstance(schema, dict):
+        raise place.error("a schema must be a JSON object that gives a type")
+    for key, value in schema.items():
+        if key in _UNSUPPORTED:
+            raise place.error(f"{key!r} is not supported")
+        if key not in _RULES:
+            _refuse_misspelling(key, place)
+        elif not _RULES[key][0](value):
+            raise place.error(f"{key!r} must be {_RULES[key][1]}, not {value!r:.60}")
+    return {key: value for key, value in schema.items() if key in _RULES or key.startswith("x-")}
+
+
+def known_keywords(schema: Schema, place: Place) -> dict[str, Any]:
+    """The same for a schema that is known to be sound, at no cost."""
+    return {key: value for key, value in schema.items() if key in _RULES}
+
+
+def _refuse_misspelling(key: str, place: Place) -> None:
+    """A misspelt `readOnly` would let a model sign, so it cannot pass as an unknown annotation."""
+    for known in _RULES.keys() - {"examples"}:  # OpenAPI has an "example" of its own.
+        if _skeleton(key) == _skeleton(known):
+            raise place.error(f"{key!r:.80} is not a keyword; write {known!r}")
+
+
+def _skeleton(key: str) -> str:
+    return key.lower().replace("_", "").replace("-", "").removesuffix("s")

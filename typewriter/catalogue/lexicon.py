@@ -1,0 +1,110 @@
+"""The words of a schema, and what each language's `inference.toml` says about them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from typewriter.catalogue.types import Kind
+from typewriter.languages import LANGUAGES, topic
+from typewriter.values.folding import bare, spelt
+from typewriter.values.phrases import Phrases
+
+_WORD = re.compile(r"[^\W_]+|%")
+_SENTENCE_END = re.compile(r"[.;:!?]\s|[,(\n]")
+_MOST_CHARACTERS = 300  # What a field holds is said well before this.
+
+
+class Word(NamedTuple):
+    bare: str
+    spelt: str
+
+
+class Sense(NamedTuple):
+    kind: Kind
+    roles: tuple[str, ...] = ()
+
+
+def split(text: str) -> list[str]:
+    """The words of a name or a sentence, in lower case.
+
+    >>> split("pickupVATRate"), split("số_tiền")
+    (['pickup', 'vat', 'rate'], ['số', 'tiền'])
+    """
+    text = unicodedata.normalize("NFC", text[:_MOST_CHARACTERS])
+    spaced = "".join(" " + letter if _opens_word(text, at) else letter for at, letter in enumerate(text))
+    return _WORD.findall(spaced.lower())
+
+
+def _opens_word(text: str, at: int) -> bool:
+    if not at or not text[at].isupper():
+        return False
+    return text[at - 1].islower() or (text[at - 1].isupper() and text[at + 1 : at + 3].islower())
+
+
+def humanised(name: str) -> str:
+    """A name from a program as a label. Anything else is left as it was written."""
+    if " " in name or name.isupper():
+        return name
+    return " ".join(split(name)).capitalize() or name
+
+
+def opening(text: str) -> str:
+    """A description up to its first pause."""
+    return _SENTENCE_END.split(text, maxsplit=1)[0]
+
+
+def singular(word: str) -> str:
+    if len(word) < 4 or word.endswith(("ss", "us", "is")):
+        return word
+    return re.sub(r"(?<=ss|ch|sh)es$|(?<=x)es$|s$", "", re.sub(r"ies$", "y", word))
+
+
+class Lexicon:
+    """One language's word lists, ready to be searched."""
+
+    def __init__(self, language: str) -> None:
+        self._lists = lists = topic(language, "inference")
+        self.head_first: bool = lists["head_first"]
+        self.heads, self.leanings, self.measures = map(self._senses, ("heads", "leanings", "measures"))
+        self.roles, self.edge_roles = self._roles("roles"), self._roles("edge_roles")
+        self.naming = Phrases((phrase, None) for phrase in lists["naming"])
+        self.counting = Phrases((phrase, None) for phrase in lists["counting"])
+        self.synonyms = Phrases((word, key) for key, group in lists["synonyms"].items() for word in group)
+        nouns = (noun for part in ("heads", "leanings") for group in lists[part].values() for noun in group)
+        self._nouns = {word for noun in nouns for word in bare(noun).split()}
+
+    def words(self, text: str) -> list[Word]:
+        """The text's words. A plural that is not listed as such is looked up by its singular."""
+        found = (self._listed_form(word) for word in split(text))
+        return [Word(bare(word), spelt(word)) for word in found]
+
+    def lists(self, key: str, word: Word) -> bool:
+        """Whether the word is on a plain list. Typed without diacritics, it may stand for any spelling."""
+        return any(word.spelt in (entry, bare(entry)) for entry in self._lists[key])
+
+    def familiarity(self, words: Sequence[Word]) -> int:
+        found = [*self.heads.find(words), *self.leanings.find(words), *self.counting.find(words)]
+        return len({at for start, end, _ in found for at in range(start, end)})
+
+    def _listed_form(self, word: str) -> str:
+        return singular(word) if word not in self._nouns and singular(word) in self._nouns else word
+
+    def _senses(self, part: str) -> Phrases[Sense]:
+        keyed = ((key.split(), group) for key, group in self._lists[part].items())
+        return Phrases((word, Sense(Kind(key[0]), tuple(key[1:]))) for key, group in keyed for word in group)
+
+    def _roles(self, part: str) -> Phrases[list[str]]:
+        return Phrases((word, key.split()) for key, group in self._lists[part].items() for word in group)
+
+
+@cache
+def lexicons() -> tuple[Lexicon, ...]:
+    return tuple(map(Lexicon, LANGUAGES))
+
+
+def read(text: str) -> tuple[Lexicon, list[Word]]:
+    """The text's words, with the lexicon of the language that knows most of them."""
+    readings = [(lexicon, lexicon.words(text)) for lexicon in lexicons()]
+    return max(readings, key=lambda reading: reading[0].familiarity(reading[1]))

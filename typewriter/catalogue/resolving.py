@@ -1,0 +1,116 @@
+"""Write a schema out in full: no `$ref`, `allOf` or `anyOf`, one type to a field, and choices in one list.
+
+A field that may be null comes out marked `nullable`, for `settling` to act on.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from typewriter.catalogue.building import options_of
+from typewriter.catalogue.documents import Document, Documents, Place
+from typewriter.catalogue.json_values import Schema
+from typewriter.catalogue.keywords import checked_keywords
+from typewriter.catalogue.merging import merged
+
+DEEPEST_FIELD = 8
+LONGEST_CHAIN = 64  # of schemas within schemas, by any keyword
+MOST_PARTS = 10_000  # A few references that each use the next twice would otherwise never finish.
+
+
+@dataclass(slots=True)
+class Resolver:
+    """Resolves one type."""
+
+    documents: Documents
+    keywords: Callable[[Any, Place], dict[str, Any]] = checked_keywords
+    _parts: int = 0
+
+    def resolve(self, document: Document) -> dict[str, Any]:
+        return self._schema(document.content, document, Place(document.name), ())
+
+    def _schema(
+        self, given: object, document: Document, place: Place, chain: tuple[int, ...]
+    ) -> dict[str, Any]:
+        self._check_limits(given, place, chain)
+        chain = (*chain, id(given))
+        own = self.keywords(given, place)
+        parts = []
+        if "$ref" in own:
+            target, home = self.documents.follow(own.pop("$ref"), document, place)
+            there = replace(place, borrowed_from="" if home.name == place.source else home.name)
+            parts.append(self._schema(target, home, there, chain))
+        parts += [self._schema(part, document, place, chain) for part in own.pop("allOf", ())]
+        for keyword in ("anyOf", "oneOf"):
+            if branches := [self._schema(one, document, place, chain) for one in own.pop(keyword, ())]:
+                parts.append(_either(keyword, branches, place))
+        if "items" in own:
+            own["items"] = self._schema(own["items"], document, place, chain)
+        if "properties" in own:
+            own["properties"] = {
+                name: self._schema(member, document, place.inside(name), chain)
+                for name, member in own["properties"].items()
+            }
+        whole: dict[str, Any] = {}
+        for part in (*parts, _without_null(own, place)):
+            whole = merged(whole, part, place)
+        return whole
+
+    def _check_limits(self, given: object, place: Place, chain: tuple[int, ...]) -> None:
+        self._parts += 1
+        if id(given) in chain:
+            raise place.error("its $ref leads back to itself, and a document cannot be endless")
+        if len(place.fields) > DEEPEST_FIELD:
+            raise place.error(f"it is nested deeper than the limit of {DEEPEST_FIELD} fields")
+        if len(chain) > LONGEST_CHAIN:
+            raise place.error(f"it is reached through more schemas than the limit of {LONGEST_CHAIN}")
+        if self._parts > MOST_PARTS:
+            raise place.error(f"written out, the schema has more parts than the limit of {MOST_PARTS:,}")
+
+
+def _without_null(own: dict[str, Any], place: Place) -> dict[str, Any]:
+    """The keywords with null taken out of their types and choices."""
+    if "const" in own:
+        own["enum"] = [own.pop("const")]
+    if None in own.get("enum", ()):
+        own["nullable"] = True
+        own["enum"] = [value for value in own["enum"] if value is not None]
+        if not own["enum"]:
+            return {"type": "null"}
+    if isinstance(own.get("type"), list):
+        types = set(own["type"]) - {"null"}
+        if "null" in own["type"]:
+            own["nullable"] = True
+        if len(types) > 1 and types != {"integer", "number"}:
+            raise place.error(f"it may be {' or '.join(sorted(types))}, and a field has one type")
+        own["type"] = max(types, default="null")
+    return own
+
+
+def _either(keyword: str, branches: list[dict[str, Any]], place: Place) -> dict[str, Any]:
+    real = [branch for branch in branches if branch.get("type") != "null"]
+    nullable = {"nullable": True} if len(real) < len(branches) else {}
+    if not real:
+        return {"type": "null"}
+    if len(real) == 1 and len(options_of(real[0])) != 1:
+        return real[0] | nullable
+    if all(map(options_of, real)):
+        return {"oneOf": [option for branch in real for option in _options(branch)]} | nullable
+    if len(real) == 2 and _is_one_number(*real):
+        return next(branch for branch in real if branch["type"] == "number") | nullable
+    raise place.error(f"{keyword!r} is supported only for a list of constants, or for one type and null")
+
+
+def _options(branch: Schema) -> list[Schema]:
+    """A lone constant's title and cues are its own. Those of a longer list are not any one value's."""
+    options = options_of(branch)
+    hints = {key: branch[key] for key in ("title", "description", "x-label", "x-cues") if key in branch}
+    return [{**hints, **options[0]}] if len(options) == 1 else options
+
+
+def _is_one_number(first: Schema, second: Schema) -> bool:
+    """Whether they are how pydantic writes a `Decimal`, a number or its digits, or `int | float`."""
+    types = (first.get("type"), second.get("type"))
+    if types == ("number", "string"):
+        return second.keys() <= {"type", "pattern"}
+    return set(types) == {"number", "integer"} and {**first, "type": ""} == {**second, "type": ""}

@@ -1,0 +1,31 @@
+"""The types that ship with the library. The tests check them in full, so that a start-up need not."""
+
+import json
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from typewriter.catalogue.building import build_field, build_type
+from typewriter.catalogue.documents import Documents, Place
+from typewriter.catalogue.keywords import known_keywords
+from typewriter.catalogue.resolving import Resolver
+from typewriter.catalogue.settling import settled
+from typewriter.catalogue.types import DocType, Field
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel holds the schemas inside the package, and a checkout beside it.
+FOLDER = _PACKAGE / "schemas" if (_PACKAGE / "schemas").is_dir() else _PACKAGE.parent / "schemas"
+_DOCUMENTS = Documents()
+
+
+def shipped_types() -> Iterator[DocType]:
+    for path in sorted(FOLDER.glob("*/*.json"), key=str):
+        if path.stem != "fields":
+            build = partial(_fields, path.parent.name, path.name)
+            yield build_type(path.stem, json.loads(path.read_bytes()), build)
+
+
+def _fields(domain: str, name: str) -> Field:
+    document = _DOCUMENTS.read(FOLDER / domain / name)
+    schema = Resolver(_DOCUMENTS, known_keywords).resolve(document)
+    return build_field("", settled(schema, Place(document.name)))
