@@ -15,7 +15,9 @@ PUBLIC = {
         Draft Issue Source Suggestion Check Usage NumberReading DateReading
         TypewriterError InputTooLarge InvalidJSON ModelError SchemaError UnknownDocType UnknownLocale
     """,
-    "typewriter.models": "Builtin Model ClassifyTask Classification ExtractTask Extraction Quote",
+    "typewriter.models": """
+        Builtin Claude Model ClassifyTask Classification ExtractTask Extraction Quote Judge JudgeTask Verdict
+    """,
     "typewriter.testing": "ScriptedModel",
 }
 

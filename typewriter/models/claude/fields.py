@@ -1,0 +1,88 @@
+"""The fields that are offered to the model: never a human-only or host field, nor anything inside one."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+
+from typewriter.catalogue.types import Choice, DocType, Field, Kind
+from typewriter.pointers import pointer, steps
+
+TYPE_PATH = "/doc_type"
+_MOST_CUES = 8
+_KINDS = {Kind.BOOLEAN: "yes or no", Kind.GROUP: "group of the fields below", Kind.TABLE: "table of rows"}
+
+
+def describe_type(doc_type: DocType) -> str:
+    """One line: the id, what it is for, and what it is called."""
+    names = "; ".join(dict.fromkeys((*doc_type.labels.values(), *doc_type.names)))
+    return _one_line(f"{doc_type.id}: {doc_type.description} Called: {names}.")
+
+
+def describe_fields(doc_type: DocType) -> str:
+    return "\n".join(
+        ("The document's type:", describe_type(doc_type), "", "Its fields:", *_lines(doc_type.fields))
+    )
+
+
+def offered_paths(paths: Iterable[str], doc_type: DocType) -> tuple[str, ...]:
+    """Those that point at the type or at an offered field."""
+    spelt = dict.fromkeys(map(as_pointer, paths))
+    return tuple(path for path in spelt if path == TYPE_PATH or _is_offered(path, doc_type))
+
+
+def as_pointer(path: str) -> str:
+    return path if path.startswith("/") else f"/{path}"
+
+
+def is_list(member: Field) -> bool:
+    return member.kind is Kind.TABLE or member.repeated
+
+
+def is_row_number(step: str) -> bool:
+    return step.isascii() and step.isdigit() and len(step) < 10
+
+
+def _is_offered(path: str, doc_type: DocType) -> bool:
+    fields, is_numbered = doc_type.fields, False
+    for step in steps(path):
+        if is_numbered and is_row_number(step):
+            is_numbered = False
+        elif step in fields and fields[step].draftable:
+            fields, is_numbered = fields[step].fields, is_list(fields[step])
+        else:
+            return False
+    return True
+
+
+def _lines(fields: Mapping[str, Field], parent: str = "") -> Iterator[str]:
+    for member in fields.values():
+        if not member.draftable:
+            continue
+        path = parent + pointer(member.name)
+        each = f"{path}/<n>" if is_list(member) else path
+        if not member.fields:
+            yield f"{each} {_about(member)}"
+        elif inner := list(_lines(member.fields, each)):
+            yield f"{path} {_about(member)}"
+            yield from inner
+
+
+def _about(member: Field) -> str:
+    labels = dict.fromkeys(member.labels.values())
+    parts = [f"({_KINDS.get(member.kind, member.kind)}) {' / '.join(labels)}.", member.description]
+    if "note" in member.roles:
+        parts.append("For a remark that belongs on the document and has no other field.")
+    if cues := [cue for cue in member.cues if cue not in labels][:_MOST_CUES]:
+        parts.append(f"Often beside: {'; '.join(cues)}.")
+    if member.choices:
+        parts.append(f"Values: {', '.join(map(_choice, member.choices))}.")
+    return _one_line(" ".join(parts))
+
+
+def _choice(choice: Choice) -> str:
+    value = json.dumps(str(choice.value), ensure_ascii=False)
+    labels = [label for label in dict.fromkeys(choice.labels.values()) if label != str(choice.value)]
+    return f"{value} ({' / '.join(labels)})" if labels else value
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
