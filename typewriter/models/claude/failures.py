@@ -43,7 +43,7 @@ def failure_from(error: Exception, *, renews_token: bool = False) -> Failure:
     if isinstance(error, anthropic.APIConnectionError):
         return Failure("could not be reached", may_pass=True)
     if isinstance(error, anthropic.CredentialsError):
-        return Failure("has credentials that could not be loaded (check ANTHROPIC_PROFILE)")
+        return Failure("could not load its credentials: check ANTHROPIC_PROFILE, or set ANTHROPIC_API_KEY")
     # The SDK has no class for this one.
     if isinstance(error, TypeError) and "authentication method" in str(error):
         return Failure("has no credentials: set ANTHROPIC_API_KEY, or give Claude a client=")
