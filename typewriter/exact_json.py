@@ -38,7 +38,8 @@ _KINDS: dict[str, tuple[type, type, Callable[[Any], object]]] = {
 }
 # Under these keys no annotation says what a value is, so its kind is written down.
 _UNTYPED = ("payload", "value")
-_SURROGATE = re.compile(r"[\ud800-\udfff]")
+# No encoding can write a surrogate, and the rest may be taken for a line end or a terminal's escape.
+_TO_ESCAPE = re.compile(r"[\ud800-\udfff\x7f-\x9f\u2028\u2029]")
 _ADJACENT_SURROGATES = re.compile(r"[\ud800-\udbff][\udc00-\udfff]")
 _LONGEST_PLAIN_EXPONENT = 100
 
@@ -116,7 +117,7 @@ def _digits(number: Decimal, path: str) -> str:
 
 def _json(value: object) -> str:
     written = json.dumps(value, ensure_ascii=False, allow_nan=False)
-    return _SURROGATE.sub(lambda found: f"\\u{ord(found[0]):x}", written)
+    return _TO_ESCAPE.sub(lambda found: f"\\u{ord(found[0]):04x}", written)
 
 
 def _attributes(text: str | bytes) -> object:

@@ -109,7 +109,7 @@ def _report(
         calls=sum(draft.usage.calls for draft in drafts),
         input_tokens=sum(draft.usage.input_tokens for draft in drafts),
         output_tokens=sum(draft.usage.output_tokens for draft in drafts),
-        change=earlier and _change(earlier.cases, results),
+        change=_change(earlier.cases, results) if earlier else None,
         cases=tuple(results),
     )
 
