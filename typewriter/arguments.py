@@ -20,7 +20,7 @@ def evidence_from(text: object, *, context: object, today: object, locale: str |
     return Evidence(
         text=text,
         context=texts,
-        today=_day(today),
+        today=day_from(today),
         locale=str(known_locale) if known_locale else None,
         language=scan(text).language,
     )
@@ -41,7 +41,7 @@ def _texts(context: object) -> tuple[str, ...]:
     return texts
 
 
-def _day(today: object) -> date:
+def day_from(today: object) -> date:
     if today is None:
         return date.today()
     if isinstance(today, datetime):

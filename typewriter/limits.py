@@ -7,6 +7,9 @@ from typewriter.errors import InputTooLarge
 REQUEST_CHARACTERS = 50_000
 CONTEXT_TEXTS = 100
 CONTEXT_CHARACTERS = 1_000_000
+PAYLOAD_DEPTH = 32
+PAYLOAD_VALUES = 50_000
+PAYLOAD_CHARACTERS = 2_000_000
 
 
 def check_limits(text: str, context: Sequence[str]) -> None:

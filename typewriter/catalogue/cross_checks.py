@@ -1,4 +1,4 @@
-"""Hold each of a schema's `x-checks` to its rule's shape, and to fields that exist and are of the right kind."""
+"""Hold a schema's `x-checks` to their rules' shapes, and to fields that exist and are of the right kind."""
 
 from collections.abc import Set
 from typing import NamedTuple
@@ -23,6 +23,7 @@ _RULES = {
         "total": _NUMBER,
         "add": _Operand(NUMERIC, many=True),
         "subtract": _Operand(NUMERIC, optional=True, many=True),
+        "either": _Operand(NUMERIC, optional=True, many=True),
     },
     "rate": {"amount": _NUMBER, "base": _NUMBER, "rate": _Operand({Kind.PERCENT})},
     "rows_total": {

@@ -1,0 +1,178 @@
+"""Arrange a payload as a business document: parties, details, tables, totals, remarks.
+
+It follows the type's fields and never the payload's keys, so nothing undeclared can be drawn.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from typewriter.catalogue.types import NUMERIC, Field, Kind
+from typewriter.guards.cross_checks import Rule
+from typewriter.guards.figures import currency_in, inner_records
+from typewriter.guards.leaves import Record
+from typewriter.languages import say
+from typewriter.pointers import pointer
+from typewriter.rendering.cells import Cells
+from typewriter.rendering.sheet import Cell, Column, Entry, Section, Table
+from typewriter.results import Source
+from typewriter.review import Review
+
+_LONGEST_DETAIL = 80
+
+
+def sections_of(found: Review, sources: Mapping[str, Source]) -> list[Section]:
+    if found.doc_type is None:
+        return []
+    document = Record("", found.doc_type.fields, found.payload)
+    sections = _Layout(found, Cells(found, sources)).sections(document, found.doc_type.checks, "")
+    return [section for section in sections if section.entries or section.tables]
+
+
+@dataclass(frozen=True, slots=True)
+class _Layout:
+    found: Review
+    cells: Cells
+
+    def sections(self, record: Record, rules: Sequence[Rule], title: str) -> Iterator[Section]:
+        section, groups = Section(title), list[Section]()
+        amounts = _amounts(record, rules)
+        for name, member in record.fields.items():
+            label = self._label(member)
+            if member.kind is Kind.TABLE and name in record.values:
+                section.tables.extend(self._tables(record, name, rules, label))
+            if name not in amounts and (cells := self.cells.of(record, name)):
+                _place_in(section, member, cells).append(Entry(label, cells))
+            if member.kind is Kind.GROUP and not member.human_only:
+                groups += self.sections(_group(record, name), member.checks, _joined(title, label))
+        section.totals.extend(self._totals(record, amounts, rules))
+        yield section
+        yield from groups
+
+    def _totals(self, record: Record, names: list[str], rules: Sequence[Rule]) -> Iterator[Entry]:
+        stressed = _bottom_line(record, names, rules)
+        before, after = self._steps(record, rules)
+        for name in names:
+            yield from before.get(name, ())
+            if cells := self.cells.of(record, name):
+                yield Entry(self._label(record.fields[name]), cells, name == stressed)
+                yield from after.get(name, ())
+
+    def _steps(
+        self, record: Record, rules: Sequence[Rule]
+    ) -> tuple[dict[str, list[Entry]], dict[str, list[Entry]]]:
+        """The lines between a table and its total, by the field that each stands before or after."""
+        before, after = dict[str, list[Entry]](), dict[str, list[Entry]]()
+        for rule in (rule for rule in rules if rule["rule"] == "rows_total"):
+            steps = self.found.reckoning.breakdowns.get(record.path + pointer(rule["total"]))
+            rates = {key: rule[key] for key in ("discount", "tax") if rule.get(key) in record.values}
+            if steps and rates:
+                total = record.fields[rule["total"]]
+                before[next(iter(rates.values()))] = [self._step("subtotal", steps.subtotal, record, total)]
+                after |= {
+                    name: [self._step(key, getattr(steps, key), record, total)] for key, name in rates.items()
+                }
+        return before, after
+
+    def _step(self, key: str, amount: Decimal, record: Record, total: Field) -> Entry:
+        return Entry(self._word(key), [Cell(self.cells.figure(amount, record, total), ("worked_out",))])
+
+    def _tables(self, record: Record, name: str, rules: Sequence[Rule], title: str) -> Iterator[Table]:
+        """The table, and then those inside its rows."""
+        rows = list(inner_records(record, name))
+        flat = [list(self._flattened(row, "")) for row in rows]
+        columns = [self._column(places) for places in zip(*flat, strict=True)]
+        kept = [(column, cells) for column, cells in columns if any(cells)] + self._row_amounts(
+            record, name, rows, rules
+        )
+        yield Table(
+            title,
+            [column for column, _ in kept],
+            [[cells[at] for _, cells in kept] for at in range(len(rows))],
+        )
+        for number, places in enumerate(flat, 1):
+            for holder, member, label in places:
+                if member.kind is Kind.TABLE and member.name in holder.values:
+                    inner_title = _joined(self._word("in_row", table=title, row=number), label)
+                    yield from self._tables(holder, member.name, record.fields[name].checks, inner_title)
+
+    def _flattened(self, record: Record, prefix: str) -> Iterator[tuple[Record, Field, str]]:
+        """A row's fields, with those of its groups among them."""
+        for name, member in record.fields.items():
+            label = _joined(prefix, self._label(member))
+            if member.kind is not Kind.GROUP:
+                yield record, member, label
+            elif not member.human_only:
+                yield from self._flattened(_group(record, name), label)
+
+    def _column(self, places: Sequence[tuple[Record, Field, str]]) -> tuple[Column, list[list[Cell]]]:
+        _, member, label = places[0]
+        currencies = {currency_in(holder) for holder, _, _ in places} if member.kind is Kind.MONEY else {None}
+        shared = next(iter(currencies)) if len(currencies) == 1 else None
+        cells = [self.cells.of(holder, member.name, with_currency=not shared) for holder, _, _ in places]
+        return Column(f"{label} ({shared})" if shared else label, member.kind in NUMERIC), cells
+
+    def _row_amounts(
+        self, record: Record, name: str, rows: list[Record], rules: Sequence[Rule]
+    ) -> list[tuple[Column, list[list[Cell]]]]:
+        """The column of quantity times price, where a rule multiplies them."""
+        amounts = [self.found.reckoning.row_amounts.get(row.path) for row in rows]
+        totals = [rule["total"] for rule in rules if rule.get("table") == name and len(rule["factors"]) > 1]
+        if not totals or all(amount is None for amount in amounts):
+            return []
+        total, label = record.fields[totals[-1]], self._word("row_amount")
+        if total.kind is Kind.MONEY and (currency := currency_in(record)):
+            label = f"{label} ({currency})"
+        cells = [
+            [] if one is None else [Cell(self.cells.figure(one, record, total, False))] for one in amounts
+        ]
+        return [(Column(label, numeric=True, worked_out=True), cells)]
+
+    def _label(self, member: Field) -> str:
+        return member.label_in(self.found.style.language)
+
+    def _word(self, key: str, **blanks: object) -> str:
+        return say(self.found.style.language, "preview", key, **blanks)
+
+
+def _group(record: Record, name: str) -> Record:
+    return Record(
+        record.path + pointer(name), record.fields[name].fields, record.values.get(name, {}), record
+    )
+
+
+def _joined(outer: str, inner: str) -> str:
+    return f"{outer} · {inner}" if outer else inner
+
+
+def _amounts(record: Record, rules: Sequence[Rule]) -> list[str]:
+    """The fields that stand under the tables: money, and what the rules make it from or into."""
+    in_sums = {rule.get(key) for rule in rules for key in ("rate", "discount", "tax")}
+    in_sums |= {rule["total"] for rule in rules if rule["rule"] == "rows_total"}
+    names = [name for name, member in record.fields.items() if member.kind is Kind.MONEY or name in in_sums]
+    for rule in (rule for rule in rules if rule["rule"] == "rows_total"):
+        # These are read as a calculation, so they stand in its order.
+        steps = [rule[key] for key in ("discount", "tax", "total") if rule.get(key) in names]
+        in_order = iter(steps)
+        names = [next(in_order) if name in steps else name for name in names]
+    return names
+
+
+def _bottom_line(record: Record, names: list[str], rules: Sequence[Rule]) -> str | None:
+    """The figure that the document comes to, where that is plain."""
+    results = {rule.get("total") for rule in rules}
+    if names and (len(names) == 1 or names[-1] in results):
+        return names[-1]
+    return next(
+        (name for role in ("total", "main") for name in names if role in record.fields[name].roles), None
+    )
+
+
+def _place_in(section: Section, member: Field, cells: list[Cell]) -> list[Entry]:
+    if (
+        member.name == "note"
+        or "note" in member.roles
+        or sum(len(cell.text) for cell in cells) > _LONGEST_DETAIL
+    ):
+        return section.remarks
+    return section.parties if member.kind is Kind.NAME else section.details

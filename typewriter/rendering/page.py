@@ -1,0 +1,31 @@
+"""Draw a sheet as one self-contained HTML page."""
+
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+
+from typewriter.languages import topic
+from typewriter.rendering.lettering import lines
+from typewriter.rendering.sheet import Sheet
+
+
+def as_html(sheet: Sheet) -> str:
+    return _template().render(sheet=sheet, words=topic(sheet.language, "preview"))
+
+
+@cache
+def _template() -> Template:
+    environment = Environment(
+        loader=PackageLoader("typewriter.rendering"),
+        autoescape=True,
+        finalize=_spelt_out,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template("page.html")
+
+
+def _spelt_out(value: object) -> object:
+    """Applied to all that the template prints, so that no place in it can be forgotten."""
+    return lines(value) if type(value) is str else value  # A macro's output is Markup, and is done already.

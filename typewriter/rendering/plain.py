@@ -1,0 +1,81 @@
+"""Draw a sheet as plain text, for a terminal or a chat pane."""
+
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+
+from typewriter.languages import topic
+from typewriter.rendering.lettering import lines, one_line
+from typewriter.rendering.sheet import Cell, Entry, Passage, Section, Sheet, Table
+
+_WIDEST_PADDING = 40  # One long value must not widen every other row.
+
+Words = Mapping[str, str]
+
+
+def as_text(sheet: Sheet) -> str:
+    words = topic(sheet.language, "preview")
+    blocks = [[f"{one_line(sheet.title)} ({words[sheet.state]})" if sheet.digest else sheet.title]]
+    if sheet.notices:
+        blocks.append([f"{words['to_check']}:", *(f"  ! {one_line(notice)}" for notice in sheet.notices)])
+    for section in sheet.sections:
+        blocks += _section(section, words)
+    if sheet.has_worked_out:
+        blocks.append([words["worked_out_legend"]])
+    blocks.append([f"{one_line(label)}: {one_line(name) or '_' * 24}" for label, name in sheet.signatures])
+    blocks += map(_passage, sheet.passages)
+    return "\n\n".join("\n".join(block) for block in blocks if block)
+
+
+def _section(section: Section, words: Words) -> Iterator[list[str]]:
+    heading = [f"{one_line(section.title)}:"] if section.title else []
+    yield heading + _entries([*section.parties, *section.details], words)
+    for table in section.tables:
+        yield [f"{one_line(table.title)}:", *_table(table, words)]
+    yield _entries(section.totals, words)
+    yield _entries(section.remarks, words)
+
+
+def _entries(entries: Sequence[Entry], words: Words) -> list[str]:
+    rows = [[f"{one_line(entry.label)}:", _cells(entry.cells, words)] for entry in entries]
+    return _aligned(rows, [False, False], " ")
+
+
+def _table(table: Table, words: Words) -> list[str]:
+    labels = [one_line(one.label) + f" [{words['worked_out']}]" * one.worked_out for one in table.columns]
+    rows = [
+        [str(number), *(_cells(cells, words) for cells in row)] for number, row in enumerate(table.rows, 1)
+    ]
+    to_the_right = [True, *(column.numeric for column in table.columns)]
+    return _aligned([[words["row_number"], *labels], *rows], to_the_right, " │ ")
+
+
+def _cells(cells: Sequence[Cell], words: Words) -> str:
+    return "; ".join(_cell(cell, words) for cell in cells)
+
+
+def _cell(cell: Cell, words: Words) -> str:
+    parts = [cell.text, cell.note and f"({cell.note})", *(f"[{words[mark]}]" for mark in cell.marks)]
+    return one_line(" ".join(filter(None, parts)))
+
+
+def _aligned(rows: list[list[str]], to_the_right: Sequence[bool], gap: str) -> list[str]:
+    widths = [min(max(map(_width, column)), _WIDEST_PADDING) for column in zip(*rows, strict=True)]
+    return ["  " + gap.join(map(_padded, row, widths, to_the_right)).rstrip() for row in rows]
+
+
+def _padded(text: str, width: int, to_the_right: bool) -> str:
+    padding = " " * (width - _width(text))
+    return padding + text if to_the_right else text + padding
+
+
+def _width(text: str) -> int:
+    """In a terminal's columns, as far as padding needs to know."""
+    if text.isascii():
+        return len(text)
+    letters = (letter for letter in text[: _WIDEST_PADDING * 3] if not unicodedata.combining(letter))
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in letters)
+
+
+def _passage(passage: Passage) -> list[str]:
+    text = "".join(f"⟦{stretch.text}⟧" if stretch.fields else stretch.text for stretch in passage.stretches)
+    return [f"{passage.title}:", *(f"  > {line}" for line in lines(text).split("\n"))]

@@ -1,0 +1,72 @@
+"""Show a draft, a payload or a saved document as the approver will see it."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from pydantic import Field
+
+from typewriter import exact_json
+from typewriter.catalogue import Catalogue
+from typewriter.documents import Document, is_intact
+from typewriter.languages import say
+from typewriter.rendering.evidence import passages_of
+from typewriter.rendering.layout import sections_of
+from typewriter.rendering.notices import notices_of
+from typewriter.rendering.page import as_html
+from typewriter.rendering.plain import as_text
+from typewriter.rendering.sheet import Sheet
+from typewriter.rendering.signatures import signatures_of
+from typewriter.results import Draft, Issue
+from typewriter.review import review
+from typewriter.values.readings import Result
+
+
+class Preview(Result):
+    """What a person is shown. Pass `digest` to the save gate to store exactly this."""
+
+    payload: dict[str, Any] = Field(repr=False)  # declared values, typed; an unread one is as it was given
+    issues: tuple[Issue, ...]
+    digest: str
+    text: str = Field(repr=False)  # for a terminal or a chat pane
+    html: str = Field(repr=False)  # one self-contained page, for a screen or A4
+
+    def to_json(self) -> str:
+        """One line of JSON, with every number written as a number, digit for digit."""
+        return exact_json.dumps(self.model_dump())
+
+
+def preview_of(
+    subject: object,
+    catalogue: Catalogue,
+    *,
+    doc_type: str | None = None,
+    locale: str | None = None,
+    today: date | None = None,
+    signed: Mapping[str, object] | None = None,
+) -> Preview:
+    """Never raises on a value, however bad: what is wrong with it is drawn, and is among the issues."""
+    if signed is not None and not isinstance(signed, Mapping):
+        raise TypeError(f"signed must map fields to who signed them, not be a {type(signed).__name__}.")
+    if signed and not isinstance(subject, Document):
+        raise TypeError("signed= needs the Document that validate_for_save gave: nothing unsaved is signed.")
+    found = review(subject, catalogue, doc_type=doc_type, locale=locale, today=today)
+    language, digest = found.style.language, found.digest
+    draft = subject if isinstance(subject, Draft) else None
+    # A signature stands only under the very values that were saved.
+    is_saved = isinstance(subject, Document) and is_intact(subject) and subject.digest == digest
+    signatures, unsignable = signatures_of(found, signed if signed and is_saved else {})
+    issues = (*found.refusals, *found.doubts, *found.omissions, *unsignable)
+    sheet = Sheet(
+        language=language,
+        title=found.doc_type.label_in(language) if found.doc_type else say(language, "preview", "untitled"),
+        state="saved" if is_saved else "unsaved",
+        notices=notices_of(issues, found),
+        sections=sections_of(found, draft.sources if draft else {}),
+        signatures=signatures,
+        passages=passages_of(draft, found) if draft else [],
+        digest=digest if found.doc_type else "",
+    )
+    return Preview(
+        payload=found.payload, issues=issues, digest=digest, text=as_text(sheet), html=as_html(sheet)
+    )

@@ -1,0 +1,66 @@
+"""Write numbers and dates for a reader. No digit is ever rounded away.
+
+>>> Style("vi").number(Decimal("1234567.5")), Style("en").money(Decimal("0.125"), "USD")
+('1.234.567,5', '0.125 USD')
+"""
+
+from dataclasses import dataclass
+from datetime import date
+from decimal import MAX_PREC, Context, Decimal, localcontext
+from functools import lru_cache
+
+from babel import Locale
+from babel.dates import format_date
+from babel.numbers import NumberPattern, parse_pattern
+
+from typewriter.values.currencies import minor_digits
+from typewriter.values.locales import parse_locale
+from typewriter.values.numbers import suggestion_for
+from typewriter.values.readings import Suggestion
+
+# Sums and products never round in it, whatever precision the host has set for its own.
+EXACT = Context(prec=MAX_PREC)
+
+_DIRECTION_MARKS = dict.fromkeys([0x200E, 0x200F, 0x061C])
+
+
+def decimals_of(number: Decimal | int) -> int:
+    """How many digits it needs after the point: none for 1500.00."""
+    return max(0, -int(Decimal(number).normalize(EXACT).as_tuple().exponent))
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    language: str
+    locale: str | None = None
+
+    def number(self, number: Decimal | int, decimals: int = 0) -> str:
+        locale = _locale(self.locale or self.language)
+        pattern = _pattern(locale, max(decimals, decimals_of(number)))
+        with localcontext(EXACT):
+            written: str = pattern.apply(+Decimal(number), locale)  # The plus makes -0 plain 0.
+        return written.translate(_DIRECTION_MARKS)
+
+    def money(self, amount: Decimal | int, currency: str | None) -> str:
+        """With the ISO code, since a symbol such as $ stands for many currencies."""
+        return (
+            f"{self.number(amount, minor_digits(currency))} {currency}" if currency else self.number(amount)
+        )
+
+    def suggestion(self, number: Decimal | int) -> Suggestion:
+        return suggestion_for(Decimal(number), _locale(self.locale or self.language))
+
+    def day(self, day: date) -> str:
+        """With the month in words, so that nobody has to know which comes first."""
+        locale = _locale(self.locale or self.language)
+        return format_date(day, "long", locale if locale.language == self.language else self.language)
+
+
+def _locale(name: str) -> Locale:
+    return parse_locale(name) or Locale(name)
+
+
+@lru_cache(maxsize=256)
+def _pattern(locale: Locale, decimals: int) -> NumberPattern:
+    whole = locale.decimal_formats[None].pattern.partition(";")[0].partition(".")[0]
+    return parse_pattern(f"{whole}.{'0' * decimals}" if decimals else whole)
