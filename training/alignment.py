@@ -9,6 +9,7 @@ from training.table import Ints, Numbering
 from typewriter.catalogue.types import Kind
 from typewriter.mentions.corrections import apply_corrections
 from typewriter.mentions.scan import scan
+from typewriter.mentions.wording import describe
 from typewriter.models.builtin.candidates import Span, candidates
 from typewriter.models.builtin.cues import cue_features
 from typewriter.models.builtin.features import features
@@ -33,7 +34,7 @@ def align(example: Example, slots: Slots, numbering: Numbering) -> Aligned | Non
     tokens = scan(example.text).tokens
     if not slots.all or len(tokens) > _LONGEST_SENTENCE or any(find_grids(tokens, slots)):
         return None
-    sentence = Sentence(apply_corrections(tokens), slots, pasted=example.pasted)
+    sentence = Sentence(describe(apply_corrections(tokens)), slots, pasted=example.pasted)
     possible = candidates(sentence)
     right = []
     for mark in example.marks:

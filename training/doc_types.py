@@ -14,6 +14,7 @@ from training.corpus import Example
 from training.table import Floats, Ints, Numbering, Table
 from typewriter.catalogue import Catalogue
 from typewriter.mentions.scan import scan
+from typewriter.mentions.wording import describe
 from typewriter.models.builtin.classifier import ANY_TYPE, NO_TYPE
 from typewriter.models.builtin.clues import clues
 from typewriter.models.builtin.profiles import Profiles, profiles_of
@@ -81,7 +82,7 @@ def _observe(
     if own_name and len(example.marks) > 2:
         versions.append((tuple(token for at, token in enumerate(tokens) if at not in own_name), weight * 0.3))
     for version, share in versions:
-        seen = clues(version, profiles)
+        seen = clues(describe(version), profiles)
         cells = [
             (traits[doc_type], features[name])
             for doc_type, found in seen.of_schemas.items()

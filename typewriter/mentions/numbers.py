@@ -27,7 +27,7 @@ _CODE_AFTER = re.compile(r"[^\W_]+(?:(?:[-/_]|\.(?=\d)|(?<=\d),(?=\d))[^\W_]+)*"
 _JOINED = re.compile(r"[-/_]?[^\W_]|[.,]\d")
 _TIMES = re.compile(r"[xX](?:(?![^\W_])|\d[\d.,]*+(?![xX]|[cm]?m\b))")
 _GLUED_WORD = re.compile(r"(-?)([^\W\d_]+[23]?)(?![-_]?\d|[^\W_])")
-_PER_WORD = re.compile(r"/ ?1? ?([^\W\d_]+)[23]?(?![-/_]?\d)")
+_PER_WORD = re.compile(r"/ ?1? ?([^\W\d_]++)[23]?(?![-/_]?\d)")
 _LONGEST_CODE = 60
 _SUFFIXES = ("A", "B", "C", "D", "E", "G", "T")  # "12A" is a house or a size
 
@@ -47,10 +47,9 @@ def _with_digits(text: str) -> Iterator[Mention]:
     while digit := _DIGIT.search(text, floor):
         at = digit.start()
         mention = _phone(text, at, floor) or _number(text, at, floor) or _code(text, at, floor)
-        yield mention
+        if mention.form is not Form.CODE or mention.wording.lower() not in _units():  # "m2"
+            yield mention
         floor = mention.end
-        if mention.per and (unit := text.find(mention.per, floor)) >= 0:
-            floor = unit + len(mention.per)
 
 
 def _whole(form: Form, text: str, start: int, end: int) -> Mention:
@@ -133,6 +132,8 @@ def _opens_line(text: str, at: int) -> bool:
 def _ends_cleanly(text: str, amount: Amount) -> bool:
     end = amount.end
     if not _JOINED.match(text, end) or _TIMES.match(text, end) or (amount.mark and text[end] in "-/"):
+        return True
+    if text[end] == "-" and text[end + 1].isalpha() and not amount.figure.isdigit():
         return True
     if per := _PER_WORD.match(text, end):
         return per[1].islower() or bare(per[1]) in _units()

@@ -19,3 +19,9 @@ def type_names(catalogue: Catalogue) -> Phrases[Name]:
         for doc_type in catalogue.values()
         for name in doc_type.names
     )
+
+
+@lru_cache(maxsize=32)
+def type_cues(catalogue: Catalogue) -> Phrases[str]:
+    """The ways to describe a type without naming it."""
+    return Phrases((cue, doc_type.id) for doc_type in catalogue.values() for cue in doc_type.cues)

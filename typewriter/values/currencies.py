@@ -80,10 +80,8 @@ def _local_symbols(locale: "Locale") -> dict[str, str]:
         " ".join(locale.currency_symbols.get(code, code).translate(DIRECTION_MARKS).split()): code
         for code in codes
     }
-    for code in own:
+    dollars = {code for name, code in index().names.items() if name.endswith(" dollar")}
+    for code in dollars.intersection(own):
         # CLDR spells some locales' own dollar in full, and their people still write "$".
-        if "dollar" in next(
-            (name for name, named in index().names.items() if named == code and "dollar" in name), ""
-        ):
-            symbols.setdefault("$", code)
+        symbols.setdefault("$", code)
     return symbols

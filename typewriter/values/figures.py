@@ -67,6 +67,8 @@ def _is_grouped(groups: list[str], separators: list[str], locale: "Locale | None
     sizes = [(3, 3), (2, 3)]  # 1,234,567 and the Indian 12,34,567
     if locale and separators[0] not in ".,":
         sizes.append((symbols_of(locale).group_size,) * 2)
+        # Babel takes a pair of apostrophes for quotation marks and drops them: 1234567'890.
+        sizes += [(first, 3)] if symbols_of(locale).group == "'" else []
     return any(first <= size and last == final and set(inner) <= {size} for size, final in sizes)
 
 

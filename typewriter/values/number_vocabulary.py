@@ -9,7 +9,8 @@ from typewriter.values.folding import bare, spelt
 
 
 def spellings(phrase: str) -> tuple[str, ...]:
-    return (spelt(phrase),) if phrase in words("numbers", "only_as_spelt") else (spelt(phrase), bare(phrase))
+    forms = phrase.lower(), spelt(phrase)
+    return forms if phrase in words("numbers", "only_as_spelt") else (*forms, bare(phrase))
 
 
 @cache

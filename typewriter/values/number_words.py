@@ -53,7 +53,7 @@ def spelt_out(text: str) -> Decimal | None:
 
 
 def _count(piece: str, *, after_count: bool) -> Decimal | None:
-    if piece[0].isdigit():
+    if "0" <= piece[0] <= "9":
         return read_figure(piece.lstrip("0") or "0" if piece.isdigit() else piece).value
     if after_count and power_of(piece):  # "hai muoi" is twenty, and "muoi hai" twelve
         return None

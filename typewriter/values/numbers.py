@@ -109,7 +109,7 @@ def _affixes(
     if None in marks:
         return None
     if len(marks) == 2 and "$" in (lead, trail):  # "$20 AUD" says which dollar
-        return _Affixes(negative, marks[lead == "$"]) if "%" not in marks else None
+        return _Affixes(negative, marks[lead == "$"]) if (lead + trail).strip("$")[:2].isalpha() else None
     return _Affixes(negative, marks[0] if marks else None) if len(set(marks)) <= 1 else None
 
 

@@ -4,8 +4,8 @@ from typewriter.catalogue.types import Kind
 from typewriter.mentions.corrections import find_rejected
 from typewriter.mentions.mention import Form
 from typewriter.mentions.scan import Token
+from typewriter.mentions.wording import LINE_BREAK
 from typewriter.models.builtin.sentence import Sentence
-from typewriter.models.builtin.wording import LINE_BREAK
 
 Span = tuple[int, int]
 

@@ -4,7 +4,7 @@ from math import exp
 
 from typewriter.answers import Classification
 from typewriter.catalogue import Catalogue
-from typewriter.mentions.scan import scan
+from typewriter.mentions.wording import wording_of
 from typewriter.models.builtin.clues import clues
 from typewriter.models.builtin.profiles import profiles_of
 from typewriter.models.builtin.weights import learned
@@ -31,7 +31,7 @@ def classify(task: ClassifyTask) -> Classification:
 def type_odds(text: str, catalogue: Catalogue) -> dict[str, float]:
     """The chance of each type. What they leave of 1 is the chance that it asks for none of them."""
     weights = learned("types")
-    seen = clues(scan(text).tokens, profiles_of(catalogue))
+    seen = clues(wording_of(text), profiles_of(catalogue))
     scores = dict.fromkeys([*catalogue, NO_TYPE], 0.0)
     for doc_type, features in seen.of_schemas.items():
         scores[doc_type] += sum(weights[name].get(ANY_TYPE, 0.0) * value for name, value in features.items())

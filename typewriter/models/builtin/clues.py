@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from typewriter.mentions.scan import Token
 from typewriter.mentions.type_names import Name
+from typewriter.mentions.wording import CLAUSE_ENDS, Wording, describe
 from typewriter.models.builtin.profiles import Profiles, terms_of
-from typewriter.models.builtin.sentence import CLAUSE_ENDS
-from typewriter.models.builtin.wording import classes_of, shapes_of, word_of
 from typewriter.values.phrases import Found
 
 _HEAD, _TAIL = 240, 60  # tokens; a long request says what it is for at one of its ends
@@ -27,12 +26,10 @@ class Clues(NamedTuple):
     named: set[str]
 
 
-def clues(tokens: Sequence[Token], profiles: Profiles) -> Clues:
-    if len(tokens) > _HEAD + _TAIL:
-        tokens = [*tokens[:_HEAD], *tokens[-_TAIL:]]
-    words = [word_of(token) for token in tokens]
-    shapes = shapes_of(tokens, words)
-    classes = classes_of(tokens, shapes)
+def clues(wording: Wording, profiles: Profiles) -> Clues:
+    if len(wording.tokens) > _HEAD + _TAIL:
+        wording = describe([*wording.tokens[:_HEAD], *wording.tokens[-_TAIL:]])
+    tokens, words, _, classes = wording
     names = _names(tokens, profiles)
 
     of_schemas: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
@@ -59,7 +56,7 @@ def _names(tokens: Sequence[Token], profiles: Profiles) -> list[Found[Name]]:
 
 
 def _naming(
-    name: Found[Name], tokens: Sequence[Token], words: list[str], classes: list[str]
+    name: Found[Name], tokens: Sequence[Token], words: Sequence[str], classes: Sequence[str]
 ) -> Iterator[str]:
     """Whether a name is what is asked for, or only mentioned in passing, shows in the words around it."""
     start, end, _ = name

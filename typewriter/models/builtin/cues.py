@@ -6,7 +6,8 @@ They are what lets the tagger fill a field that it was never trained on.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from typewriter.models.builtin.sentence import CLAUSE_ENDS, FILLERS, Sentence
+from typewriter.mentions.wording import CLAUSE_ENDS, FILLERS
+from typewriter.models.builtin.sentence import Sentence
 from typewriter.models.builtin.slots import stem
 
 OPENING, CONTINUING, CLOSING = range(3)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from typewriter.models.builtin.sentence import CLAUSE_ENDS, FILLERS, Sentence
-from typewriter.models.builtin.wording import LINE_BREAK
+from typewriter.mentions.wording import CLAUSE_ENDS, FILLERS, LINE_BREAK
+from typewriter.models.builtin.sentence import Sentence
 
 _MARGIN = 3
 _AMOUNTS = frozenset({"<money>", "<grouped>", "<scaled>", "<decimal>"})

@@ -7,20 +7,17 @@ from itertools import pairwise
 
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
-from typewriter.mentions.type_names import type_names
+from typewriter.mentions.type_names import type_cues, type_names
 from typewriter.models.builtin.slots import stem
 from typewriter.values.folding import bare
-from typewriter.values.phrases import WORD, Phrases
+from typewriter.values.phrases import WORD
 
 
 class Profiles:
     def __init__(self, catalogue: Catalogue) -> None:
         self._types = list(catalogue.values())
         self.names = type_names(catalogue)
-
-    @cached_property
-    def cues(self) -> Phrases[str]:
-        return Phrases((cue, doc_type.id) for doc_type in self._types for cue in doc_type.cues)
+        self.cues = type_cues(catalogue)
 
     @cached_property
     def terms(self) -> dict[str, dict[str, list[str]]]:

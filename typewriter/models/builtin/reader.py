@@ -7,6 +7,7 @@ from typewriter.answers import Quote
 from typewriter.catalogue.types import Kind
 from typewriter.mentions.corrections import apply_corrections
 from typewriter.mentions.scan import Token, scan
+from typewriter.mentions.wording import describe, wording_of
 from typewriter.models.builtin.assignment import Tag, assign
 from typewriter.models.builtin.facts import Fact, Facts, Path, Row
 from typewriter.models.builtin.grids import find_grids
@@ -45,9 +46,9 @@ class Reader:
         if self.slots.note and self.index is None and (note := find_note(prose, self.slots)):
             facts.header[self.slots.note] = [Fact(self._quote(note))]
         if prose and self.slots.all:
-            self._read_prose(
-                Sentence(apply_corrections(prose), self.slots, pasted=self.index is not None), facts
-            )
+            prose = apply_corrections(prose)
+            wording = wording_of(self.text) if len(prose) == len(tokens) else describe(prose)
+            self._read_prose(Sentence(wording, self.slots, pasted=self.index is not None), facts)
         return facts
 
     def _read_prose(self, sentence: Sentence, facts: Facts) -> None:

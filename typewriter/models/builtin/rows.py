@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from typewriter.catalogue.types import Kind
+from typewriter.mentions.wording import LINE_BREAK
 from typewriter.models.builtin.assignment import Tag
 from typewriter.models.builtin.sentence import Sentence
-from typewriter.models.builtin.wording import LINE_BREAK
 
 _BREAKS = {LINE_BREAK: 5, ";": 4, ".": 3, "CONJUNCTION": 2, "+": 2, ",": 1}
 

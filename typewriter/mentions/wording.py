@@ -1,16 +1,38 @@
 """Describe each token in ways that recur between sentences: its word, its shape and its class."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from typewriter.languages import LANGUAGES, topic
 from typewriter.mentions.mention import Form
-from typewriter.mentions.scan import Token
+from typewriter.mentions.scan import Token, scan
 from typewriter.values.phrases import Phrases
 
 LINE_BREAK = "¶"
+CLAUSE_ENDS = frozenset({LINE_BREAK, ",", ";", ".", "?", "!", "|"})
+# What may stand between a cue and its value: "the payee is Mr Holt", "hoá đơn số: 12".
+FILLERS = frozenset({"ARTICLE", "COPULA", "HONORIFIC", "NUMBERING", ":", "=", "-", "(", '"'})
 _VISIBLE = {"\n": LINE_BREAK, "\t": "|", "–": "-", "—": "-", "•": "-", "’": "'", "“": '"', "”": '"'}
 _SENTENCE_ENDS = frozenset({LINE_BREAK, ".", "?", "!"})
+
+
+class Wording(NamedTuple):
+    tokens: Sequence[Token]
+    words: Sequence[str]
+    shapes: Sequence[str]
+    classes: Sequence[str]
+
+
+def describe(tokens: Sequence[Token]) -> Wording:
+    words = [_word_of(token) for token in tokens]
+    shapes = _shapes_of(tokens, words)
+    return Wording(tokens, words, shapes, _classes_of(tokens, shapes))
+
+
+@lru_cache(maxsize=8)
+def wording_of(text: str) -> Wording:
+    return describe(scan(text).tokens)
 
 
 @cache
@@ -23,7 +45,7 @@ def _word_classes() -> Phrases[str]:
     )
 
 
-def word_of(token: Token) -> str:
+def _word_of(token: Token) -> str:
     """The token's word, or for a mention its sort, since the digits themselves teach nothing."""
     mention = token.mention
     if mention is None or mention.form is Form.COUNT_WORD:
@@ -39,7 +61,7 @@ def word_of(token: Token) -> str:
     return "<grouped>" if token.text[-3:].isdigit() else "<decimal>"
 
 
-def shapes_of(tokens: Sequence[Token], words: Sequence[str]) -> list[str]:
+def _shapes_of(tokens: Sequence[Token], words: Sequence[str]) -> list[str]:
     """How each word is capitalised. Lower case says little in a text that has no capitalised names at all."""
     cased = any(token.text.istitle() and not token.mention for token in tokens[1:])
     shapes, opening = [], True
@@ -55,7 +77,7 @@ def shapes_of(tokens: Sequence[Token], words: Sequence[str]) -> list[str]:
     return shapes
 
 
-def classes_of(tokens: Sequence[Token], shapes: Sequence[str]) -> list[str]:
+def _classes_of(tokens: Sequence[Token], shapes: Sequence[str]) -> list[str]:
     """Each word's class in the language files, or failing that its shape."""
     classes = list(shapes)
     for start, end, name in reversed(_word_classes().find_longest(tokens)):

@@ -1,0 +1,67 @@
+"""Score a payload twice: is what it says backed by the evidence, and does it say all that it should?"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from typewriter.answers import Verdict
+from typewriter.catalogue import Catalogue
+from typewriter.catalogue.types import DocType
+from typewriter.checking.invention import Traced, leaves_of, retractions, taken_back, trace
+from typewriter.checking.leftovers import Leftovers
+from typewriter.checking.markup import Page, mark_up
+from typewriter.checking.naming import TYPE_PATH, wrong_type
+from typewriter.checking.objections import DOUBTFUL, Objection, tally
+from typewriter.checking.roles import contradictions
+from typewriter.checking.vacancies import vacancies
+from typewriter.guards.evidence import Evidence
+from typewriter.results import Source
+
+
+def assess(
+    payload: Mapping[str, Any],
+    doc_type: DocType,
+    evidence: Evidence,
+    catalogue: Catalogue,
+    *,
+    sources: Mapping[str, Source] | None = None,
+    pinned: bool = False,
+    doubts: Iterable[str] = (),
+) -> Verdict:
+    """With `sources`, the payload has been through the guards. `doubts` are paths that had a close runner-up."""
+    traced = trace(payload, doc_type, evidence) if sources is None else Traced(dict(payload), sources, [])
+    leaves = leaves_of(traced.payload, doc_type)
+    pages = mark_up(evidence, doc_type, leaves, traced.sources)
+    withdrawn = [taken_back(page) for page in pages]
+    unsupported = [
+        *traced.objections,
+        *(() if pinned else wrong_type(pages[0], doc_type, catalogue)),
+        *retractions(pages, withdrawn),
+        *contradictions(pages),
+    ]
+    lacking = list(_leftovers(pages, withdrawn, traced.payload, doc_type))
+    filled = {TYPE_PATH, *(leaf.path for leaf in leaves)}
+    for path in doubts:
+        (unsupported if path in filled else lacking).append(Objection(path, DOUBTFUL))
+
+    claims_supported, unsupported_paths = tally(unsupported)
+    answers_task, lacking_paths = tally(lacking)
+    if claims_supported <= 1 - DOUBTFUL:
+        # A wrong value leaves the right one over, and that is the same fault, not a worse one.
+        answers_task = max(answers_task, min(claims_supported + 0.05, 1 - DOUBTFUL))
+    return Verdict(
+        claims_supported=claims_supported,
+        answers_task=answers_task,
+        unsupported=unsupported_paths,
+        lacking=lacking_paths,
+    )
+
+
+def _leftovers(
+    pages: Sequence[Page], withdrawn: Sequence[set[int]], payload: Mapping[str, Any], doc_type: DocType
+) -> Iterator[Objection]:
+    room = list(vacancies(payload, doc_type.fields))
+    for page, places in zip(pages, withdrawn, strict=True):
+        is_background = page.index is not None and not page.values and bool(payload)
+        for objection in Leftovers(page, places, room, is_background=is_background).objections():
+            # Any sign of a fact is enough against a payload that has none.
+            yield objection if payload else objection._replace(weight=max(objection.weight, DOUBTFUL))

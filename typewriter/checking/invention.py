@@ -1,0 +1,85 @@
+"""Witness: does each value stand in the evidence, and was it not taken back?"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from typewriter.catalogue.types import NUMERIC, DocType, Kind
+from typewriter.checking.markup import Page
+from typewriter.checking.objections import CERTAIN, STRONG, Objection
+from typewriter.guards.chain import guard
+from typewriter.guards.coercion import coerce
+from typewriter.guards.evidence import Evidence
+from typewriter.guards.gaps import close_gaps
+from typewriter.guards.leaves import Leaf, records
+from typewriter.guards.projection import project
+from typewriter.mentions.corrections import find_corrections, find_rejected
+from typewriter.results import Source
+from typewriter.values.folding import bare
+
+_FIGURE = re.compile(r"\d[\d.,]*\d")
+
+
+class Traced(NamedTuple):
+    payload: dict[str, Any]
+    sources: Mapping[str, Source]
+    objections: list[Objection]
+
+
+def trace(payload: object, doc_type: DocType, evidence: Evidence) -> Traced:
+    """Hold any payload to the evidence, as the guards would hold a model's answer."""
+    guarded = guard(payload, doc_type, evidence)
+    declared, dropped = project(payload, doc_type, evidence.language)
+    claimed = coerce(close_gaps(declared)[0], doc_type, evidence.locale, evidence.today, evidence.language)
+    stated = {leaf.path: leaf.value for leaf in leaves_of(guarded.payload, doc_type)}
+    objections = [Objection(issue.path, CERTAIN) for issue in dropped]
+    objections += [
+        Objection(leaf.path, CERTAIN)
+        for leaf in leaves_of(claimed.payload, doc_type)
+        if not _is_borne_out(leaf, stated.get(leaf.path), evidence)
+    ]
+    return Traced(guarded.payload, guarded.sources, objections)
+
+
+def leaves_of(payload: dict[str, Any], doc_type: DocType) -> list[Leaf]:
+    return [leaf for record in records(doc_type.fields, payload) for leaf in record.leaves()]
+
+
+def _is_borne_out(leaf: Leaf, stated: object, evidence: Evidence) -> bool:
+    claimed = leaf.value
+    if "note" in leaf.field.roles:  # A note may be in the drafter's own words, but not with its own figures.
+        texts = (evidence.text, *evidence.context, evidence.today.isoformat())
+        return all(any(figure in text for text in texts) for figure in _FIGURE.findall(str(claimed)))
+    if not (isinstance(claimed, str) and isinstance(stated, str)):
+        return claimed == stated
+    words, found = "".join(bare(claimed).split()), "".join(bare(stated).split())
+    is_exact = leaf.field.kind in (*NUMERIC, Kind.IDENTIFIER) and not leaf.field.as_typed
+    return (
+        words == found or (leaf.field.kind in NUMERIC and found in words) or (not is_exact and words in found)
+    )
+
+
+def taken_back(page: Page) -> set[int]:
+    """The places of the figures that the text corrects or rejects."""
+    return {old for old, _, _ in find_corrections(page.tokens)} | set(find_rejected(page.tokens))
+
+
+def retractions(pages: Sequence[Page], withdrawn: Sequence[set[int]]) -> Iterator[Objection]:
+    request = pages[0]
+    refused = {request.tokens[at].bare for at in withdrawn[0]}
+    for page, places in zip(pages, withdrawn, strict=True):
+        for leaf, _, start, end in page.values:
+            if leaf.field.kind in (Kind.TEXT, Kind.UNIT, Kind.BOOLEAN) or not page.tokens[start].mention:
+                continue
+            is_outranked = page is not request and page.tokens[start].bare in refused
+            if (
+                end - start == 1
+                and (start in places or is_outranked)
+                and not _is_said_again(page, start, places)
+            ):
+                yield Objection(leaf.path, STRONG)
+
+
+def _is_said_again(page: Page, at: int, withdrawn: set[int]) -> bool:
+    same = (place for place, token in enumerate(page.tokens) if token.bare == page.tokens[at].bare)
+    return page.index is None and any(place not in withdrawn and not page.owners[place] for place in same)

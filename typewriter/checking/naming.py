@@ -1,0 +1,47 @@
+"""Witness: does the request ask for this type, or for another?"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from typewriter.catalogue import Catalogue
+from typewriter.catalogue.types import DocType
+from typewriter.checking.markup import Page
+from typewriter.checking.objections import STRONG, WEAK, Objection
+from typewriter.checking.vocabulary import listed
+from typewriter.mentions.type_names import type_cues, type_names
+from typewriter.values.phrases import Phrases
+
+TYPE_PATH = "/doc_type"
+_NUMBERS = ("<code>", "<digits>", "<small>")
+
+
+def wrong_type(request: Page, doc_type: DocType, catalogue: Catalogue) -> Iterator[Objection]:
+    asked, passing = set(), set()
+    for start, end, name in type_names(catalogue).find_longest(request.tokens):
+        is_a_syllable = end - start == 1 and len(request.words[start]) <= 3 and request.shapes[start] != "XX"
+        is_aside = is_a_syllable or _is_in_passing(request, start, end)
+        (passing if is_aside else asked).add(name.doc_type)
+    if doc_type.id in asked or (doc_type.id in passing and not asked):
+        return
+    if asked:
+        is_described = doc_type.id in passing or any(_own_cues(doc_type).find(request.tokens))
+        yield Objection(TYPE_PATH, WEAK if is_described else STRONG)
+    elif not any(_own_cues(doc_type).find(request.tokens)):
+        rivals = passing or any(type_cues(catalogue).find(request.tokens))
+        yield Objection(TYPE_PATH, STRONG if rivals else WEAK)
+
+
+def _is_in_passing(page: Page, start: int, end: int) -> bool:
+    if page.owners[start] or page.owners[end - 1]:
+        return True
+    if "DRAFTING" in page.classes[max(start - 3, 0) : start] or page.lead(start) < 0:
+        return False
+    number = end + (page.kind(end) == "NUMBERING")
+    return page.word(number) in _NUMBERS or not listed("in_passing").isdisjoint(
+        (page.word(start - 1), page.word(page.lead(start)))
+    )
+
+
+@lru_cache(maxsize=512)
+def _own_cues(doc_type: DocType) -> Phrases[None]:
+    return Phrases((cue, None) for cue in doc_type.cues)

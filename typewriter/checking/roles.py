@@ -1,0 +1,120 @@
+"""Witness: do the words around a value give it another role than the payload does?"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date
+from decimal import Decimal
+from itertools import combinations
+from typing import NamedTuple
+
+from typewriter.catalogue.types import NUMERIC, Field, Kind
+from typewriter.checking.markup import Page, Value
+from typewriter.checking.objections import STRONG, Objection
+from typewriter.checking.vocabulary import roles_suggested
+
+_FAMILIES = dict.fromkeys(NUMERIC, "number") | {
+    Kind.NAME: "words",
+    Kind.TEXT: "words",
+    Kind.DATE: "date",
+    Kind.IDENTIFIER: "code",
+}
+_ROLE_OF_CLASS = {"FIRM": "company", "SURNAME": "person", "TEAM": "department", "PLACE": "place"}
+# Of two values in one document, the one whose role comes later here is usually the larger.
+_ASCENDING = (("tax", "pretax", "total"), ("issued", "due"), ("start", "end"))
+_CUE, _HINT = 2.0, 1.0
+_CLEARLY_BETTER = 2.0
+
+
+class _Voices(NamedTuple):
+    """What a value's surroundings say that it is."""
+
+    value: Value
+    labelled: list[Field]  # by a cue that leads up to it
+    cued: list[Field]  # by a cue in it or after it
+    roles: list[str]
+    kind: Kind | None
+
+    def backing(self, member: Field) -> float:
+        hints = sum(role in member.roles for role in self.roles) + (self.kind is member.kind)
+        return _CUE * (member in self.labelled) + _CUE * (member in self.cued) + _HINT * hints
+
+
+def contradictions(pages: Sequence[Page]) -> Iterator[Objection]:
+    peers = defaultdict(list)
+    for page in pages:
+        for value in page.values:
+            if family := _FAMILIES.get(value.leaf.field.kind):
+                voices = _listen(value)
+                peers[value.leaf.record.path, family].append(voices)
+                if _is_mislabelled(voices):
+                    yield Objection(value.leaf.path, STRONG)
+    for group in peers.values():
+        for one, other in combinations(group[:12], 2):
+            if _gain_from_swapping(one, other) >= _CLEARLY_BETTER:
+                yield from (Objection(voices.value.leaf.path, STRONG) for voices in (one, other))
+
+
+def _listen(value: Value) -> _Voices:
+    leaf, page, start, end = value
+    cued = page.cued_after(end)
+    lead = page.lead(start)
+    before, after = roles_suggested("before"), roles_suggested("after")
+    roles = [
+        *before.get(f"{page.word(lead - 1)} {page.word(lead)}", before.get(page.word(lead), ())),
+        *(before["-"] if page.word(start - 1) == "-" and page.word(start - 2) == "<date>" else ()),
+        *after.get(f"{page.word(end)} {page.word(end + 1)}", after.get(page.word(end), ())),
+    ]
+    if leaf.field.kind in (Kind.NAME, Kind.TEXT):
+        cued += [
+            member for edge in (page.cues_from.get(start), page.cues_to.get(end)) for _, member in edge or ()
+        ]
+        inside = {page.kind(at) for at in range(start - 1, end)}
+        roles += [role for name, role in _ROLE_OF_CLASS.items() if name in inside]
+        roles += ["person"] if "HONORIFIC" in (page.kind(start - 1), page.kind(start)) else []
+    return _Voices(value, page.cued_before(start), cued, roles, _apparent_kind(value))
+
+
+def _apparent_kind(value: Value) -> Kind | None:
+    leaf, page, start, end = value
+    if leaf.field.kind in (Kind.NAME, Kind.TEXT):
+        shapes = set(page.shapes[start:end])
+        return Kind.TEXT if shapes == {"xx"} else Kind.NAME if page.shapes[end - 1] == "Xx" else None
+    mention = page.tokens[start].mention
+    if mention and (mention.mark or mention.per):
+        return Kind.PERCENT if mention.mark == "%" else Kind.MONEY
+    following = page.owner(end)
+    is_counted = page.kind(end) in ("UNIT", "DURATION") or (following and following.field.kind is Kind.TEXT)
+    return Kind.QUANTITY if is_counted else None
+
+
+def _is_mislabelled(voices: _Voices) -> bool:
+    leaf, page, start, _ = voices.value
+    if (
+        leaf.field.kind is Kind.NAME
+        and page.kind(page.lead(start) - (page.word(start - 1) == "by")) == "APPROVAL"
+    ):
+        return not voices.backing(leaf.field) >= _CUE
+    if leaf.field.kind in NUMERIC and voices.kind not in (None, Kind.QUANTITY, leaf.field.kind):
+        return True
+    rivals = [member for member in voices.labelled if member.kind is leaf.field.kind is not Kind.TEXT]
+    return any(voices.backing(rival) >= voices.backing(leaf.field) + _CUE for rival in rivals)
+
+
+def _gain_from_swapping(one: _Voices, other: _Voices) -> float:
+    first, second = one.value.leaf.field, other.value.leaf.field
+    gain = one.backing(second) + other.backing(first) - one.backing(first) - other.backing(second)
+    return gain + _out_of_order(one.value, other.value) + _out_of_order(other.value, one.value)
+
+
+def _out_of_order(lesser: Value, greater: Value) -> float:
+    """What it says for a swap that the value which should be the lesser is the greater."""
+    low, high = lesser.leaf.value, greater.leaf.value
+    if not any(isinstance(low, sort) and isinstance(high, sort) for sort in (Decimal, date)) or low == high:
+        return 0.0
+    roles, other_roles = lesser.leaf.field.roles, greater.leaf.field.roles
+    if "count" in roles and "price" in other_roles:
+        return _HINT if low > high else 0.0
+    pairs = (pair for order in _ASCENDING for pair in combinations(order, 2))
+    if any(role in roles and other in other_roles for role, other in pairs):
+        return _CUE + _HINT if low > high else -_CUE
+    return 0.0
