@@ -26,6 +26,8 @@ DRAFT = {"id": "b", "text": "x", "status": "drafted", "doc_type": "payment_reque
         (DRAFT | {"fields": {"paye": "Orla"}}, "no field 'paye'"),
         (DRAFT | {"fields": {"payee": []}}, "cannot be empty"),
         (DRAFT | {"fields": {"payee": {"contains": " "}}}, "take some text"),
+        (DRAFT | {"fields": {"due_date": "03/04/2026"}}, '"03/04/2026", as YYYY-MM-DD'),
+        (DRAFT | {"fields": {"amount": "1,500"}}, '"1,500", as a plain number'),
         (DRAFT | {"doc_type": "treasure_map"}, "treasure_map"),
         (DRAFT | {"doc_type": None}, "needs a doc_type"),
         (DRAFT | {"status": "unclassified"}, "has no doc_type"),

@@ -19,7 +19,8 @@ from pydantic import (
 
 from typewriter.catalogue import Catalogue
 from typewriter.errors import TypewriterError
-from typewriter.evals.expectations import checked_expectation, flatten
+from typewriter.evals.expectations import checked_expectation, flatten, misspelt
+from typewriter.exact_json import dumps_plain
 from typewriter.results import Decline
 from typewriter.text_files import read_lines
 from typewriter.values.locales import parse_locale
@@ -148,9 +149,12 @@ def _check_against(catalogue: Catalogue, case: Case) -> None:
             (*(parent.name for parent in parents), leaf.name)
             for parents, leaf in catalogue[case.doc_type].leaves()
         }
-        for path in flatten(case.expected, catalogue[case.doc_type].fields):
+        for path, (field, expected) in flatten(case.expected, catalogue[case.doc_type].fields).items():
+            name = "/".join(map(str, path))
             if tuple(step for step in path if isinstance(step, str)) not in declared:
-                raise ValueError(f"{case.doc_type} has no field {'/'.join(map(str, path))!r}")
+                raise ValueError(f"{case.doc_type} has no field {name!r}")
+            if spelling := misspelt(expected, field):
+                raise ValueError(f"write {name}, {dumps_plain(expected):.40}, {spelling}")
 
 
 def _cause(error: Exception) -> str:

@@ -1,16 +1,18 @@
 """The forms that an expected value takes, and when each holds."""
 
+import re
 from collections.abc import Mapping
 from datetime import date
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
-from typewriter.catalogue.types import NUMERIC, Field
+from typewriter.catalogue.types import NUMERIC, Field, Kind
 from typewriter.values.folding import spelt
 
 Path = tuple[str | int, ...]
 
 _PADDING = 40  # characters that a text may have beyond what it must contain
+_ISO_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
 def checked_expectation(expected: Any) -> Any:
@@ -56,9 +58,21 @@ def holds(expected: Any, actual: object, field: Field | None) -> bool:
             return isinstance(actual, str) and _plain(actual) == _plain(text)
     if takes_a_number(field):
         return is_number(actual) and actual == _decimal(expected)
-    if field and field.schema.get("format") == "date":
+    if _takes_a_date(field):
         return isinstance(actual, date) and actual.isoformat() == expected
     return actual is not None and _plain(actual) == _plain(expected)
+
+
+def misspelt(expected: Any, field: Field | None) -> str | None:
+    """How to write an expected value that no payload could ever meet. None, where it is written well."""
+    options = expected if isinstance(expected, list) else [expected]
+    if any(isinstance(option, dict) for option in options):
+        return None
+    if takes_a_number(field) and all(_decimal(option) is None for option in options):
+        return "as a plain number, such as 1500.5"
+    if _takes_a_date(field) and not any(_ISO_DATE.fullmatch(str(option)) for option in options):
+        return "as YYYY-MM-DD"
+    return None
 
 
 def may_stay_unread(expected: Any) -> bool:
@@ -72,6 +86,10 @@ def takes_a_number(field: Field | None) -> bool:
 
 def is_number(value: object) -> bool:
     return isinstance(value, Decimal | int) and not isinstance(value, bool)
+
+
+def _takes_a_date(field: Field | None) -> bool:
+    return field is not None and field.kind is Kind.DATE and not field.as_typed
 
 
 def _decimal(expected: object) -> Decimal | None:
