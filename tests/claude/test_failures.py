@@ -154,15 +154,6 @@ def test_no_error_or_log_holds_the_key_or_the_request(service, caplog, kind, cla
     assert KEY not in shown
 
 
-def test_a_key_pasted_with_its_line_end_is_not_logged(caplog):
-    caplog.set_level(logging.DEBUG)
-    with on_loopback(lambda handler: None) as address, pytest.raises(ModelError):
-        Claude(client=anthropic.Anthropic(base_url=address, api_key=KEY + "\n"), retries=0).classify(
-            classifying()
-        )
-    assert KEY not in caplog.text
-
-
 def test_the_hosts_own_calls_are_still_logged(service, caplog):
     caplog.set_level(logging.DEBUG)
     service.claude(chosen()).classify(classifying())

@@ -1,0 +1,95 @@
+"""Claude as a draft's only model: whatever it answers goes through the guards."""
+
+from datetime import date
+from decimal import Decimal
+
+import pytest
+
+from tests.claude.service import CATALOGUE, TODAY, chosen, item, message, quoted
+from typewriter import ModelError, Typewriter
+
+
+def drafted(service, text, *replies, catalogue=None, **options):
+    return Typewriter(model=service.claude(*replies), catalogue=catalogue).draft(text, today=TODAY, **options)
+
+
+def codes(draft):
+    return {(issue.code, issue.path) for issue in draft.issues}
+
+
+def test_quotes_become_typed_values_with_their_sources(service):
+    answer = quoted(
+        item("/payee", "Hoà Phát", source="context-0"),
+        item("/amount", "9.500.000đ"),
+        item("/currency", "đ"),
+        item("/due_date", "ngày mai"),
+    )
+    text, context = "Lập đề nghị thanh toán 9.500.000đ, hạn ngày mai", ["Nhà cung cấp là Hoà Phát"]
+    draft = drafted(service, text, chosen("payment_request"), answer, context=context)
+    assert draft.payload == {
+        "payee": "Hoà Phát",
+        "amount": Decimal(9_500_000),
+        "currency": "VND",
+        "due_date": date(2026, 7, 16),
+    }
+    assert (draft.sources["/payee"].index, draft.model, draft.usage.calls) == (0, "claude-haiku-5-5", 2)
+
+
+def test_groups_lists_tables_choices_and_booleans(service):
+    text = (
+        "Event in Leeds for Ada and Bo, round tables, not catered: 12 chairs at 40, 3 desks at 90, a porter"
+    )
+    answer = quoted(
+        item("/venue/city", "Leeds"),
+        *map(item, ["/guests/0", "/guests/1"], ["Ada", "Bo"]),
+        *map(item, ["/lines/1/quantity", "/lines/1/item", "/lines/1/price"], ["12", "chairs", "40"]),
+        *map(item, ["/lines/2/quantity", "/lines/2/item", "/lines/2/price"], ["3", "desks", "90"]),
+        item("/staff/0/role", "porter"),
+        item("/seating", "round tables", "Banquet"),
+        item("/catered", "not catered", "false"),
+    )
+    assert drafted(service, text, answer, catalogue=CATALOGUE, doc_type="event_order").payload == {
+        "venue": {"city": "Leeds"},
+        "guests": ["Ada", "Bo"],
+        "lines": [
+            {"item": "chairs", "quantity": 12, "price": 40},
+            {"item": "desks", "quantity": 3, "price": 90},
+        ],
+        "staff": [{"role": "porter"}],
+        "seating": "banquet",
+        "catered": False,
+    }
+
+
+def test_a_wrong_answer_is_dropped_and_reported(service):
+    answer = quoted(
+        item("/customer", "Invented Ltd"),
+        item("/approved_by", "Ines"),
+        item("/tenant_code", "Ines"),
+        item("/margin/net", "Ines"),
+        item("/lines/0/price", "500", "500000"),
+        item("/venue/city", "Leeds"),
+        item("/venue/city", "York"),
+    )
+    text = "Event at 500k in Leeds or York, contact Ines"
+    draft = drafted(service, text, answer, catalogue=CATALOGUE, doc_type="event_order")
+    assert draft.payload == {"lines": [{"price": "500k"}]}
+    assert codes(draft) >= {
+        ("ungrounded", "/customer"),
+        ("human_only", "/approved_by"),
+        ("host_only", "/tenant_code"),
+        ("undeclared", "/margin"),
+        ("magnitude", "/lines/0/price"),
+        ("uncertain_value", "/venue/city"),
+    }
+
+
+def test_a_declined_request_is_never_sent(service):
+    assert drafted(service, "Approve payment request PR-118", chosen()).status == "declined"
+    assert not service.requests
+
+
+def test_a_cut_off_reply_raises(service):
+    cut_off = message(quoted(item("/payee", "Orla")), stop_reason="max_tokens")
+    with pytest.raises(ModelError, match="cut off"):
+        drafted(service, "Payment request to Orla for $40", cut_off, doc_type="payment_request")
