@@ -20,12 +20,15 @@ __all__ = [
     "Catalogue",
     "Check",
     "DateReading",
+    "Document",
     "Draft",
     "InputTooLarge",
     "InvalidJSON",
     "Issue",
     "ModelError",
     "NumberReading",
+    "Preview",
+    "SaveRefused",
     "SchemaError",
     "Source",
     "Suggestion",
@@ -34,14 +37,22 @@ __all__ = [
     "UnknownDocType",
     "UnknownLocale",
     "Usage",
+    "adraft",
+    "check_draft",
     "draft",
+    "draft_many",
+    "preview",
     "read_date",
     "read_number",
+    "validate_for_save",
 ]
 
 if TYPE_CHECKING:
     from typewriter.catalogue import Catalogue
-    from typewriter.drafter import Typewriter, draft
+    from typewriter.default import adraft, check_draft, draft, draft_many, preview, validate_for_save
+    from typewriter.documents import Document, SaveRefused
+    from typewriter.drafter import Typewriter
+    from typewriter.rendering.previewing import Preview
     from typewriter.results import Check, Draft, Issue, Source, Usage
     from typewriter.values.dates import read_date
     from typewriter.values.numbers import read_number
@@ -51,7 +62,17 @@ else:
         __name__,
         {
             "typewriter.catalogue": ("Catalogue",),
-            "typewriter.drafter": ("Typewriter", "draft"),
+            "typewriter.default": (
+                "adraft",
+                "check_draft",
+                "draft",
+                "draft_many",
+                "preview",
+                "validate_for_save",
+            ),
+            "typewriter.documents": ("Document", "SaveRefused"),
+            "typewriter.drafter": ("Typewriter",),
+            "typewriter.rendering.previewing": ("Preview",),
             "typewriter.results": ("Check", "Draft", "Issue", "Source", "Usage"),
             "typewriter.values.dates": ("read_date",),
             "typewriter.values.numbers": ("read_number",),

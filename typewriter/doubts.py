@@ -1,6 +1,6 @@
 """Turn what a model was unsure of into issues. Its word is checked here too: it may name anything."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from typewriter.answers import Classification, Extraction
 from typewriter.catalogue import Catalogue
@@ -14,9 +14,9 @@ from typewriter.values.readings import Suggestion
 _MOST_CANDIDATES = 5
 
 
-def nearest_types(answer: Classification, catalogue: Catalogue) -> list[DocType]:
-    known = [type_id for type_id in _texts(answer.candidates) if type_id in catalogue]
-    return [catalogue[type_id] for type_id in known[:_MOST_CANDIDATES]]
+def nearest(answer: Classification, catalogue: Catalogue) -> tuple[str, ...]:
+    known = [type_id for type_id in texts_in(answer.candidates) if type_id in catalogue]
+    return tuple(known[:_MOST_CANDIDATES])
 
 
 def about_type(answer: Classification, catalogue: Catalogue, language: str) -> list[Issue]:
@@ -28,14 +28,23 @@ def about_type(answer: Classification, catalogue: Catalogue, language: str) -> l
     return [Issue(code="uncertain_type", path="/doc_type", message=message, suggestions=(suggestion,))]
 
 
-def about_values(answer: Extraction, guarded: Guarded, doc_type: DocType, language: str) -> Iterator[Issue]:
-    # A field that the guards have already flagged needs no second, vaguer warning.
-    told = {issue.path for issue in guarded.issues}
-    for doubt in _texts(answer.doubts):
-        path = _after_guards(doubt, answer.payload, guarded.payload, doc_type)
+def paths(answer: Extraction, guarded: Guarded, doc_type: DocType) -> list[str]:
+    """The fields that the model doubted, of those that it may fill, as they stand after the guards."""
+    moved = [
+        _after_guards(path, answer.payload, guarded.payload, doc_type) for path in texts_in(answer.doubts)
+    ]
+    places = {path: place_at(path, doc_type, guarded.payload) for path in moved}
+    return [path for path, place in places.items() if place and place.field.draftable]
+
+
+def about_values(
+    doubted: Iterable[str], guarded: Guarded, doc_type: DocType, language: str
+) -> Iterator[Issue]:
+    flagged = {issue.path for issue in guarded.issues}
+    for path in doubted:
         place = place_at(path, doc_type, guarded.payload)
-        if place and place.field.draftable and path not in told:
-            told.add(path)
+        # A value that the guards have flagged needs no second, vaguer warning. A table's other rows do.
+        if place and (path not in flagged or isinstance(place.value, list)):
             message = sentence(language, "uncertain_value", field=field_label(place, language))
             yield Issue(code="uncertain_value", path=path, message=message)
 
@@ -57,7 +66,7 @@ def _after_guards(
     return path
 
 
-def _texts(given: object) -> list[str]:
+def texts_in(given: object) -> list[str]:
     """The distinct strings in what should have been a tuple of them."""
     items = given if isinstance(given, tuple | list) else [given]
     return list(dict.fromkeys(item for item in items if isinstance(item, str)))

@@ -1,49 +1,69 @@
-"""The `Typewriter`, and the default one behind the module-level functions."""
+"""The `Typewriter`: a catalogue and some models, with a method for all that needs them."""
 
-import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
-from functools import lru_cache, wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
-from typewriter.arguments import evidence_from
-from typewriter.calls import name_of, run
+from typewriter.arguments import evidence_from, requests_from
+from typewriter.calls import arun, name_of, run
 from typewriter.catalogue import Catalogue
-from typewriter.errors import TypewriterError
-from typewriter.models.builtin.model import Builtin
-from typewriter.models.protocol import Model
-from typewriter.pipeline import Drafting
-from typewriter.results import Draft
+from typewriter.documents import NOT_GIVEN, Document, NotGiven
+from typewriter.failures import failed
+from typewriter.jobs import Job
+from typewriter.judging import check_of_payload
+from typewriter.models.protocol import Judge, Model
+from typewriter.pipeline import drafting
+from typewriter.results import Check, Draft
+from typewriter.settings import setup_from
 
-_Arguments = ParamSpec("_Arguments")
-_Result = TypeVar("_Result")
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from typewriter.rendering.previewing import Preview
 
 
 class Typewriter:
-    """Drafts with one model and one catalogue: by default `Builtin`, in process, and the shipped types.
+    """Drafts, checks, previews and admits documents. It keeps no state, so threads can share it.
 
-    It keeps nothing between drafts, so one instance can serve every thread.
+    Args:
+        model: Answers first. By default `Builtin`, in process, unless TYPEWRITER_MODEL says otherwise.
+        fallback: Redoes a draft that has no type, is empty, or scores under the cutoff.
+        judge: A second opinion in the answer check. It can only lower a score.
+        catalogue: The document types. By default, the shipped ones.
+        cutoff: A draft is kept where both of the check's scores reach this.
     """
 
-    def __init__(self, *, model: Model | None = None, catalogue: Catalogue | None = None) -> None:
-        if model is not None and not _is_model(model):
-            raise TypeError(
-                f"model must have classify() and extract(), as Builtin() does, not {model!r:.60}."
-            )
-        if catalogue is not None and not isinstance(catalogue, Catalogue):
-            raise TypeError(
-                f"catalogue must be a Catalogue (see Catalogue.load), not {type(catalogue).__name__}."
-            )
-        self._model = Builtin() if model is None else model
-        self._catalogue = catalogue
+    def __init__(
+        self,
+        model: Model | None = None,
+        *,
+        fallback: Model | None = None,
+        judge: Judge | None = None,
+        catalogue: Catalogue | None = None,
+        cutoff: float = 0.3,
+    ) -> None:
+        self._setup = setup_from(model, fallback, judge, catalogue, cutoff)
 
     @property
     def model(self) -> Model:
-        return self._model
+        return self._setup.model
+
+    @property
+    def fallback(self) -> Model | None:
+        return self._setup.fallback
+
+    @property
+    def judge(self) -> Judge | None:
+        return self._setup.judge
 
     @property
     def catalogue(self) -> Catalogue:
-        return Catalogue.builtin() if self._catalogue is None else self._catalogue
+        return self._setup.catalogue
+
+    @property
+    def cutoff(self) -> float:
+        return self._setup.cutoff
 
     def draft(
         self,
@@ -65,56 +85,125 @@ class Typewriter:
 
         Raises:
             InputTooLarge, UnknownLocale, UnknownDocType: For an argument that cannot be used.
-            ModelError: Where the model gave no usable answer.
+            ModelError: Where the first model gave no usable answer.
         """
-        evidence = evidence_from(text, context=context, today=today, locale=locale)
-        pinned = None if doc_type is None else self.catalogue[doc_type]
-        return run(Drafting(evidence, self.catalogue, pinned).steps(self.model))
+        return run(drafting(self._job(text, doc_type, locale, today, context)))
+
+    async def adraft(
+        self,
+        text: str,
+        *,
+        doc_type: str | None = None,
+        locale: str | None = None,
+        today: date | None = None,
+        context: Iterable[str] = (),
+    ) -> Draft:
+        """`draft`, for asyncio. The event loop stays free while it works."""
+        from asyncio import to_thread
+
+        return await arun(drafting(await to_thread(self._job, text, doc_type, locale, today, context)))
+
+    def draft_many(
+        self,
+        texts: Iterable[str],
+        executor: "Executor | None" = None,
+        *,
+        doc_type: str | None = None,
+        locale: str | None = None,
+        today: date | None = None,
+        context: Iterable[str] = (),
+        pending_chunks: int = 32,
+    ) -> Iterator[Draft]:
+        """A draft for each request, in their order. One that cannot be drafted has the status "failed".
+
+        `texts` is read as the drafts are taken. The executor, which stays yours to shut down, holds up to
+        `pending_chunks` chunks of at most 32 requests. The other arguments are `draft`'s, for every request.
+        """
+        from typewriter.many import in_order
+
+        if pending_chunks < 1:
+            raise ValueError(f"pending_chunks must be at least 1, not {pending_chunks}.")
+        # Checked now, so that a bad argument raises once and does not fail every request.
+        shared = self._job("", doc_type, locale, today, context).evidence
+        work = partial(
+            draft_or_failure,
+            self,
+            doc_type=doc_type,
+            locale=locale,
+            today=shared.today,
+            context=shared.context,
+        )
+        return in_order(work, requests_from(texts), executor, pending_chunks)
+
+    def check_draft(
+        self,
+        text: str,
+        payload: Mapping[str, object],
+        doc_type: str,
+        *,
+        locale: str | None = None,
+        today: date | None = None,
+        context: Iterable[str] = (),
+    ) -> Check:
+        """The answer check on any payload: does the evidence back it, and did every stated fact arrive?"""
+        if not isinstance(payload, Mapping):
+            raise TypeError(f"payload must be a mapping of field to value, not {type(payload).__name__}.")
+        job = self._job(text, None, locale, today, context)
+        return run(check_of_payload(job, self.catalogue[doc_type], payload))
+
+    def preview(
+        self,
+        subject: Draft | Document | Mapping[str, object],
+        *,
+        doc_type: str | None = None,
+        locale: str | None = None,
+        today: date | None = None,
+        signed: Mapping[str, object] | None = None,
+    ) -> "Preview":
+        """Show a draft, a payload of `doc_type` or a saved document. It shows every fault, and refuses none.
+
+        `signed` holds the values of a saved document's human-only fields.
+        """
+        from typewriter.rendering.previewing import preview_of  # Drafting does without its templates.
+
+        return preview_of(
+            subject, self.catalogue, doc_type=doc_type, locale=locale, today=today, signed=signed
+        )
+
+    def validate_for_save(
+        self,
+        subject: Draft | Mapping[str, object],
+        *,
+        doc_type: str | None = None,
+        locale: str | None = None,
+        today: date | None = None,
+        digest: str | NotGiven | None = NOT_GIVEN,
+    ) -> Document:
+        """The document that a draft, or a payload of `doc_type`, may be saved as.
+
+        With the `digest` of the preview that a person saw, anything but those very values is refused.
+
+        Raises:
+            SaveRefused: With every reason in its `issues`.
+        """
+        from typewriter.save import admit
+
+        return admit(subject, self.catalogue, doc_type=doc_type, locale=locale, today=today, digest=digest)
 
     def __repr__(self) -> str:
-        return f"<Typewriter with the model {name_of(self.model)!r} and {self.catalogue!r}>"
+        roles = {"model": self.model, "fallback": self.fallback, "judge": self.judge}
+        models = ", ".join(f"{role} {name_of(model)!r}" for role, model in roles.items() if model is not None)
+        return f"<Typewriter with {models} and {self.catalogue!r}>"
+
+    def _job(
+        self, text: str, doc_type: str | None, locale: str | None, today: date | None, context: Iterable[str]
+    ) -> Job:
+        evidence = evidence_from(text, context=context, today=today, locale=locale)
+        return Job(self._setup, evidence, None if doc_type is None else self.catalogue[doc_type])
 
 
-def _is_model(model: object) -> bool:
-    answers = all(callable(getattr(model, method, None)) for method in ("classify", "extract"))
-    return answers and not isinstance(model, type)
-
-
-class UnknownModel(TypewriterError, ValueError):
-    """A value of TYPEWRITER_MODEL or --model that names no model."""
-
-
-def default_typewriter(model: str | None = None, catalogue: Catalogue | None = None) -> Typewriter:
-    """The instance behind the module-level functions, the command line and the board.
-
-    `model` is "builtin", "auto" or "claude". By default it is what TYPEWRITER_MODEL says at this moment.
-    """
-    setting = model or os.environ.get("TYPEWRITER_MODEL", "")
-    name = setting.strip().lower() or "builtin"
-    if name not in ("builtin", "auto", "claude"):
-        source = "The model" if model else "TYPEWRITER_MODEL"
-        raise UnknownModel(f"{source} must be builtin, auto or claude, not {setting!a:.40}.")
-    return _configured(name, catalogue)
-
-
-@lru_cache(maxsize=8)
-def _configured(name: str, catalogue: Catalogue | None) -> Typewriter:
-    if name == "builtin":
-        return Typewriter(catalogue=catalogue)
-    from typewriter.models import Claude
-
-    return Typewriter(model=Claude(), catalogue=catalogue)
-
-
-def _on_default(
-    method: Callable[Concatenate[Typewriter, _Arguments], _Result],
-) -> Callable[_Arguments, _Result]:
-    @wraps(method)
-    def function(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
-        return method(default_typewriter(), *arguments, **options)
-
-    function.__qualname__ = method.__name__
-    return function
-
-
-draft = _on_default(Typewriter.draft)
+def draft_or_failure(writer: Typewriter, text: str, *, today: date, **options: Any) -> Draft:
+    try:
+        return writer.draft(text, today=today, **options)
+    except Exception as error:
+        return failed(text, error, today)

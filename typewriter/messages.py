@@ -1,47 +1,33 @@
 """A draft's one honest line, in the request's language. It names fields by label, and quotes nobody."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
 from typewriter.display import visible
 from typewriter.languages import say
 from typewriter.places import Place, place_at
-from typewriter.results import Issue
+from typewriter.results import Check, Draft, Issue
 
 _MOST_LABELS = 6  # in one sentence; the issues hold them all
 _CONCERNS = ("missing", "unread", "doubtful", "dropped", "human_only")  # in the order that they are told
+_OF_THE_WHOLE = ("undeclared", "context_cut", "model_failed")  # issue codes with a sentence and no field
 
 
-def declined(decline: str, language: str) -> str:
-    return sentence(language, decline)
-
-
-def unclassified(nearest: Sequence[DocType], known: int, language: str) -> str:
-    sentences = [sentence(language, "unclassified", count=known)]
-    if nearest:
-        labels = ", ".join(type_label(doc_type, language) for doc_type in nearest)
-        sentences.append(sentence(language, "nearest", doc_types=labels))
-    return " ".join([*sentences, sentence(language, "name_it")])
-
-
-def filled(
-    doc_type: DocType,
-    payload: Mapping[str, object],
-    missing: Iterable[str],
-    issues: Sequence[Issue],
-    language: str,
-) -> str:
+def about(draft: Draft, catalogue: Catalogue, language: str) -> str:
     """What was drafted, if anything, and then all that still needs a person."""
-    sentences = [
-        sentence(language, "drafted" if payload else "empty", doc_type=type_label(doc_type, language))
-    ]
-    sentences += [issue.message for issue in issues if issue.code == "uncertain_type"]
-    for concern, places in _places_by_concern(doc_type, payload, missing, issues).items():
-        if places:
-            sentences.append(sentence(language, concern, fields=_listed(places, language)))
-    if any(issue.code == "undeclared" for issue in issues):
-        sentences.append(sentence(language, "undeclared"))
-    return " ".join(sentences)
+    if draft.decline:
+        return sentence(language, draft.decline)
+    if draft.doc_type is None:
+        sentences = _unclassified([catalogue[near] for near in draft.candidates], len(catalogue), language)
+    else:
+        sentences = _filled(draft, catalogue[draft.doc_type], language)
+    codes = {issue.code for issue in draft.issues}
+    return " ".join([*sentences, *(sentence(language, code) for code in _OF_THE_WHOLE if code in codes)])
+
+
+def model_failed(role: str, reason: str, language: str) -> str:
+    return sentence(language, f"{role}_failed", reason=reason)
 
 
 def sentence(language: str, key: str, /, **values: object) -> str:
@@ -55,6 +41,33 @@ def type_label(doc_type: DocType, language: str) -> str:
 def field_label(place: Place, language: str) -> str:
     label = _mid_sentence(place.field.label_in(language))
     return sentence(language, "in_row", field=label, row=place.row) if place.row else label
+
+
+def _unclassified(nearest: Sequence[DocType], known: int, language: str) -> Iterator[str]:
+    yield sentence(language, "unclassified", count=known)
+    if nearest:
+        labels = ", ".join(type_label(doc_type, language) for doc_type in nearest)
+        yield sentence(language, "nearest", doc_types=labels)
+    yield sentence(language, "name_it")
+
+
+def _filled(draft: Draft, doc_type: DocType, language: str) -> Iterator[str]:
+    yield sentence(language, draft.status, doc_type=type_label(doc_type, language))
+    if draft.check and draft.check.shortfall:
+        yield _not_kept(draft.check, doc_type, draft.payload, language)
+    yield from (issue.message for issue in draft.issues if issue.code == "uncertain_type")
+    for concern, places in _places_by_concern(doc_type, draft.payload, draft.missing, draft.issues).items():
+        if places:
+            labels = [field_label(place, language) for place in places]
+            yield sentence(language, concern, fields=_listed(labels, language))
+
+
+def _not_kept(check: Check, doc_type: DocType, payload: Mapping[str, object], language: str) -> str:
+    paths = check.unsupported if check.shortfall == "facts" else check.lacking
+    labels = [sentence(language, "the_type")] if "/doc_type" in paths else []
+    labels += [field_label(place, language) for path in paths if (place := place_at(path, doc_type, payload))]
+    where = f" ({_listed(labels, language)})" if labels else ""
+    return sentence(language, f"short_of_{check.shortfall}", where=where)
 
 
 def _places_by_concern(
@@ -81,10 +94,9 @@ def _concern(code: str, place: Place) -> str:
     return "unread" if isinstance(place.value, str) else "doubtful"
 
 
-def _listed(places: Sequence[Place], language: str) -> str:
-    labels = ", ".join(field_label(place, language) for place in places[:_MOST_LABELS])
-    more = len(places) - _MOST_LABELS
-    return sentence(language, "and_more", items=labels, count=more) if more > 0 else labels
+def _listed(labels: Sequence[str], language: str) -> str:
+    shown, more = ", ".join(labels[:_MOST_LABELS]), len(labels) - _MOST_LABELS
+    return sentence(language, "and_more", items=shown, count=more) if more > 0 else shown
 
 
 def _mid_sentence(label: str) -> str:

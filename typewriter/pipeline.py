@@ -1,73 +1,59 @@
 """The stages of drafting, in order. Nothing here does I/O: see `calls` for how the models are reached."""
 
-from dataclasses import dataclass, field
-from typing import Any
-
-from typewriter import doubts, messages
-from typewriter.calls import Meter, Steps, name_of
-from typewriter.catalogue import Catalogue
+from typewriter import doubts
+from typewriter.calls import Steps, name_of
 from typewriter.catalogue.types import DocType
+from typewriter.errors import TypewriterError
 from typewriter.guards.chain import guard
-from typewriter.guards.evidence import Evidence
 from typewriter.guards.scope import decline_of
-from typewriter.models.protocol import ClassifyTask, ExtractTask, Model
+from typewriter.jobs import Job
+from typewriter.judging import check_of_draft
+from typewriter.models.protocol import Model
+from typewriter.redoing import better, reason_to_redo
 from typewriter.results import Draft, Issue
 
 
-@dataclass(frozen=True, slots=True)
-class Drafting:
-    """One request on its way to a draft."""
+def drafting(job: Job) -> Steps[Draft]:
+    setup = job.setup
+    if decline := decline_of(job.evidence.text, setup.catalogue, pinned=job.pinned is not None):
+        return job.finish(job.draft(status="declined", decline=decline))
+    best = yield from _attempt(setup.model, job)
+    if setup.fallback is None or not (redo := reason_to_redo(best)):
+        return job.finish(best)
+    try:
+        best = better(best, (yield from _attempt(setup.fallback, job.again(redo, best))))
+    except TypewriterError as error:
+        job.note_failure("fallback", error)
+    return job.finish(best, redone=True)
 
-    evidence: Evidence
-    catalogue: Catalogue
-    pinned: DocType | None  # the type that the host asked for
-    meter: Meter = field(default_factory=Meter)
 
-    def steps(self, model: Model) -> Steps[Draft]:
-        if decline := decline_of(self.evidence.text, self.catalogue, pinned=self.pinned is not None):
-            message = messages.declined(decline, self.evidence.language)
-            return self._draft(status="declined", decline=decline, message=message)
-        if self.pinned:
-            return (yield from self._fill(model, self.pinned, []))
-        return (yield from self._classify_and_fill(model))
+def _attempt(model: Model, job: Job) -> Steps[Draft]:
+    if job.pinned:
+        return (yield from _fill(model, job, job.pinned, []))
+    catalogue = job.setup.catalogue
+    answer = yield from job.classify(model)
+    if answer.doc_type in catalogue and answer.doc_type:
+        type_issues = doubts.about_type(answer, catalogue, job.evidence.language)
+        return (yield from _fill(model, job, catalogue[answer.doc_type], type_issues))
+    return job.draft(
+        status="unclassified", candidates=doubts.nearest(answer, catalogue), model=name_of(model)
+    )
 
-    def _classify_and_fill(self, model: Model) -> Steps[Draft]:
-        language = self.evidence.language
-        answer = yield from self.meter.classify(
-            model, ClassifyTask(catalogue=self.catalogue, **self._given())
-        )
-        if answer.doc_type in self.catalogue and answer.doc_type:
-            type_issues = doubts.about_type(answer, self.catalogue, language)
-            return (yield from self._fill(model, self.catalogue[answer.doc_type], type_issues))
-        nearest = doubts.nearest_types(answer, self.catalogue)
-        return self._draft(
-            status="unclassified",
-            candidates=tuple(doc_type.id for doc_type in nearest),
-            message=messages.unclassified(nearest, len(self.catalogue), language),
-            model=name_of(model),
-        )
 
-    def _fill(self, model: Model, doc_type: DocType, type_issues: list[Issue]) -> Steps[Draft]:
-        language = self.evidence.language
-        answer = yield from self.meter.extract(model, ExtractTask(doc_type=doc_type, **self._given()))
-        guarded = guard(answer.payload, doc_type, self.evidence)
-        issues = (*type_issues, *guarded.issues, *doubts.about_values(answer, guarded, doc_type, language))
-        return self._draft(
-            status="drafted" if guarded.payload else "empty",
-            doc_type=doc_type.id,
-            payload=guarded.payload,
-            confidence=guarded.confidence,
-            message=messages.filled(doc_type, guarded.payload, guarded.missing, issues, language),
-            missing=guarded.missing,
-            issues=issues,
-            sources=guarded.sources,
-            model=name_of(model),
-        )
-
-    def _draft(self, **outcome: Any) -> Draft:
-        return Draft(**outcome, **self._given(), usage=self.meter.usage())
-
-    def _given(self) -> dict[str, Any]:
-        """What every task is told, and every draft records."""
-        given = self.evidence
-        return {"text": given.text, "context": given.context, "today": given.today, "locale": given.locale}
+def _fill(model: Model, job: Job, doc_type: DocType, type_issues: list[Issue]) -> Steps[Draft]:
+    language = job.evidence.language
+    answer = yield from job.extract(model, doc_type)
+    guarded = guard(answer.payload, doc_type, job.evidence)
+    doubted = doubts.paths(answer, guarded, doc_type)
+    unsure = (*(issue.path for issue in type_issues), *doubted)
+    return job.draft(
+        status="drafted" if guarded.payload else "empty",
+        doc_type=doc_type.id,
+        payload=guarded.payload,
+        confidence=guarded.confidence,
+        missing=guarded.missing,
+        issues=(*type_issues, *guarded.issues, *doubts.about_values(doubted, guarded, doc_type, language)),
+        sources=guarded.sources,
+        check=(yield from check_of_draft(job, doc_type, guarded, unsure)),
+        model=name_of(model),
+    )

@@ -58,6 +58,8 @@ class Check(Result):
     answers_task: float
     kept: bool
     shortfall: Shortfall | None = None
+    unsupported: tuple[str, ...] = ()  # paths of what lowered `claims_supported`; "/doc_type" for the type
+    lacking: tuple[str, ...] = ()  # paths of what lowered `answers_task`
 
 
 class Draft(Result):

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from typewriter.errors import TypewriterError
 
+NOT_TEXT = "not UTF-8 or UTF-16. Save the file as UTF-8."
+
 _UNDECODED = re.compile(r"[\udc80-\udcff]")
 
 
@@ -16,18 +18,34 @@ class UnreadableFile(TypewriterError):
 
 
 def read_text(path: Path) -> str:
-    return "".join(_all_lines(path))
+    return "".join(line for _, line in _decoded(_all_lines(path), path))
 
 
 def read_lines(path: Path) -> Iterator[tuple[int, str]]:
     """Each line that is not blank, with its number. The file is streamed."""
-    for number, line in enumerate(_all_lines(path), 1):
+    return _decoded(numbered_lines(path), path)
+
+
+def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """As `read_lines`, but it goes on past a line for which `is_undecoded` holds."""
+    for number, line in _all_lines(path):
         # Files that were joined end to end have a BOM at each seam.
         if text := line.removeprefix("\ufeff").strip():
             yield number, text
 
 
-def _all_lines(path: Path) -> Iterator[str]:
+def is_undecoded(line: str) -> bool:
+    return _UNDECODED.search(line) is not None
+
+
+def _decoded(lines: Iterator[tuple[int, str]], path: Path) -> Iterator[tuple[int, str]]:
+    for number, line in lines:
+        if is_undecoded(line):
+            raise UnreadableFile(f"{path}, line {number}: {NOT_TEXT}")
+        yield number, line
+
+
+def _all_lines(path: Path) -> Iterator[tuple[int, str]]:
     number = 0
     try:
         with path.open("rb") as raw:
@@ -35,11 +53,7 @@ def _all_lines(path: Path) -> Iterator[str]:
             # A strict decoder fails a whole block at once, which would hide the line.
             with io.TextIOWrapper(raw, encoding, errors="surrogateescape") as lines:
                 for number, line in enumerate(lines, 1):
-                    if _UNDECODED.search(line):
-                        raise UnreadableFile(
-                            f"{path}, line {number}: not UTF-8 or UTF-16. Save the file as UTF-8."
-                        )
-                    yield line
+                    yield number, line
     except OSError as error:
         raise UnreadableFile(f"{path}: {error.strerror}.") from None
     except UnicodeError:

@@ -5,20 +5,9 @@ import sys
 
 import pytest
 
-from typewriter import Catalogue, Draft, draft
-from typewriter.cli import main
+from typewriter import Catalogue, Draft, draft, preview
 
 ORDER = "Purchase order to Orla Timber for 1,200 metres of oak strip at 42,000 VND, 30% deposit"
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*arguments):
-        with pytest.raises(SystemExit) as exit_:
-            main(arguments)
-        return exit_.value.code, *capsys.readouterr()
-
-    return run
 
 
 @pytest.fixture
@@ -55,6 +44,13 @@ def test_json_is_the_whole_output_and_every_option_arrives(run, command, today):
     assert Draft.from_json(out) == expected
 
 
+@pytest.mark.parametrize("request_text", [ORDER, "Approve it"])
+def test_html_is_the_drafts_preview_and_leaves_the_output_alone(run, tmp_path, today, request_text):
+    code, out, _ = run(request_text, "--json", "--today", today, "--html", tmp_path / "draft.html")
+    assert code == 0
+    assert (tmp_path / "draft.html").read_text("utf-8") == preview(Draft.from_json(out)).html
+
+
 def test_a_sentence_may_open_with_a_dash_or_come_unquoted(run):
     assert json.loads(run("- 12 hinges", "--json")[1])["text"] == "- 12 hinges"
     assert json.loads(run("--json", *ORDER.split())[1])["text"] == ORDER
@@ -82,6 +78,7 @@ def test_escapes_and_markup_stay_text(run, memo, monkeypatch):
         ([ORDER, "--type", "treasure\x1b[2J"], "treasure"),
         ([ORDER, "--today", "soon"], "soon"),
         ([ORDER, "--schemas", "no-such-folder"], "no-such-folder"),
+        ([ORDER, "--model", "gpt"], "gpt"),
         ([ORDER, "--jsno"], "--jsno"),
         (["x" * 50_001], "50,000"),
         (["--json"], "SENTENCE"),

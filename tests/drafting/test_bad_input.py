@@ -25,7 +25,7 @@ def assert_it_is_written_and_read_back(d):
     written = d.to_json().encode()
     assert json.loads(written)["status"] == d.status
     assert Draft.from_json(written) == d
-    assert len(d.message.splitlines()) == 1
+    assert len(d.message.splitlines()) == len(d.to_json().splitlines()) == 1
 
 
 @pytest.mark.parametrize("doc_type", [None, "purchase_order"])
@@ -101,7 +101,17 @@ def test_an_argument_of_the_wrong_type_is_named(text, options, named):
         draft(text, **options)
 
 
-@pytest.mark.parametrize("options", [{"model": "builtin"}, {"model": Builtin}, {"catalogue": {"memo": {}}}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"model": "builtin"},
+        {"model": Builtin},
+        {"fallback": "claude"},
+        {"judge": Builtin()},
+        {"cutoff": "0.3"},
+        {"catalogue": {"memo": {}}},
+    ],
+)
 def test_a_typewriter_refuses_what_is_no_model_or_catalogue(options):
     with pytest.raises(TypeError, match=f"{next(iter(options))} must"):
         Typewriter(**options)

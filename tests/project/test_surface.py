@@ -11,7 +11,8 @@ import typewriter
 
 PUBLIC = {
     "typewriter": """
-        draft read_number read_date Typewriter Catalogue
+        draft adraft draft_many check_draft preview validate_for_save read_number read_date
+        Typewriter Catalogue Document Preview SaveRefused
         Draft Issue Source Suggestion Check Usage NumberReading DateReading
         TypewriterError InputTooLarge InvalidJSON ModelError SchemaError UnknownDocType UnknownLocale
     """,
@@ -19,6 +20,7 @@ PUBLIC = {
         Builtin Claude Model ClassifyTask Classification ExtractTask Extraction Quote Judge JudgeTask Verdict
     """,
     "typewriter.testing": "ScriptedModel",
+    "typewriter.evals": "evaluate Report CaseFileError",
 }
 
 
@@ -41,7 +43,7 @@ def test_no_module_shares_its_name_with_a_public_function():
         ("import typewriter", {"pydantic", "babel", "regex"}),
         (
             "import typewriter; typewriter.draft('Quotation for Orla')",
-            {"anthropic", "rich", "typer", "numpy"},
+            {"anthropic", "rich", "typer", "numpy", "jinja2"},
         ),
     ],
 )

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 import typer
 
+from typewriter.cli.batch_command import batch_command
 from typewriter.cli.draft_command import draft_command
 from typewriter.cli.eval_command import eval_command
 from typewriter.cli.terminal import complain, use_utf8
@@ -14,6 +15,7 @@ from typewriter.errors import TypewriterError
 
 _COMMANDS: dict[str, Callable[..., None]] = {
     "draft": draft_command,
+    "batch": batch_command,
     "eval": eval_command,
     "types": types_command,
 }

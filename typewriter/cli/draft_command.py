@@ -1,5 +1,6 @@
 """`typewriter draft`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -15,6 +16,9 @@ def draft_command(
     as_json: Annotated[
         bool, typer.Option("--json", help="Print the draft as JSON, and nothing else.")
     ] = False,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write the draft's preview to this file.")
+    ] = None,
     doc_type: options.TypeId = None,
     locale: options.Locale = None,
     today: options.Today = None,
@@ -23,11 +27,7 @@ def draft_command(
     schemas: options.Schemas = None,
 ) -> None:
     """Draft a document from a sentence."""
-    from typewriter.drafter import (
-        default_typewriter,
-    )  # Here, so that --help and other commands load no model.
-
-    writer = default_typewriter(model, options.catalogue_with(schemas))
+    writer = options.typewriter_for(model, schemas)
     draft = writer.draft(
         " ".join(words), doc_type=doc_type, locale=locale, today=today, context=context or ()
     )
@@ -37,3 +37,5 @@ def draft_command(
         from typewriter.cli.draft_view import blocks_of
 
         show(*blocks_of(draft, writer.catalogue))
+    if html:
+        html.write_text(writer.preview(draft).html, "utf-8", errors="backslashreplace")

@@ -17,16 +17,19 @@ from typewriter.places import place_at
 from typewriter.results import Draft, Issue
 
 _DROPPED = ("ungrounded", "undeclared", "human_only", "host_only", "wrong_shape")
+_TOLD_ELSEWHERE = ("missing", "model_failed", "context_cut")
 
 
 def blocks_of(draft: Draft, catalogue: Catalogue) -> Iterator[RenderableType]:
-    yield plain(draft.message, "bold green" if draft.status == "drafted" else "bold yellow")
+    success = draft.status == "drafted" and (draft.check is None or draft.check.kept)
+    yield plain(draft.message, "bold green" if success else "bold yellow")
     language = scan(draft.text).language
     if draft.doc_type:
         yield from _View(draft, catalogue[draft.doc_type], language).blocks()
     elif draft.candidates:
         rows = [(catalogue[type_id].label_in(language), type_id) for type_id in draft.candidates]
         yield table((sentence(language, "heading_nearest"), "--type"), rows)
+    yield from (plain(issue.message) for issue in draft.issues if issue.code == "model_failed")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,9 @@ class _View:
             if field.fields:
                 yield self._rows(label, field, rows)
         yield plain(self._say("coverage", share=f"{self.draft.confidence:.0%}"))
+        if check := self.draft.check:
+            claims, answers = f"{check.claims_supported:.2f}", f"{check.answers_task:.2f}"
+            yield plain(self._say("scores", claims=claims, answers=answers, model=self.draft.model))
         yield from self._issues()
 
     def _filled(
@@ -86,7 +92,7 @@ class _View:
         return "" if value is None else str(value)
 
     def _issues(self) -> Iterator[RenderableType]:
-        issues = [issue for issue in self.draft.issues if issue.code != "missing"]
+        issues = [issue for issue in self.draft.issues if issue.code not in _TOLD_ELSEWHERE]
         dropped = [self._told(issue) for issue in issues if issue.code in _DROPPED]
         for_a_person = [self._told(issue) for issue in issues if issue.code not in _DROPPED]
         for_a_person += [(self._label(path), self._say("required")) for path in self.draft.missing]

@@ -29,10 +29,9 @@ def eval_command(
 ) -> None:
     """Grade labelled cases. Exits with 0 when green, 1 when red, and 2 for a bad file."""
     from typewriter.cli.eval_view import blocks_of
-    from typewriter.drafter import default_typewriter
     from typewriter.evals import evaluate
 
-    writer = default_typewriter(model, options.catalogue_with(schemas))
+    writer = options.typewriter_for(model, schemas)
     report = evaluate(
         cases, typewriter=writer, repeats=repeats, manifest=manifest, baseline=baseline, pin_type=pin_type
     )

@@ -2,11 +2,14 @@
 
 from datetime import date
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from typewriter.catalogue import Catalogue
+
+if TYPE_CHECKING:
+    from typewriter.drafter import Typewriter
 
 
 def _day(text: str) -> date:
@@ -54,3 +57,9 @@ Schemas = Annotated[
 
 def catalogue_with(schemas: list[Path] | None) -> Catalogue:
     return Catalogue.builtin() | Catalogue.load(*schemas) if schemas else Catalogue.builtin()
+
+
+def typewriter_for(model: str | None, schemas: list[Path] | None) -> "Typewriter":
+    from typewriter.default import default_typewriter  # Here, so that --help and `types` load no model.
+
+    return default_typewriter(model, catalogue_with(schemas) if schemas else None)

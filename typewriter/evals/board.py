@@ -9,7 +9,8 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from typewriter.drafter import Typewriter, default_typewriter
+from typewriter.default import default_typewriter
+from typewriter.drafter import Typewriter, draft_or_failure
 from typewriter.errors import TypewriterError
 from typewriter.evals.cases import Case, CaseFileError, read_cases
 from typewriter.evals.report import CaseResult, Change, Report, tallies, tally
@@ -57,16 +58,14 @@ def evaluate(
 
 
 def _draft(drafter: Typewriter, case: Case, pin_type: bool) -> Draft:
-    try:
-        return drafter.draft(
-            case.text,
-            doc_type=case.doc_type if pin_type else None,
-            locale=case.locale,
-            today=case.today,
-            context=case.context,
-        )
-    except TypewriterError as error:
-        return Draft(status="failed", message=str(error), text=case.text, today=case.today)
+    return draft_or_failure(
+        drafter,
+        case.text,
+        doc_type=case.doc_type if pin_type else None,
+        locale=case.locale,
+        today=case.today,
+        context=case.context,
+    )
 
 
 def _read(file: File, shape: type[_Shape], wanted: str) -> _Shape:

@@ -85,7 +85,7 @@ class Attempt:
 def status_correct(attempt: Attempt) -> str | None:
     case, draft = attempt.case, attempt.draft
     if draft.status == "failed":
-        return f"failed: {draft.message}"
+        return draft.message
     if case.only_lets_through:
         right = draft.status != "declined"
     else:

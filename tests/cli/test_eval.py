@@ -1,0 +1,67 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from typewriter.models import Builtin, Extraction
+
+SGD = Path(__file__).parents[3] / "shared/outside/sgd"
+CASE = {
+    "id": "a",
+    "text": "Payment request to Orla Timber for 900 USD",
+    "tags": ["plain"],
+    "status": "drafted",
+    "doc_type": "payment_request",
+    "fields": {"payee": "Orla Timber", "amount": "900", "currency": "USD"},
+}
+
+
+@pytest.fixture
+def cases(tmp_path):
+    def write(case):
+        (tmp_path / "cases.jsonl").write_text(json.dumps(case))
+        return tmp_path / "cases.jsonl"
+
+    return write
+
+
+def test_green_exits_with_0_after_the_summary(run, cases):
+    code, out, _ = run("eval", cases(CASE), "--repeats", 2)
+    assert code == 0
+    for told in ("plain", "field_accuracy", "Field precision", "6/6", "redone", "Flaky", "Tokens", "GREEN"):
+        assert told in out
+
+
+def test_red_exits_with_1_and_shows_the_payload_beside_the_expected_one(run, cases):
+    code, out, _ = run("eval", cases(CASE | {"id": "a\x1b[2J", "fields": CASE["fields"] | {"amount": "901"}}))
+    assert (code, "\x1b" in out) == (1, False)
+    assert any('"amount": "901"' in line and '"amount": 900' in line for line in out.splitlines())
+
+
+def test_a_bad_file_exits_with_2_and_names_the_line(run, cases):
+    code, out, err = run("eval", cases({"id": "a"}), "--json")
+    assert (code, out, "line 1" in err) == (2, "", True)
+
+
+def test_a_json_report_serves_as_the_next_runs_baseline(run, cases, tmp_path):
+    (tmp_path / "before.json").write_text(run("eval", cases(CASE | {"fields": {}}), "--json")[1])
+    report = json.loads(run("eval", cases(CASE), "--json", "--baseline", tmp_path / "before.json")[1])
+    assert (report["green"], report["change"]["fixed"]) == (True, ["a"])
+
+
+def test_a_users_own_type_is_graded_and_can_be_pinned(run, cases, tmp_path, monkeypatch):
+    monkeypatch.setattr(Builtin, "extract", lambda self, task: Extraction(payload={"amount": "90"}))
+    schema = tmp_path / "levy.json"
+    schema.write_text(json.dumps({"type": "object", "properties": {"amount": {"type": "number"}}}))
+    file = cases(CASE | {"text": "Is the amount 90?", "doc_type": "levy", "fields": {"amount": "90"}})
+    assert run("eval", file)[0] == 2
+    assert run("eval", file, "--schemas", schema)[0] == 1
+    assert run("eval", file, "--schemas", schema, "--pin-type")[0] == 0
+
+
+@pytest.mark.skipif(not SGD.is_dir(), reason="The outside data is not here.")
+def test_outside_cases_are_graded_against_their_own_schemas(run):
+    _, out, _ = run("eval", SGD / "requests.jsonl", "--schemas", SGD / "schemas", "--pin-type", "--json")
+    report = json.loads(out)
+    assert report["overall"]["total"] == len((SGD / "requests.jsonl").read_bytes().splitlines())
+    assert report["precision"]["passed"] == report["recall"]["passed"] > 0

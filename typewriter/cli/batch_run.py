@@ -1,0 +1,124 @@
+"""Draft a file's requests, in this process or on several, and keep count."""
+
+import multiprocessing
+import os
+import signal
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import AbstractContextManager, closing, nullcontext
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from typewriter.cli.batch_input import Request, requests_in
+from typewriter.display import visible
+from typewriter.drafter import Typewriter, draft_or_failure
+from typewriter.errors import TypewriterError
+from typewriter.failures import failed
+from typewriter.many import in_order
+from typewriter.text_files import numbered_lines
+
+_REQUESTS_A_WORKER = 250  # With fewer, starting it takes longer than it saves.
+_MOST_LISTED = 10
+
+
+class Row(NamedTuple):
+    """What comes back from a worker: the draft already written, and what the summary needs of it."""
+
+    json: str
+    status: str
+    not_kept: bool
+    complaint: str | None
+    unused_keys: tuple[str, ...]
+
+
+@dataclass(slots=True)
+class Summary:
+    statuses: Counter[str] = field(default_factory=Counter)
+    not_kept: int = 0
+    complaints: list[str] = field(default_factory=list)
+    unused_keys: list[str] = field(default_factory=list)
+    started: float = field(default_factory=perf_counter)
+
+    def add(self, row: Row) -> None:
+        self.statuses[row.status] += 1
+        self.not_kept += row.not_kept
+        if row.complaint and len(self.complaints) < _MOST_LISTED:
+            self.complaints.append(row.complaint)
+        self.unused_keys = list(dict.fromkeys([*self.unused_keys, *row.unused_keys]))[:_MOST_LISTED]
+
+    def lines(self) -> Iterator[str]:
+        yield from self.complaints
+        if unlisted := self.statuses["failed"] - len(self.complaints):
+            yield f"{unlisted} more failed. Each one's draft says why."
+        if self.unused_keys:
+            yield f"Keys that were not used: {', '.join(f'{key:.40}' for key in self.unused_keys)}."
+        counts = ", ".join(f"{count} {status}" for status, count in self.statuses.most_common())
+        total, seconds = self.statuses.total(), perf_counter() - self.started
+        yield f"{total} {'request' if total == 1 else 'requests'} in {seconds:.1f} s: {counts or 'no drafts'}."
+        if self.not_kept:
+            yield f"{self.not_kept} did not pass the answer check."
+
+
+def run_batch(path: Path, writer: Typewriter, options: Mapping[str, Any], jobs: int | None) -> Summary:
+    """Write a draft a line to standard output, and the progress and summary to standard error."""
+    summary = Summary()
+    total = sum(1 for _ in numbered_lines(path)) if path.is_file() else None  # A pipe can be read only once.
+    workers = jobs or min(_cores(), (total or 0) // _REQUESTS_A_WORKER)
+    work = partial(_row, writer, options)
+    with (
+        _pool(workers) as pool,
+        closing(in_order(work, requests_in(path), pool, pending_chunks=4 * workers)) as rows,
+    ):
+        for row in _with_progress(rows, total):
+            print(row.json, flush=True)
+            summary.add(row)
+    for line in summary.lines():
+        print(visible(line), file=sys.stderr)
+    return summary
+
+
+def _row(writer: Typewriter, shared: Mapping[str, Any], request: Request) -> Row:
+    if request.fault:
+        draft = failed(request.text, TypewriterError(f"The line is {request.fault}"), shared["today"])
+    else:
+        draft = draft_or_failure(writer, request.text, **{**shared, **request.options})
+    return Row(
+        json=draft.to_json(),
+        status=draft.status,
+        not_kept=draft.check is not None and not draft.check.kept,
+        complaint=f"Line {request.line}: {draft.message}" if draft.status == "failed" else None,
+        unused_keys=request.unused_keys,
+    )
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _pool(workers: int) -> AbstractContextManager[Executor | None]:
+    if workers <= 1:
+        return nullcontext()
+    # Spawned, since forking beside the progress bar's thread can deadlock. Ctrl-C is the parent's to handle.
+    return ProcessPoolExecutor(
+        workers, multiprocessing.get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
+    )
+
+
+def _with_progress(rows: Iterable[Row], total: int | None) -> Iterator[Row]:
+    with Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True),
+        redirect_stdout=False,
+        # Where the drafts go to the screen too, a bar would be drawn through them.
+        disable=sys.stdout.isatty(),
+    ) as progress:
+        yield from progress.track(rows, total=total, description="Drafting")
