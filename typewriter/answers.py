@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -17,7 +18,7 @@ class Quote:
     """The words that state a value. A plain string does as well, where nothing else needs saying."""
 
     text: str = field(repr=False)
-    value: str | int | bool | None = None  # the choice or boolean that the words stand for
+    value: str | int | bool | Decimal | None = None  # the choice or boolean that the words stand for
     start: int | None = None  # which occurrence is meant; only a hint
     index: int | None = None  # which `context` text it is in; None for the request
 

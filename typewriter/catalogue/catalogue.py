@@ -1,6 +1,6 @@
 """The read-only mapping of id to document type."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 
 from typewriter.catalogue.shipped import shipped_types
@@ -19,12 +19,15 @@ class Catalogue(Mapping[str, DocType]):
 
     def __init__(self, types: Iterable[DocType] = ()) -> None:
         self._types = {doc_type.id: doc_type for doc_type in types}
+        self._is_builtin = False
 
     @staticmethod
     @cache
     def builtin() -> "Catalogue":
         """The types that ship with the library."""
-        return Catalogue(shipped_types())
+        shipped = Catalogue(shipped_types())
+        shipped._is_builtin = True
+        return shipped
 
     @classmethod
     def load(cls, *sources: Source) -> "Catalogue":
@@ -62,6 +65,10 @@ class Catalogue(Mapping[str, DocType]):
 
     # By identity, so that what is worked out from a catalogue can be cached under it at no cost.
     __hash__ = object.__hash__
+
+    def __reduce__(self) -> tuple[Callable[..., "Catalogue"], tuple[object, ...]]:
+        """The shipped catalogue travels by name, so that another process uses the one it has already."""
+        return (Catalogue.builtin, ()) if self._is_builtin else (type(self), ([*self.values()],))
 
     def __repr__(self) -> str:
         return f"<Catalogue of {_count(len(self))}>"

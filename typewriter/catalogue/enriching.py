@@ -3,6 +3,7 @@
 import re
 from collections.abc import Set
 from dataclasses import replace
+from typing import NamedTuple
 
 from typewriter.catalogue.building import distinct
 from typewriter.catalogue.cues import choice_cues, field_cues, is_note, is_yes_no, yes_cues
@@ -17,10 +18,20 @@ _CODES = frozenset({"email", "idn-email", "uri", "url", "uuid", "hostname", "ipv
 _THREE_CAPITALS = re.compile(r"\^?\[A-Z\]\{3\}\$?")
 
 
+class _Setting(NamedTuple):
+    """What the whole document says about each of its fields."""
+
+    topic_words: Set[str]
+    has_currency: bool
+
+
 def enriched(document: Field) -> Field:
     """The document with what its words imply. Whatever its `x-` keys say stands."""
     about = {singular(word) for text in (document.name, document.labels["en"]) for word in split(text)}
-    members = _members(document, about, is_document=True)
+    has_currency = any(
+        infer_sense(Wording(name), _IN_A_STRING).kind is Kind.CURRENCY for name in document.fields
+    )
+    members = _members(document, _Setting(about, has_currency), is_document=True)
     note = next((one for one in members.values() if _takes_notes(one)), None)
     if note and not any("note" in member.roles for member in members.values()):
         members[note.name] = replace(note, roles=("note",))
@@ -31,33 +42,37 @@ def _takes_notes(member: Field) -> bool:
     return is_note(member.name) and member.kind is Kind.TEXT and not member.repeated and not member.roles
 
 
-def _members(holder: Field, about: Set[str], *, is_document: bool = False) -> dict[str, Field]:
+def _members(holder: Field, setting: _Setting, *, is_document: bool = False) -> dict[str, Field]:
     is_table = holder.kind is Kind.TABLE
     declared = (holder.schema["items"] if is_table else holder.schema)["properties"]
     members = {}
     for name, member in holder.fields.items():
         hints = {**declared[name].get("items", {}), **declared[name]}
         title = declared[name].get("title", "")
-        within = "" if is_document else holder.name
-        wording = Wording(name, title, member.description, within, is_table, member.repeated)
-        labels = {**member.labels, "en": hints.get("x-label", {}).get("en") or _label(title, name)}
+        wording = Wording(
+            name,
+            title,
+            member.description,
+            within="" if is_document else holder.name,
+            in_table=is_table,
+            repeated=member.repeated,
+            likely_money=setting.has_currency and member.schema["type"] == "number",
+            up_to_100=member.schema.get("maximum") == 100,
+        )
+        labels = {**member.labels, "en": hints.get("x-label", {}).get("en") or title or humanised(name)}
         member = replace(member, labels=labels, cues=tuple(cue for cue in member.cues if cue != name))
-        members[name] = _enriched(member, wording, hints, about)
+        members[name] = _enriched(member, wording, hints, setting)
     return members
 
 
-def _label(title: str, name: str) -> str:
-    return title or humanised(name)
-
-
-def _enriched(member: Field, wording: Wording, hints: Schema, about: Set[str]) -> Field:
+def _enriched(member: Field, wording: Wording, hints: Schema, setting: _Setting) -> Field:
     cues = [*member.labels.values(), *member.cues]
     if member.fields:
-        return replace(member, cues=distinct(cues), fields=_members(member, about))
+        return replace(member, cues=distinct(cues), fields=_members(member, setting))
     if member.kind is Kind.BOOLEAN:
-        return replace(member, cues=distinct([*cues, *yes_cues(wording, about)]))
+        return replace(member, cues=distinct([*cues, *yes_cues(wording, setting.topic_words)]))
     if member.kind is Kind.CHOICE:
-        return _with_choices(replace(member, cues=distinct(cues)), wording, about)
+        return _with_choices(replace(member, cues=distinct(cues)), wording, setting)
     kind, roles = infer_sense(wording, _possible_kinds(member, hints))
     if member.integer and kind is Kind.QUANTITY and not roles:
         roles = ("count",)
@@ -75,8 +90,7 @@ def _possible_kinds(member: Field, hints: Schema) -> Set[Kind]:
     if "x-kind" in hints:
         return {member.kind}
     if schema["type"] != "string":
-        # Nobody caps money at 100.
-        return NUMERIC - {Kind.MONEY} if schema.get("maximum") == 100 else NUMERIC
+        return NUMERIC
     if schema.get("format") in _CODES:
         return {Kind.IDENTIFIER}
     kind = _KINDS_OF_FORMATS.get(schema.get("format", ""))
@@ -91,9 +105,9 @@ def _is_read(kind: Kind, schema: Schema, hints: Schema) -> bool:
     return kind is Kind.CURRENCY and bool("x-kind" in hints or is_code)
 
 
-def _with_choices(member: Field, wording: Wording, about: Set[str]) -> Field:
+def _with_choices(member: Field, wording: Wording, setting: _Setting) -> Field:
     values = [choice.value for choice in member.choices]
-    yes = yes_cues(wording, about) if is_yes_no(values) else []
+    yes = yes_cues(wording, setting.topic_words) if is_yes_no(values) else []
     is_number = all(str(value).replace(".", "", 1).isdigit() for value in values)
     sense = infer_sense(wording, NUMERIC) if is_number else Sense(Kind.CHOICE)
     signed = "%" if sense.kind is Kind.PERCENT else ""

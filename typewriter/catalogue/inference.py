@@ -20,7 +20,7 @@ _PLACES = frozenset({"place", "warehouse", "address"})
 
 
 class Wording(NamedTuple):
-    """What a schema says about a field in words."""
+    """What a schema says about a field, short of its type."""
 
     name: str
     title: str = ""
@@ -28,6 +28,8 @@ class Wording(NamedTuple):
     within: str = ""  # the name of the group or table around it
     in_table: bool = False
     repeated: bool = False
+    likely_money: bool = False  # a number that may have a fraction, in a document that has a currency
+    up_to_100: bool = False
 
 
 class _Vote(NamedTuple):
@@ -43,6 +45,8 @@ def infer_sense(wording: Wording, kinds: Set[Kind]) -> Sense:
     tally: dict[Kind, float] = {}
     for sense, weight in votes:
         tally[sense.kind] = tally.get(sense.kind, 0) + weight
+    if wording.up_to_100 and Kind.PERCENT in tally:
+        tally[Kind.PERCENT] += _HEAD
     kind = max(tally, key=tally.__getitem__)
     winners = [vote for vote in votes if vote.sense.kind is kind]
     # Of several head nouns the first gives the roles, and the name's comes first.
@@ -116,6 +120,8 @@ def _phrase_votes(words: Sequence[Word], lexicon: Lexicon, links: str) -> list[_
 
 
 def _unexplained(wording: Wording, kinds: Set[Kind]) -> Sense:
+    if wording.likely_money and Kind.MONEY in kinds:
+        return Sense(Kind.MONEY)
     if kinds <= NUMERIC and Kind.QUANTITY in kinds:
         return _COUNT
     if Kind.NAME in kinds:

@@ -32,9 +32,13 @@ def split(text: str) -> list[str]:
     >>> split("pickupVATRate"), split("số_tiền")
     (['pickup', 'vat', 'rate'], ['số', 'tiền'])
     """
+    return [word.lower() for word in _as_written(text)]
+
+
+def _as_written(text: str) -> list[str]:
     text = unicodedata.normalize("NFC", text[:_MOST_CHARACTERS])
     spaced = "".join(" " + letter if _opens_word(text, at) else letter for at, letter in enumerate(text))
-    return _WORD.findall(spaced.lower())
+    return _WORD.findall(spaced)
 
 
 def _opens_word(text: str, at: int) -> bool:
@@ -47,7 +51,8 @@ def humanised(name: str) -> str:
     """A name from a program as a label. Anything else is left as it was written."""
     if " " in name or name.isupper():
         return name
-    return " ".join(split(name)).capitalize() or name
+    label = " ".join(word if word.isupper() else word.lower() for word in _as_written(name))
+    return label[:1].upper() + label[1:] or name
 
 
 def opening(text: str) -> str:

@@ -57,7 +57,7 @@ def _joined_wordings(*lists: Any) -> dict[str, list[str]]:
 
 def _shared_options(base: Schema, over: Schema, place: Place) -> list[Schema]:
     allowed = {repr(option["const"]): option for option in options_of(base)}
-    shared = [
+    shared: list[Schema] = [
         {**allowed[key], **option} for option in options_of(over) if (key := repr(option["const"])) in allowed
     ]
     if not shared:

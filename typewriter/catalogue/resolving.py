@@ -35,6 +35,7 @@ class Resolver:
         self._check_limits(given, place, chain)
         chain = (*chain, id(given))
         own = self.keywords(given, place)
+        or_null = own.pop("nullable", False)  # OpenAPI's way to say it
         parts = []
         if "$ref" in own:
             target, home = self.documents.follow(own.pop("$ref"), document, place)
@@ -54,7 +55,7 @@ class Resolver:
         whole: dict[str, Any] = {}
         for part in (*parts, _without_null(own, place)):
             whole = merged(whole, part, place)
-        return whole
+        return whole | {"nullable": True} if or_null else whole
 
     def _check_limits(self, given: object, place: Place, chain: tuple[int, ...]) -> None:
         self._parts += 1
@@ -69,27 +70,31 @@ class Resolver:
 
 
 def _without_null(own: dict[str, Any], place: Place) -> dict[str, Any]:
-    """The keywords with null taken out of their types and choices."""
+    """The keywords with null taken out of their types and choices, and `nullable` if they speak of it."""
     if "const" in own:
-        own["enum"] = [own.pop("const")]
-    if None in own.get("enum", ()):
-        own["nullable"] = True
+        constant = own.pop("const")
+        if constant not in own.get("enum", [constant]):
+            raise place.error("its lists of choices have no value in common")
+        own["enum"] = [constant]
+    allow_null = []
+    if "enum" in own:
+        allow_null.append(None in own["enum"])
         own["enum"] = [value for value in own["enum"] if value is not None]
         if not own["enum"]:
             return {"type": "null"}
-    if isinstance(own.get("type"), list):
-        types = set(own["type"]) - {"null"}
-        if "null" in own["type"]:
-            own["nullable"] = True
+    if "type" in own:
+        declared = set(own["type"]) if isinstance(own["type"], list) else {own["type"]}
+        allow_null.append("null" in declared)
+        types = declared - {"null"}
         if len(types) > 1 and types != {"integer", "number"}:
             raise place.error(f"it may be {' or '.join(sorted(types))}, and a field has one type")
         own["type"] = max(types, default="null")
-    return own
+    return own | {"nullable": all(allow_null)} if allow_null else own
 
 
 def _either(keyword: str, branches: list[dict[str, Any]], place: Place) -> dict[str, Any]:
     real = [branch for branch in branches if branch.get("type") != "null"]
-    nullable = {"nullable": True} if len(real) < len(branches) else {}
+    nullable = {"nullable": len(real) < len(branches) or any(branch.get("nullable") for branch in real)}
     if not real:
         return {"type": "null"}
     if len(real) == 1 and len(options_of(real[0])) != 1:
@@ -112,5 +117,5 @@ def _is_one_number(first: Schema, second: Schema) -> bool:
     """Whether they are how pydantic writes a `Decimal`, a number or its digits, or `int | float`."""
     types = (first.get("type"), second.get("type"))
     if types == ("number", "string"):
-        return second.keys() <= {"type", "pattern"}
+        return second.keys() <= {"type", "pattern", "nullable"}
     return set(types) == {"number", "integer"} and {**first, "type": ""} == {**second, "type": ""}

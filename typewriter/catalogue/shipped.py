@@ -7,6 +7,7 @@ from pathlib import Path
 
 from typewriter.catalogue.building import build_field, build_type
 from typewriter.catalogue.documents import Documents, Place
+from typewriter.catalogue.json_values import Schema
 from typewriter.catalogue.keywords import known_keywords
 from typewriter.catalogue.resolving import Resolver
 from typewriter.catalogue.settling import settled
@@ -22,7 +23,14 @@ def shipped_types() -> Iterator[DocType]:
     for path in sorted(FOLDER.glob("*/*.json"), key=str):
         if path.stem != "fields":
             build = partial(_fields, path.parent.name, path.name)
-            yield build_type(path.stem, json.loads(path.read_bytes()), build)
+            yield build_type(path.stem, _heading(path), build)
+
+
+def _heading(path: Path) -> Schema:
+    """What a schema says before its fields. They are most of the file, and most are never needed."""
+    heading, fields_follow, _ = path.read_bytes().partition(b'\n  "properties":')
+    schema: Schema = json.loads(heading + b'"properties": {}}' if fields_follow else heading)
+    return schema
 
 
 def _fields(domain: str, name: str) -> Field:

@@ -1,6 +1,7 @@
 """Load a user's own types: from a file, a folder, a dict of id to schema, or a pydantic class."""
 
 import os
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
@@ -29,7 +30,7 @@ def load_source(source: Source) -> list[DocType]:
 
 
 def _from_mapping(schemas: Mapping[str, object]) -> list[DocType]:
-    if any(isinstance(schemas.get(key), str) for key in ("type", "$schema", "title")):
+    if _is_a_schema(schemas):
         raise SchemaError('A schema needs an id: pass {"my_type": schema}, not the schema alone.')
     documents, found = Documents(), {}
     for type_id, schema in schemas.items():
@@ -40,17 +41,29 @@ def _from_mapping(schemas: Mapping[str, object]) -> list[DocType]:
     return _types_among(list(found.items()), documents)
 
 
+def _is_a_schema(given: Mapping[str, object]) -> bool:
+    """Whether it is one schema, and not several of which one happens to be called "properties"."""
+    fields = given.get("properties")
+    has_fields = isinstance(fields, Mapping) and not _SHAPES & fields.keys()
+    return has_fields or any(isinstance(given.get(key), str) for key in ("type", "$schema", "title"))
+
+
 def _from_path(source: str | os.PathLike[str]) -> list[DocType]:
     path, documents = Path(source), Documents()
     if is_file(path):
         document = documents.read(path)
-        return [_doc_type(path.stem, Resolver(documents).resolve(document), Place(document.name))]
-    files = sorted(_schema_files(path)) if source else []
+        return [_doc_type(_id_of(path), Resolver(documents).resolve(document), Place(document.name))]
+    files = sorted(_schema_files(path)) if source and os.path.isdir(path) else []  # noqa: PTH112  Path.is_dir can raise.
     if not files:
         raise SchemaError(
             f"{str(source)!r:.300} is neither a schema file nor a folder with .json files in it."
         )
-    return _types_among([(file.stem, documents.read(file)) for file in files], documents)
+    return _types_among([(_id_of(file), documents.read(file)) for file in files], documents)
+
+
+def _id_of(path: Path) -> str:
+    """Its stem as it is typed. Some disks store a letter apart from its diacritics."""
+    return unicodedata.normalize("NFC", path.stem)
 
 
 def _schema_files(folder: Path) -> Iterator[Path]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
 from os import PathLike
@@ -37,7 +38,7 @@ NUMERIC = frozenset({Kind.MONEY, Kind.QUANTITY, Kind.PERCENT})
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    value: str | int | bool
+    value: str | int | bool | Decimal
     labels: Mapping[str, str]  # by language
     cues: tuple[str, ...]  # every wording that states it, its value and labels included
 

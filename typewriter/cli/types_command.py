@@ -1,6 +1,7 @@
 """`typewriter types`."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated
 
 import typer
@@ -23,18 +24,31 @@ def types_command(
     wanted = " ".join(words or ())
     if wanted in catalogue:
         _show_fields(catalogue[wanted])
-    elif found := [doc_type for _, doc_type in sorted(catalogue.items()) if _matches(doc_type, wanted)]:
+    elif found := _search(catalogue, wanted):
         _show_list(found)
     else:
         complain(f"None of the {len(catalogue)} document types matches {wanted!r:.80}.")
         raise typer.Exit(1)
 
 
-def _matches(doc_type: DocType, wanted: str) -> bool:
-    """Whether one of the ways to call the type holds every word, with or without diacritics."""
-    words = bare(wanted).split()
-    wordings = map(bare, (doc_type.id, *doc_type.names, *doc_type.cues))
-    return any(all(word in wording for word in words) for wording in wordings)
+def _search(catalogue: Mapping[str, DocType], wanted: str) -> list[DocType]:
+    """The types called so, and after them those only described so."""
+    doc_types = [catalogue[type_id] for type_id in sorted(catalogue)]
+    called = [one for one in doc_types if _holds(wanted, (one.id, *one.names))]
+    described = [one for one in doc_types if _holds(wanted, (one.description, *one.cues))]
+    return list(dict.fromkeys([*called, *described]))
+
+
+def _holds(wanted: str, wordings: Iterable[str]) -> bool:
+    """Whether in one wording each wanted word starts a word, with or without diacritics."""
+    starts = _spaced(wanted).split()
+    if wanted.strip() and not starts:
+        return False
+    return any(all(f" {start}" in spaced for start in starts) for spaced in map(_spaced, wordings))
+
+
+def _spaced(text: str) -> str:
+    return " " + re.sub(r"[\W_]+", " ", bare(text))
 
 
 def _show_list(doc_types: list[DocType]) -> None:

@@ -20,7 +20,7 @@ class Stated:
     verbatim: str | None = None  # `text` less a currency word that stands apart
     per: str | None = None  # the unit that a price is for
     scale: str | None = None  # the "thousands" of "amounts in thousands", stated elsewhere
-    choice: str | int | bool | None = None
+    choice: str | int | bool | Decimal | None = None
 
 
 @dataclass(slots=True)

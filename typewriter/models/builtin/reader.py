@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from typewriter.answers import Quote
 from typewriter.catalogue.types import Kind
@@ -17,7 +18,7 @@ from typewriter.models.builtin.scoring import scorer_of
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.models.builtin.slots import Slots
 
-Option = str | int | bool | None
+Option = str | int | bool | Decimal | None
 
 _WORTH_FILLING = 0.3
 _SURE = 0.75

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import lru_cache
 
 from typewriter.catalogue.types import DocType, Field, Kind
@@ -56,7 +57,7 @@ def stem(word: str) -> str:
     return word.removesuffix("ing").removesuffix("ed").removesuffix("s").removesuffix("e")[:_STEM_LENGTH]
 
 
-def _choice_cues(field: Field) -> Iterator[tuple[str, str | int | bool]]:
+def _choice_cues(field: Field) -> Iterator[tuple[str, str | int | bool | Decimal]]:
     if field.kind is Kind.BOOLEAN:
         yield from ((cue, True) for cue in field.cues)
     else:
