@@ -182,6 +182,7 @@ giao [22/7=07-22] goi chu Bay
 Ngày chi: [15/07=07-15]
 [10h=time] [mai=07-16] shipper ghé lấy
 Trả 1/2 trước
+Soạn báo giá cho cô Thu rồi in
 Gói 500g, hộp 20g
 """
 

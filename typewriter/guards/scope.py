@@ -1,114 +1,120 @@
-"""Decline the turns that are not drafting, before any model is called.
+"""Decline the turns that are not drafting, before any model is called."""
 
-A verb is a command where it opens its clause ("please post it"), or where a particle urges it ("phiếu này
-duyệt luôn"). Anywhere else it describes: "to pay the approved invoice", "HR will sign off later".
-"""
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Literal
 
 from typewriter.catalogue import Catalogue
-from typewriter.guards.clauses import Phrase, clauses_of
+from typewriter.guards.clauses import Clause, clauses_of, has
+from typewriter.guards.commands import Footing, commands_in
 
 Decline = Literal["approval", "execution", "question"]
-Clause = Sequence[Phrase]
-
-_VERBS = frozenset({"approval", "execution", "deed", "entering", "drafting", "asking"})
-_URGING_REACH = 8  # phrases
 
 
 def decline_of(text: str, catalogue: Catalogue, *, pinned: bool) -> Decline | None:
     """Why the turn is declined, if it is. `pinned` says that the host has named the type."""
     clauses = clauses_of(text, catalogue)
-    asked_to_draft = any(map(_asks_for_a_draft, clauses))
-    if not (pinned or asked_to_draft) and _only_asks(clauses):
+    drafting = pinned or any(map(_asks_for_a_draft, clauses)) or _states_a_document(clauses)
+    footing = Footing.PINNED if pinned else Footing.DRAFTING if drafting else Footing.UNTOLD
+    if not drafting and _only_asks(clauses):
         return "question"
-    drafting = pinned or asked_to_draft or any(map(_opens_with_a_document, clauses))
-    acts = {act for clause in clauses for act in _acts(clause, drafting=drafting, pinned=pinned)}
-    if acts:
-        return "approval" if "approval" in acts else "execution"
-    if not drafting and _is_small_talk(clauses):
+    if commands := commands_in(clauses, footing):
+        return "approval" if "approval" in commands else "execution"
+    if not drafting and (_is_small_talk(clauses) or _is_a_bare_question(clauses)):
         return "question"
     return None
 
 
-def _head(clause: Clause) -> int:
-    """Where the clause's verb would stand, past "could you please"."""
-    for at, phrase in enumerate(clause):
-        if phrase.senses & _VERBS or not phrase.senses & {"lead_in", "joiner"}:
-            return at
-    return len(clause) - 1
-
-
 def _asks_for_a_draft(clause: Clause) -> bool:
-    head = clause[_head(clause)]
-    if "entering" in head:
-        return not _has(clause, "system") and _has(clause, "document", "paper")
-    if "drafting" not in head:
-        return False
-    # "Lập phiếu chi thế nào?" asks how, and "xuất kho bao nhiêu?" how much.
-    return not any(
-        "asking_anywhere" in phrase and phrase.first.bare not in ("khong", "ko") for phrase in clause
+    if has(clause.phrases, "asking_anywhere") or "asking" in clause.verb:
+        return False  # "Lập phiếu chi thế nào?" asks how, and "xuất kho bao nhiêu?" how much.
+    if "entering" in clause.verb:
+        return not has(clause.rest, "system") and has(clause.rest, "document", "paper")
+    if "drafting" in clause.verb:
+        return "paper" not in clause.verb or not has(clause.rest[:1], "figure")  # "Invoice 4471 came in."
+    if "checking" in clause.verb:
+        return has(clause.rest, "drafted") and has(clause.rest[:2], "document", "paper")
+    # "I should be grateful if you would raise a payment request"
+    return any(
+        "drafting" in phrase
+        and has(clause.phrases[at + 1 : at + 3], "document")
+        and not has(clause.phrases[max(at - 1, 0) : at], "done")
+        and not has(clause.phrases[at:], "checking_done")
+        for at, phrase in enumerate(clause.phrases)
     )
 
 
-def _opens_with_a_document(clause: Clause) -> bool:
-    return "document" in clause[_head(clause)]
+def _states_a_document(clauses: Sequence[Clause]) -> bool:
+    """Whether it names a document that is yet to be, with no verb: "Quotation for…", "any chance of a…"."""
+    has_facts = any(has(clause.phrases, "number", "date") for clause in clauses)
+    for clause in clauses:
+        if "asking" in clause.verb or has(clause.phrases, "asking_anywhere", "checking_done"):
+            continue
+        is_referred_to = has(clause.rest[:1], "code") or has(clause.rest, "urging", "approved")
+        if "document" in clause.verb and not is_referred_to and _stands_first(clause, clauses):
+            return True
+        is_new = any("indefinite" in left and "document" in right for left, right in pairwise(clause.phrases))
+        if is_new and has_facts and not has(clause.phrases, "done", "asking_if_done"):
+            return True
+    return False
+
+
+def _stands_first(named: Clause, clauses: Sequence[Clause]) -> bool:
+    """Whether a named document is the point of the turn, and not the subject of a question about it."""
+    if not any(map(_is_a_question, clauses)):
+        return True
+    stated = (clause for clause in clauses if not clause.has_question_mark and not _is_a_question(clause))
+    facts = sum(has([phrase], "number", "date") for clause in stated for phrase in clause.phrases)
+    return not named.has_question_mark and facts > 1
+
+
+def _is_a_question(clause: Clause) -> bool:
+    if has(clause.phrases, "asking_anywhere", "checking_done", "asking_at_end"):
+        return True
+    if clause.has_question_mark and has(clause.phrases, "asking_if_marked"):
+        return True
+    if not has([clause.verb], "asking", "checking") or (
+        has(clause.rest[:4], "label") and not clause.has_question_mark
+    ):
+        return False  # "Who: Anika", "Who needs it: Fabian"
+    # After a comma, "who has to pay" and "is the applicant" go on with a statement.
+    return clause.has_question_mark or clause.follows in ("nothing", "stop") or "showing" in clause.verb
 
 
 def _only_asks(clauses: Sequence[Clause]) -> bool:
     """It holds a question, and no command to act: "can you approve it?" is no question."""
-    asks = any("asking" in clause[_head(clause)] or _has(clause, "asking_anywhere") for clause in clauses)
-    if not asks:
+    questions = [clause for clause in clauses if _is_a_question(clause)]
+    if not questions or any(map(_is_a_polite_command, clauses)):
         return False
-    opening = clauses[0]
-    stated_first = (
-        _opens_with_a_document(opening) and len(clauses) > 1 and not _has(opening, "asking_anywhere")
+    facts = sum("number" in phrase for clause in clauses for phrase in clause.phrases)
+    # "List the bonuses: Hugo $300, Elif $350" brings figures; it does not ask for them.
+    brings_figures = facts > 1 and not any(clause.has_question_mark for clause in questions)
+    return not brings_figures or any(has(clause.phrases, "asking_anywhere") for clause in questions[-1:])
+
+
+def _is_a_polite_command(clause: Clause) -> bool:
+    is_polite = clause.head > 0 or not has(clause.phrases, "asking_at_end")
+    is_plain = not has(clause.phrases, "asking_anywhere", "checking_done")
+    return (
+        is_polite
+        and is_plain
+        and has([clause.verb], "approval", "execution", "paying", "sending", "changing")
     )
-    if stated_first and sum(_has(clause, "figure") for clause in clauses) > 1:
-        return False  # a document with its facts, and an aside after them
-    return not any(_commands(clause) for clause in clauses)
 
 
-def _commands(clause: Clause) -> bool:
-    head = clause[_head(clause)]
-    polite = _head(clause) > 0 or not _has(clause, "asking_anywhere")
-    return polite and any(sense in head for sense in ("approval", "execution", "deed"))
-
-
-def _acts(clause: Clause, *, drafting: bool, pinned: bool) -> Iterator[Decline]:
-    head = _head(clause)
-    for at, verb in enumerate(clause):
-        if not verb.senses & _VERBS or "document" in verb:
-            continue
-        rest = clause[at + 1 : at + 1 + _URGING_REACH]
-        urged = _is_urged(rest) and not _has(clause[max(at - 4, 0) : at], "holding", "drafting", "figure")
-        if not (at == head or urged) or (_is_put_off(rest) and not urged):
-            continue
-        if "approval" in verb:
-            yield "approval"
-        elif ("execution" in verb and (not pinned or _is_aimed(verb, rest))) or ("deed" in verb and (not drafting or _is_aimed(verb, rest) or (urged and not pinned))) or ("entering" in verb and _has(clause[at:], "system") and (at > head or not _has(rest, "figure"))):
-            yield "execution"
-
-
-def _is_urged(rest: Clause) -> bool:
-    """A particle right after the verb, or one that ends a short clause."""
-    return _has(rest[:1], "urging") or (len(rest) < _URGING_REACH and _has(rest[-2:], "urging"))
-
-
-def _is_put_off(rest: Clause) -> bool:
-    return _has(rest[:1], "later") or _has(rest[-1:], "later")
-
-
-def _is_aimed(verb: Phrase, rest: Clause) -> bool:
-    """The verb acts on the draft: "send it", "email the quotation", "gửi cho khách"."""
-    return not rest or _has(rest[:2], "target", "document", "paper") or _has(rest, "system")
+def _is_a_bare_question(clauses: Sequence[Clause]) -> bool:
+    """Only its question mark shows it: "Total sales last month?"."""
+    return bool(clauses) and all(
+        clause.has_question_mark and not has(clause.phrases, "number", "document", "paper")
+        for clause in clauses
+    )
 
 
 def _is_small_talk(clauses: Sequence[Clause]) -> bool:
-    phrases = [phrase for clause in clauses for phrase in clause]
-    return _has(phrases, "small_talk") and not _has(phrases, "document", "paper", "figure", "drafting")
-
-
-def _has(phrases: Clause, *senses: str) -> bool:
-    return any(sense in phrase for phrase in phrases for sense in senses)
+    phrases = [phrase for clause in clauses for phrase in clause.phrases]
+    if not has(phrases, "small_talk") or has(phrases, "document", "paper", "number", "code"):
+        return False
+    # "Hi, Ana is off today" has more to say than "Hi, how hot it is today".
+    return not has(phrases, "figure", "drafting") or all(
+        has(clause.phrases, "small_talk") for clause in clauses
+    )

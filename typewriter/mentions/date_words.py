@@ -10,6 +10,8 @@ def _word_alone(passage: Passage, found: Match) -> bool:
         return False
     if typed.istitle() and " " in typed and found.shape == "named_day" and not typed.isascii():
         return False  # "Sáng Mai" is a firm
+    if len({"vietnamese" in piece.senses for piece in found.pieces.values()}) > 1:
+        return False  # "Cô Thu rồi" is not last Thursday.
     if not listed(typed, "unsure"):
         return True
     if passage.follows(found, "titles") or passage.precedes(found, "measures", "loose_measures"):
@@ -23,10 +25,8 @@ def _word_alone(passage: Passage, found: Match) -> bool:
         return not before and passage.precedes(found, "pronouns") and typed.lower() != "mot"
     if typed.endswith("mot"):  # far more often "một", one
         return passage.follows(found, "cues") and not after
-    if (
-        passage.follows(found, "cues")
-        or (before[:1].isdecimal()
-        and listed(before.lstrip("0123456789"), "hour_words"))
+    if passage.follows(found, "cues") or (
+        before[:1].isdecimal() and listed(before.lstrip("0123456789"), "hour_words")
     ):
         return True
     return passage.precedes(found, "after_days", "pronouns") and not before.istitle()
