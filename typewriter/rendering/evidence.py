@@ -70,5 +70,5 @@ def _shortened(stretches: list[Stretch]) -> list[Stretch]:
         head = stretch.text[:_REACH] if at else ""
         tail = stretch.text[-_REACH:] if at < len(stretches) - 1 else ""
         is_long = not stretch.fields and len(stretch.text) > len(head + tail) + _REACH
-        shortened.append(Stretch(f"{head} … {tail}") if is_long else stretch)
+        shortened.append(Stretch(f"{head}…{tail}") if is_long else stretch)
     return shortened

@@ -5,7 +5,6 @@ It follows the type's fields and never the payload's keys, so nothing undeclared
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 
 from typewriter.catalogue.types import NUMERIC, Field, Kind
 from typewriter.guards.cross_checks import Rule
@@ -51,31 +50,26 @@ class _Layout:
 
     def _totals(self, record: Record, names: list[str], rules: Sequence[Rule]) -> Iterator[Entry]:
         stressed = _bottom_line(record, names, rules)
-        before, after = self._steps(record, rules)
         for name in names:
-            yield from before.get(name, ())
+            for rule in rules:
+                if rule["rule"] == "rows_total" and rule["total"] == name:
+                    yield from self._steps(record, rule)
             if cells := self.cells.of(record, name):
                 yield Entry(self._label(record.fields[name]), cells, name == stressed)
-                yield from after.get(name, ())
 
-    def _steps(
-        self, record: Record, rules: Sequence[Rule]
-    ) -> tuple[dict[str, list[Entry]], dict[str, list[Entry]]]:
-        """The lines between a table and its total, by the field that each stands before or after."""
-        before, after = dict[str, list[Entry]](), dict[str, list[Entry]]()
-        for rule in (rule for rule in rules if rule["rule"] == "rows_total"):
-            steps = self.found.reckoning.breakdowns.get(record.path + pointer(rule["total"]))
-            rates = {key: rule[key] for key in ("discount", "tax") if rule.get(key) in record.values}
-            if steps and rates:
-                total = record.fields[rule["total"]]
-                before[next(iter(rates.values()))] = [self._step("subtotal", steps.subtotal, record, total)]
-                after |= {
-                    name: [self._step(key, getattr(steps, key), record, total)] for key, name in rates.items()
-                }
-        return before, after
-
-    def _step(self, key: str, amount: Decimal, record: Record, total: Field) -> Entry:
-        return Entry(self._word(key), [Cell(self.cells.figure(amount, record, total), ("worked_out",))])
+    def _steps(self, record: Record, rule: Rule) -> Iterator[Entry]:
+        """The lines between a table and its total, where a discount or a tax comes between them."""
+        steps = self.found.reckoning.breakdowns.get(record.path + pointer(rule["total"]))
+        rates = {key: rule[key] for key in ("discount", "tax") if rule.get(key) in record.values}
+        if not steps or not rates:
+            return
+        lines = [(self._word("subtotal"), steps.subtotal)]
+        for key, name in rates.items():
+            rate = self.cells.figure(record.values[name], record, record.fields[name])
+            lines.append((self._word(key, rate=rate), getattr(steps, key)))
+        for label, amount in lines:
+            figure = self.cells.figure(amount, record, record.fields[rule["total"]])
+            yield Entry(label, [Cell(figure, ("worked_out",))])
 
     def _tables(self, record: Record, name: str, rules: Sequence[Rule], title: str) -> Iterator[Table]:
         """The table, and then those inside its rows."""
@@ -146,16 +140,9 @@ def _joined(outer: str, inner: str) -> str:
 
 
 def _amounts(record: Record, rules: Sequence[Rule]) -> list[str]:
-    """The fields that stand under the tables: money, and what the rules make it from or into."""
-    in_sums = {rule.get(key) for rule in rules for key in ("rate", "discount", "tax")}
-    in_sums |= {rule["total"] for rule in rules if rule["rule"] == "rows_total"}
-    names = [name for name, member in record.fields.items() if member.kind is Kind.MONEY or name in in_sums]
-    for rule in (rule for rule in rules if rule["rule"] == "rows_total"):
-        # These are read as a calculation, so they stand in its order.
-        steps = [rule[key] for key in ("discount", "tax", "total") if rule.get(key) in names]
-        in_order = iter(steps)
-        names = [next(in_order) if name in steps else name for name in names]
-    return names
+    """The fields that stand under the tables: money, the rates among it, and what a table adds up to."""
+    in_sums = {rule.get("total" if rule["rule"] == "rows_total" else "rate") for rule in rules}
+    return [name for name, member in record.fields.items() if member.kind is Kind.MONEY or name in in_sums]
 
 
 def _bottom_line(record: Record, names: list[str], rules: Sequence[Rule]) -> str | None:

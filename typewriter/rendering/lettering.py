@@ -9,7 +9,7 @@ import regex
 from typewriter.display import visible
 
 _LINE_BREAK = regex.compile(r"\r\n|[\n\u2028\u2029]")
-# Joiners and variation selectors are part of how some scripts and emoji are written, but never of a Latin word.
+# Joiners and variation selectors belong in some scripts and in emoji, but never in a Latin word.
 _UNSEEN = regex.compile(
     r"\r|[\p{Default_Ignorable_Code_Point}--[\u200c\u200d\ufe0e\ufe0f]]"
     r"|(?<=^|[\p{Latin}\p{ASCII}\u200c\u200d\ufe0e\ufe0f])[\u200c\u200d]",

@@ -1,7 +1,7 @@
 """Turn any payload into the declared, typed values that it holds, and say what was wrong with the rest."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from typewriter.catalogue.types import NUMERIC, DocType, Field, Kind
@@ -31,6 +31,7 @@ def contents_of(subject: Subject, doc_type: DocType) -> Contents:
     tidier = _Tidier(language, {one.path for one in dropped} | oversized)
     tidy = tidier.members(declared, doc_type.fields, "")
     coerced = coerce(tidy, doc_type, subject.style.locale, subject.today, language)
+    coerced = replace(coerced, issues=tuple(_by_kind(one, doc_type, declared) for one in coerced.issues))
     by_kind = [_by_kind(one, doc_type, declared) for one in dropped]
     return Contents(coerced, [*too_large, *by_kind, *tidier.issues], tidier.given_paths)
 
@@ -63,15 +64,14 @@ class _Tidier:
         if member.kind is Kind.GROUP:
             return self.members(value, member.fields, path)
         if member.kind is Kind.TABLE:
-            return [self._row(row, member, path, at) for at, row in enumerate(value)]
+            return [self._row(row, member, f"{path}/{at}") for at, row in enumerate(value)]
         if not member.repeated:
             return value
         kept = [at for at, item in enumerate(value) if item is not None]
         self.given_paths |= {f"{path}/{now}": f"{path}/{was}" for now, was in enumerate(kept) if now != was}
         return [value[at] for at in kept]
 
-    def _row(self, row: Mapping[str, Any] | None, table: Field, path: str, at: int) -> dict[str, Any]:
-        here = f"{path}/{at}"
+    def _row(self, row: Mapping[str, Any] | None, table: Field, here: str) -> dict[str, Any]:
         cells = self.members(row or {}, table.fields, here)
         # An empty row with required cells is refused for each of them.
         excused = row is not None and any(
@@ -79,5 +79,5 @@ class _Tidier:
         )
         if not cells and not excused and here not in self.told:
             code, label = "wrong_shape" if row is None else "missing", table.label_in(self.language)
-            self.issues.append(issue(code, here, self.language, "empty_row", field=label, row=at + 1))
+            self.issues.append(issue(code, here, self.language, "empty_row", field=label))
         return cells
