@@ -10,9 +10,10 @@ from typewriter.checking.invention import Traced, leaves_of, retractions, taken_
 from typewriter.checking.leftovers import Leftovers
 from typewriter.checking.markup import Page, mark_up
 from typewriter.checking.naming import TYPE_PATH, wrong_type
-from typewriter.checking.objections import DOUBTFUL, Objection, tally
+from typewriter.checking.objections import DOUBTFUL, WEAK, Objection, tally
 from typewriter.checking.roles import contradictions
 from typewriter.checking.vacancies import vacancies
+from typewriter.guards.cross_checks import mismatches
 from typewriter.guards.evidence import Evidence
 from typewriter.results import Source
 
@@ -37,6 +38,8 @@ def assess(
         *(() if pinned else wrong_type(pages[0], doc_type, catalogue)),
         *retractions(pages, withdrawn),
         *contradictions(pages),
+        # People do state totals that are off, and the save gate tells them so.
+        *(Objection(issue.path, WEAK) for issue in mismatches(traced.payload, doc_type)[:1]),
     ]
     lacking = list(_leftovers(pages, withdrawn, traced.payload, doc_type))
     filled = {TYPE_PATH, *(leaf.path for leaf in leaves)}

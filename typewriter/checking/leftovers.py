@@ -9,7 +9,7 @@ from typewriter.checking.objections import STRONG, WEAK, Objection
 from typewriter.checking.vacancies import Vacancy
 from typewriter.checking.vocabulary import listed
 from typewriter.guards.choices import named_choices
-from typewriter.mentions.wording import CLAUSE_ENDS
+from typewriter.mentions.wording import CLAUSE_ENDS, LINE_BREAK
 
 _KINDS = {
     "<money>": (Kind.MONEY,),
@@ -29,6 +29,7 @@ _COUNTS = ("<small>", "<digits>", "<grouped>", "<decimal>")
 _PLAIN = ("xx", "x?", "Xx", "^Xx", "XX")
 _IN_A_NAME = ("Xx", "^Xx", "XX", "SURNAME", "FIRM", "PLACE", "TEAM")
 _ASIDE = ("APPROVAL", "BYSTANDER", "NEGATION", "COURTESY", "FAREWELL")
+_LONGEST_LINES = 60  # tokens
 
 
 class Leftovers:
@@ -46,7 +47,7 @@ class Leftovers:
     def objections(self) -> Iterator[Objection]:
         page = self._page
         for at, word in enumerate(page.words):
-            if word in _KINDS and self._is_free(at) and page.kind(page.lead(at)) not in _ASIDE:
+            if word in _KINDS and self._is_free(at) and page.kind(page.lead(at)) not in ("BYSTANDER", "NEGATION"):
                 yield from self._figure(at)
         for is_name, run in groupby(range(len(page.words)), key=self._is_in_a_name):
             if is_name:
@@ -100,7 +101,17 @@ class Leftovers:
             return False
         if column.kind is Kind.MONEY:
             return page.words[at] in _AMOUNTS and not any("total" in member.roles for member in cued)
-        return page.words[at] in _COUNTS and (column in cued or self._counts(at))
+        return page.words[at] in _COUNTS and (column in cued or self._counts(at) or self._is_on_a_spare_line(at))
+
+    def _is_on_a_spare_line(self, at: int) -> bool:
+        """Whether nothing was taken from its line, though the line above gave a row."""
+        page = self._page
+        breaks = [place for place in range(max(at - _LONGEST_LINES, 0), at) if page.words[place] == LINE_BREAK]
+        if not breaks or any(page.owners[breaks[-1] : at + 2]):
+            return False
+        above = page.owners[breaks[-2] if len(breaks) > 1 else 0 : breaks[-1]]
+        is_laid_out = page.word(breaks[-1] + 1) in ("-", "+", "*") or "|" in page.words[breaks[-1] : at]
+        return is_laid_out and any(owner and owner.record.table for owner in above)
 
     def _counts(self, at: int) -> bool:
         """Whether a bare figure counts goods, as opposed to naming a house, a dock or a term."""
@@ -115,7 +126,9 @@ class Leftovers:
             is_a_size = page.tokens[at].end == page.tokens[at + 1].start and page.word(at - 1)[:1].isalpha()
             return not is_a_size and page.kind(at - 1) not in ("UNIT", "(")
         if "TIMES" in (page.kind(at - 1), page.kind(at + 1)):
-            return not page.owner(at - 2) or page.word(at - 2)[0] != "<"
+            return page.kind(at + 1) == "TIMES" or not (page.owner(at - 2) and page.word(at - 2)[0] == "<")
+        if page.word(at + 1) in listed("differences"):
+            return False
         opens = page.word(at - 1) in (*CLAUSE_ENDS, "-", ":", "") or page.kind(at - 1) in (
             "CONJUNCTION",
             "AUXILIARY",

@@ -24,8 +24,7 @@ def wrong_type(request: Page, doc_type: DocType, catalogue: Catalogue) -> Iterat
     if doc_type.id in asked or (doc_type.id in passing and not asked):
         return
     if asked:
-        is_described = doc_type.id in passing or any(_own_cues(doc_type).find(request.tokens))
-        yield Objection(TYPE_PATH, WEAK if is_described else STRONG)
+        yield Objection(TYPE_PATH, WEAK if doc_type.id in passing else STRONG)
     elif not any(_own_cues(doc_type).find(request.tokens)):
         rivals = passing or any(type_cues(catalogue).find(request.tokens))
         yield Objection(TYPE_PATH, STRONG if rivals else WEAK)

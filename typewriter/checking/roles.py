@@ -19,6 +19,7 @@ _FAMILIES = dict.fromkeys(NUMERIC, "number") | {
     Kind.IDENTIFIER: "code",
 }
 _ROLE_OF_CLASS = {"FIRM": "company", "SURNAME": "person", "TEAM": "department", "PLACE": "place"}
+_ROLE_OF_CLASS |= {"<period>": "period"}
 # Of two values in one document, the one whose role comes later here is usually the larger.
 _ASCENDING = (("tax", "pretax", "total"), ("issued", "due"), ("start", "end"))
 _CUE, _HINT = 2.0, 1.0
@@ -48,10 +49,20 @@ def contradictions(pages: Sequence[Page]) -> Iterator[Objection]:
                 peers[value.leaf.record.path, family].append(voices)
                 if _is_mislabelled(voices):
                     yield Objection(value.leaf.path, STRONG)
+    for page in pages:
+        yield from _used_twice(page)
     for group in peers.values():
         for one, other in combinations(group[:12], 2):
             if _gain_from_swapping(one, other) >= _CLEARLY_BETTER:
                 yield from (Objection(voices.value.leaf.path, STRONG) for voices in (one, other))
+
+
+def _used_twice(page: Page) -> Iterator[Objection]:
+    """Rows may share one price, but one figure is not both a count and a rate."""
+    first_use: dict[int, Field] = {}
+    for leaf, _, start, _ in page.values:
+        if leaf.field.kind in NUMERIC and first_use.setdefault(start, leaf.field).kind is not leaf.field.kind:
+            yield Objection(leaf.path, STRONG)
 
 
 def _listen(value: Value) -> _Voices:

@@ -14,6 +14,7 @@ CLAUSE_ENDS = frozenset({LINE_BREAK, ",", ";", ".", "?", "!", "|"})
 # What may stand between a cue and its value: "the payee is Mr Holt", "hoá đơn số: 12".
 FILLERS = frozenset({"ARTICLE", "COPULA", "HONORIFIC", "NUMBERING", ":", "=", "-", "(", '"'})
 _VISIBLE = {"\n": LINE_BREAK, "\t": "|", "–": "-", "—": "-", "•": "-", "’": "'", "“": '"', "”": '"'}
+_GRAMMAR = frozenset({"COURTESY", "AUXILIARY", "DRAFTING", "CAUSE", "COPULA", "CONJUNCTION", "UNIT", "DURATION"})
 _SENTENCE_ENDS = frozenset({LINE_BREAK, ".", "?", "!"})
 
 
@@ -81,7 +82,9 @@ def _classes_of(tokens: Sequence[Token], shapes: Sequence[str]) -> list[str]:
     """Each word's class in the language files, or failing that its shape."""
     classes = list(shapes)
     for start, end, name in reversed(_word_classes().find_longest(tokens)):
-        classes[start:end] = [name] * (end - start)
+        # In mid-sentence, "Nha" or "Will" is part of a name.
+        if not (shapes[start] == "Xx" and name in _GRAMMAR and tokens[start - 1].text[0].isalnum()):
+            classes[start:end] = [name] * (end - start)
     for at, token in enumerate(tokens):
         if token.mention and token.mention.form is Form.COUNT_WORD:
             classes[at] = "COUNT"
