@@ -60,10 +60,15 @@ class Amounts:
     two_way: dict[str, tuple[str, NumberReading]] = field(default_factory=dict)
     marks: dict[str, str] = field(default_factory=dict)
     doubted: set[str] = field(default_factory=set)  # paths that were read, and have an issue all the same
+    _measures: dict[str, str] = field(
+        default_factory=dict
+    )  # by row: the unit that its quantity has in the text
 
     def coerce(self, leaves: list[Leaf]) -> None:
         amounts = []
         for leaf in leaves:
+            if isinstance(leaf.value, Stated) and leaf.value.measure:
+                self._measures[leaf.record.path] = leaf.value.measure
             if isinstance(leaf.value, str | Stated):
                 amounts.append(self._read(leaf))
             else:
@@ -139,6 +144,7 @@ class Amounts:
         leaf, per = amount.leaf, amount.stated.per
         columns = leaf.record.of_kind(Kind.UNIT)
         unit = leaf.record.values.get(columns[0].name) if len(columns) == 1 else None
+        unit = unit or self._measures.get(leaf.record.path)
         if not per or leaf.field.kind is not Kind.MONEY or not isinstance(unit, str) or price_fits(per, unit):
             return False
         self.findings.add("per_unit", leaf.path, leaf.field, per=per, unit=unit)

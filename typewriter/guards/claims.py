@@ -5,12 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from functools import partial
 from typing import NamedTuple
 
 from typewriter.answers import Quote
 from typewriter.catalogue.types import NUMERIC, Choice, Field, Kind
 from typewriter.guards.choices import exact_choice, is_negation, named_choices
-from typewriter.guards.fitting import Fit
+from typewriter.guards.fits import Fit, Match
 from typewriter.guards.leaves import as_decimal
 from typewriter.guards.passage import Passage, Span
 from typewriter.guards.readers import Readers
@@ -19,6 +20,7 @@ from typewriter.mentions.mention import Form
 
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,27})(?:\.[0-9]{1,27})?")
 _MOST_ZEROS = 12
+_LONGEST_CUE = 40  # characters
 
 
 class Claim(NamedTuple):
@@ -120,11 +122,14 @@ def _currency_claims(text: str, code: str, readers: Readers) -> list[Claim]:
 def _choice_claims(value: object, member: Field) -> list[Claim]:
     if isinstance(value, Quote) and value.value is not None:
         choice = exact_choice(value.value, member) if isinstance(value.value, str | int) else None
-        if choice and value.text.strip():
-            return [
-                _quoted(value.text.strip())._replace(verify=lambda found: _resting_on(found, choice, member))
-            ]
-        return [_cued(choice, member) if choice else _quoted(value.text.strip())]
+        quoted = _quoted(value.text.strip())
+        if choice is None:
+            return [quoted]
+        return [
+            quoted._replace(verify=partial(_resting_on, choice, member))
+            if quoted.quote
+            else _cued(choice, member)
+        ]
     given = value.text if isinstance(value, Quote) else value
     choice = exact_choice(given, member)
     if choice and not isinstance(value, Quote):
@@ -133,13 +138,11 @@ def _choice_claims(value: object, member: Field) -> list[Claim]:
     return [quoted, _cued(choice, member)] if choice else [quoted]
 
 
-def _resting_on(found: Fit, choice: Choice, member: Field) -> Fit | None:
-    """A model may say what words mean, but not against the schema's own cues."""
+def _resting_on(choice: Choice, member: Field, found: Fit) -> Fit | None:
+    """A model may say what words mean, but not against the schema's own cues, nor against a denial."""
     named = named_choices(found.stated.text, member)
-    # A boolean's quote may leave out the words that deny it.
-    if named and all(other.value != choice.value for other in named) and not _is_denied(found, member):
-        return None
-    if _is_denied(found, member) and named and any(other.value == choice.value for other in named):
+    agrees = any(other.value == choice.value for other in named)
+    if named and (agrees == _is_denied(found, member) or _is_part_of_another(found, choice, member)):
         return None
     return found._replace(stated=replace(found.stated, choice=choice.value))
 
@@ -170,10 +173,12 @@ def _is_denied(found: Fit, member: Field) -> bool:
 
 
 def _is_part_of_another(found: Fit, choice: Choice, member: Field) -> bool:
-    """Whether a cue stands inside a longer one of another choice, as "economy" does in "premium economy"."""
+    """Whether a cue stands inside a number or another choice's cue, as "economy" in "premium economy"."""
+    if found.match is Match.FRAGMENT:
+        return True
     cues = [cue for other in member.choices if other is not choice for cue in other.cues]
-    spans = _any_of(spellings(cues)).places(found.passage)
-    return any(
-        start <= found.start and found.end <= end and end - start > found.end - found.start
-        for start, end in spans
-    )
+    start = max(found.start - _LONGEST_CUE, 0)
+    nearby = Passage(found.passage.text[start : found.end + _LONGEST_CUE])
+    own = found.start - start, found.end - start
+    spans = _any_of(spellings(cues)).places(nearby)
+    return any(span != own and span[0] <= own[0] and own[1] <= span[1] for span in spans)

@@ -115,8 +115,9 @@ def _date(stated: Stated, leaf: Leaf, readers: Readers, findings: Findings) -> d
     reading = readers.date(stated.wording or stated.text, leaf.field)
     if reading.value is not None:
         return reading.value
-    # The 3 of "3 to 5/4" is kept with its month. Nothing is kept that would read cleanly next time.
-    kept = stated.wording or stated.text
+    # As typed, if that is refused for the same reason. The 3 of "3 to 5/4" is kept with its month.
+    is_whole = readers.date(stated.text, leaf.field).reason == reading.reason
+    kept = stated.text if is_whole else stated.wording or stated.text
     findings.add(reading.reason or "not_a_date", leaf.path, leaf.field, reading.suggestions, text=kept)
     return kept
 

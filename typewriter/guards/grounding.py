@@ -12,13 +12,14 @@ from typewriter.guards.amounts import currency_of
 from typewriter.guards.claims import Claim, claims_for
 from typewriter.guards.evidence import Evidence
 from typewriter.guards.findings import Findings
-from typewriter.guards.fitting import Fit, Match, fit
+from typewriter.guards.fits import Fit, Match, as_it_stands
+from typewriter.guards.fitting import fit
 from typewriter.guards.leaves import Leaf, Record, Stated, records
 from typewriter.guards.passage import Passage, Span
 from typewriter.guards.placing import Layout, nearest_first, onwards
 from typewriter.guards.readers import Readers
 from typewriter.guards.scales import stated_scale
-from typewriter.guards.units import same_unit
+from typewriter.guards.units import measure_named, same_unit
 from typewriter.pointers import pointer
 from typewriter.results import Issue, Source
 
@@ -78,11 +79,7 @@ class _Grounding:
         for leaf in flat:
             if leaf.path not in self.placed:
                 self._keep(leaf, self._hinted(leaf))
-        tables = defaultdict(list)
-        for record in everything:
-            if record.table and leaves[record.path]:
-                tables[record.table].append(leaves[record.path])
-        for rows in tables.values():
+        for rows in _tables(leaves.values()):
             self._place_rows(rows)
         for leaf in flat:
             if leaf.path not in self.placed and not leaf.record.table:
@@ -197,7 +194,9 @@ class _Grounding:
 
     def _ranked(self, leaf: Leaf) -> list[Passage]:
         named = self._named(leaf.value) if isinstance(leaf.value, Quote) else None
-        return self.passages if named in (None, self.request) else [self.request, named, *self.passages[1:]]  # type: ignore[list-item]
+        if named is None or named is self.request:
+            return self.passages
+        return [self.request, named, *self.passages[1:]]
 
     def _claims(self, leaf: Leaf) -> list[Claim]:
         currency = currency_of(leaf.record, self.readers) if leaf.field.kind is Kind.MONEY else None
@@ -216,23 +215,38 @@ class _Grounding:
 
     def _fits(self, leaf: Leaf, claim: Claim, passage: Passage, spans: Iterable[Span]) -> Iterator[Fit]:
         for start, end in spans:
-            found = fit(passage, start, end, leaf.field, leaf.record, self.readers)
+            found = fit(passage, start, end, leaf, self.readers)
             if verified := found and claim.verify(found):
                 yield verified
 
     def _split_unit(self, leaf: Leaf) -> None:
         """Move the "metres" of a quoted "500 metres" to the row's unit, unless that says otherwise."""
         found = self.placed.get(leaf.path)
-        if found is None or found.unit is None:
+        if found is None or not (found.unit or found.stated.measure):
             return
-        column, text, (start, end) = leaf.record.of_kind(Kind.UNIT)[0], found.passage.text, found.unit
+        column, passage = leaf.record.of_kind(Kind.UNIT)[0], found.passage
         path = leaf.record.path + pointer(column.name)
-        unit = self.placed.get(path)
-        if unit is None and column.draftable:
-            self.placed[path] = Fit(found.passage, start, end, Stated(text[start:end]))
-            leaf.record.values[column.name] = text[start:end]
-        elif unit is None or not (same_unit(unit.stated.text, text[start:end]) or unit.start == start):
-            self.placed[leaf.path] = Fit(found.passage, found.start, end, Stated(text[found.start : end]))
+        unit, measure = self.placed.get(path), found.stated.measure
+        if found.unit:
+            own = as_it_stands(passage, *found.unit)
+            if unit is None and column.draftable:
+                self.placed[path], leaf.record.values[column.name] = own, own.stated.text
+            elif unit is None or not (
+                same_unit(unit.stated.text, own.stated.text) or unit.start == own.start
+            ):
+                self.placed[leaf.path] = as_it_stands(passage, found.start, own.end)
+        elif unit and measure and measure_named(unit.stated.text) not in (None, measure_named(measure)):
+            end = passage.text.index(measure, found.end) + len(measure)
+            self.placed[leaf.path] = as_it_stands(passage, found.start, end)
+
+
+def _tables(records: Iterable[list[Leaf]]) -> Iterable[list[list[Leaf]]]:
+    """The cells of each table, row by row."""
+    tables = defaultdict(list)
+    for cells in records:
+        if cells and cells[0].record.table:
+            tables[cells[0].record.table].append(cells)
+    return tables.values()
 
 
 def _words(value: object) -> object:

@@ -19,6 +19,7 @@ class Stated:
     wording: str | None = None  # what to read it from, where that is not `text`
     verbatim: str | None = None  # `text` less a currency word that stands apart
     per: str | None = None  # the unit that a price is for
+    measure: str | None = None  # the "kg" after a row's quantity, whether or not a model quoted it
     scale: str | None = None  # the "thousands" of "amounts in thousands", stated elsewhere
     choice: str | int | bool | Decimal | None = None
 

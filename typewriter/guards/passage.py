@@ -16,6 +16,7 @@ from typewriter.values.folding import spelt
 _PIECE = re.compile(r"\d+|(?:[^\W\d_]+|[\u0300-\u036f]+)+|[^\s\u200b\ufeff]")
 _FIGURE = re.compile(r"\d+(?:[.,'’٫٬，．]\d+)*")
 _SPACED_FIGURE = re.compile(r"(?<!\d)\d{1,3}(?:[ \u00a0\u2009\u202f]\d{3})+(?:[.,]\d+)?")
+_PLAIN_MARKS = str.maketrans("‘’“”‐‑–—", "''\"\"----")
 _NOT_DIGIT = re.compile(r"\D")
 
 _SCANNED_WHOLE = 10_000  # a longer context is scanned a block at a time, and only where a value stands
@@ -33,7 +34,7 @@ class _Index(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _folded(piece: str) -> str:
-    return spelt(piece) if piece.isascii() else spelt(piece.casefold())
+    return spelt(piece) if piece.isascii() else spelt(piece.casefold()).translate(_PLAIN_MARKS)
 
 
 def pieces_of(text: str) -> list[str]:

@@ -5,14 +5,14 @@ from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import islice
 
 from typewriter.catalogue.types import Field, Kind
-from typewriter.guards.fitting import Fit, Match
+from typewriter.guards.fits import Fit, Match
 from typewriter.guards.passage import Passage, Span
 from typewriter.guards.vocabulary import listed, spellings, words_after, words_before
 
 _ROW_REACH = 400  # characters; a cell further from its row than this is no nearer for having no break between
+_BESIDE = 4  # characters between a cue and its value
 _ENOUGH = 3
 
 
@@ -23,10 +23,10 @@ class Layout:
         self._taken: dict[Passage, bytearray] = {}
         self._rows: dict[Passage, list[int]] = defaultdict(list)
 
-    def take(self, found: Fit, *, taken: bool = True) -> None:
+    def take(self, found: Fit) -> None:
         if found.passage not in self._taken:
             self._taken[found.passage] = bytearray(len(found.passage.text))
-        self._taken[found.passage][found.start : found.end] = bytes([taken]) * (found.end - found.start)
+        self._taken[found.passage][found.start : found.end] = b"\1" * (found.end - found.start)
 
     def is_taken(self, found: Fit) -> bool:
         taken = self._taken.get(found.passage)
@@ -52,13 +52,17 @@ class Layout:
         cues = [f" {cue} " for cue in spellings(member.cues)]
 
         def rank(one: Fit) -> tuple[object, ...]:
-            return self._freedom(one), _is_bare(one, member), _distance_to_cue(one, cues)
+            # Of "500 chairs" and "500k", a quoted 500 is the sum only if the field's own words say so.
+            distance = _distance_to_cue(one, cues)
+            is_unlikely = distance > _BESIDE and _is_bare(one, member) and one.match is Match.WHOLE
+            return self._freedom(one)[:2], is_unlikely, one.match, _is_bare(one, member), distance
 
         return min(found, key=rank)
 
     def beside(self, anchor: Fit, fits: Iterable[Fit], member: Field) -> Fit | None:
         """The best for a cell of the row at `anchor`. `fits` come nearest first."""
-        ranked, promising = [], 0
+        ranked: list[tuple[tuple[int, ...], int, Fit]] = []
+        promising = 0
         for found in fits:
             breaks = _breaks_between(anchor, found)
             is_foreign = self._is_another_rows(found, anchor)
@@ -102,7 +106,7 @@ def nearest_first(spans: list[Span], position: int) -> Iterator[Span]:
 def onwards(spans: list[Span], position: int, most: int) -> list[Span]:
     """The next spans from a position on, then the last ones before it."""
     at = bisect_left(spans, (position, 0))
-    return spans[at : at + most] + list(islice(reversed(spans[max(at - most, 0) : at]), most))
+    return spans[at : at + most] + spans[max(at - most, 0) : at][::-1]
 
 
 def _is_bare(found: Fit, member: Field) -> bool:

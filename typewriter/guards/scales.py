@@ -5,12 +5,16 @@
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import cache
 
 from typewriter.guards.vocabulary import listed
 from typewriter.languages import LANGUAGES, topic, words
-from typewriter.values.folding import bare
+from typewriter.values.folding import bare, spelt
+
+_NEXT_WORD = re.compile(r" (\w+)")
+_IN_FIGURES = ((1, "thousand"), (2, "million"))
 
 
 def stated_scale(text: str) -> str | None:
@@ -18,8 +22,18 @@ def stated_scale(text: str) -> str | None:
     folded = bare(text).replace("’", "'")
     if not _hint().search(folded):
         return None
-    found = [match[match.lastindex or 0] for match in _announcement().finditer(folded)]
+    typed = unicodedata.normalize("NFC", text)
+    spans = (match.span(match.lastindex or 0) for match in _announcement().finditer(folded))
+    found = [folded[start:end] for start, end in spans if not _is_a_name(typed, start, end)]
     return _scales()[found[-1]][0] if found else None
+
+
+def _is_a_name(text: str, start: int, end: int) -> bool:
+    """As in "Thousand Oaks" and "đơn vị Ngân Hà", and unlike "Nghìn Đồng"."""
+    following = _NEXT_WORD.match(text, end)
+    if not following or not text[start:end].istitle() or not following[1].istitle():
+        return False
+    return spelt(following[1]) not in listed("scale_nouns") | listed("scale_fillers")
 
 
 def power_of(scale: str) -> int:
@@ -39,9 +53,6 @@ def _scales() -> dict[str, tuple[str, int]]:
     return scales | {
         "1" + mark * groups: scales[name] for mark in (".000", ",000") for groups, name in _IN_FIGURES
     }
-
-
-_IN_FIGURES = ((1, "thousand"), (2, "million"))
 
 
 def _any_of(phrases: Iterable[str]) -> str:

@@ -1,17 +1,51 @@
-"""Tell whether two names mean one unit.
+"""Tell which unit some words name, and whether two names mean one unit.
 
 >>> same_unit("metres", "m"), same_unit("ký", "KG"), same_unit("tấn", "kg")
 (True, True, False)
 """
 
+import re
 import unicodedata
 from functools import cache, lru_cache
+from typing import NamedTuple
 
+from typewriter.catalogue.types import Field
 from typewriter.guards.vocabulary import listed, spellings, words_of
 from typewriter.languages import LANGUAGES, topic
 from typewriter.values.folding import bare
 
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"))
+_WORD = r"(?:[^\W\d_]|[\u0300-\u036f]){1,20}[23]?"
+_WORDS_AFTER = re.compile(rf"[ \xa0-]?({_WORD})(?: ({_WORD}))?(?: ({_WORD}))?(?!\w)")
+_NAME_PARTS = re.compile(r"[A-Z]?[a-z]+[23]?|[A-Z]+")
+
+
+class Measure(NamedTuple):
+    """A unit of time, weight or size, where it stands in a text."""
+
+    key: str
+    start: int
+    end: int
+
+
+def measure_after(text: str, at: int) -> Measure | None:
+    """The measure that follows a number: "working days" in "3 working days off"."""
+    found = _WORDS_AFTER.match(text, at)
+    for last in range(found.lastindex or 0, 0, -1) if found else ():
+        if found and (key := measure_named(text[found.start(1) : found.end(last)])):
+            return Measure(key, found.start(1), found.end(last))
+    return None
+
+
+def measure_named(unit: str) -> str | None:
+    return min(_understood(unit)[1] & listed("exact_units"), default=None)
+
+
+@lru_cache(maxsize=512)
+def measure_of(member: Field) -> str | None:
+    """The measure that a field's label or name says it is in: "Area in square metres", `warranty_months`."""
+    in_label = member.labels["en"].partition(" in ")[2]
+    return next(filter(None, map(measure_named, [in_label, *_NAME_PARTS.findall(member.name)])), None)
 
 
 def same_unit(one: str, other: str) -> bool:
@@ -28,7 +62,7 @@ def price_fits(per: str, unit: str) -> bool:
     return sized and same_unit(per, named[-1] if named[0][0].isdigit() else named[0])
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _understood(unit: str) -> tuple[str, frozenset[str]]:
     """A unit's name made plain, and everything that it may stand for."""
     name = " ".join(words_of(unicodedata.normalize("NFKC", unit[:80])))  # NFKC makes m² m2

@@ -1,0 +1,59 @@
+"""A stretch of the evidence, with what it states for a field and how well it suits the model's quote."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from typewriter.guards.leaves import Stated
+from typewriter.guards.passage import Passage, is_wordlike
+from typewriter.mentions.mention import Mention
+
+
+class Match(IntEnum):
+    """How well a place suits a quote, best first."""
+
+    WHOLE = 0
+    QUALIFIED = 1  # the same digits, with more said of them: 500 in "500k"
+    MISMARKED = 2  # 10 for a quantity in "10%"
+    FRAGMENT = 3  # 500 in "1,500"
+
+
+class Fit(NamedTuple):
+    passage: Passage
+    start: int
+    end: int
+    stated: Stated
+    match: Match = Match.WHOLE
+    mark: str | None = None
+    unit: tuple[int, int] | None = None  # where the unit stands that was split off a row's quantity
+
+
+def as_it_stands(passage: Passage, start: int, end: int, match: Match = Match.WHOLE) -> Fit:
+    return Fit(passage, start, end, Stated(passage.text[start:end]), match)
+
+
+def widened(passage: Passage, start: int, end: int, mentions: list[Mention]) -> Fit:
+    left = min([start, *(mention.start for mention in mentions)])
+    right = max([end, *(mention.end for mention in mentions)])
+    return as_it_stands(
+        passage, left, right, Match.WHOLE if (left, right) == (start, end) else Match.FRAGMENT
+    )
+
+
+def cuts(mention: Mention, start: int, end: int) -> bool:
+    return mention.start < start or mention.end > end
+
+
+def left_out(text: str, mention: Mention, start: int, end: int) -> str:
+    return text[mention.start : start] + text[end : mention.end]
+
+
+def has_whole_words(found: Fit) -> bool:
+    return not _is_glued(found.passage, found.start) and not _is_glued(found.passage, found.end)
+
+
+def _is_glued(passage: Passage, at: int) -> bool:
+    """Whether a place is in the middle of a word, and no mention begins or ends there."""
+    text = passage.text
+    if not (0 < at < len(text) and is_wordlike(text[at - 1]) and is_wordlike(text[at])):
+        return False
+    return not any(at in (mention.start, mention.end) for mention in passage.mentions_in(at - 1, at + 1))

@@ -1,0 +1,116 @@
+"""Decide which number a stretch of the evidence states. It is always read from its whole mention."""
+
+import re
+from dataclasses import replace
+
+from typewriter.catalogue.types import Field, Kind
+from typewriter.guards.fits import Fit, Match, as_it_stands, cuts, has_whole_words, left_out, widened
+from typewriter.guards.leaves import Leaf, Stated
+from typewriter.guards.passage import Passage
+from typewriter.guards.readers import Readers
+from typewriter.guards.units import Measure, measure_after, measure_of, same_unit
+from typewriter.guards.vocabulary import listed, words_of
+from typewriter.mentions.mention import Form, Mention
+
+_NUMBERS = (Form.NUMBER, Form.COUNT_WORD)
+_DIGIT = re.compile(r"\d")
+_NEXT_WORD = re.compile(r" ?([^\W\d_](?:[^\W\d_]|[\u0300-\u036f]){0,20})(?!\w)")
+_CLOSING = " \t\n.,;:)"
+
+
+def fit_number(passage: Passage, start: int, end: int, leaf: Leaf, readers: Readers) -> Fit | None:
+    mentions, kind = passage.mentions_in(start, end), leaf.field.kind
+    if any(mention.form not in _NUMBERS and cuts(mention, start, end) for mention in mentions):
+        return None
+    numbers = [mention for mention in mentions if mention.form is Form.NUMBER] or [
+        mention for mention in mentions if mention.form is Form.COUNT_WORD
+    ]
+    if len(numbers) != 1 or (numbers[0].form is Form.COUNT_WORD and kind is Kind.MONEY):
+        # Not one number: it stays as words, for a person. If those read as a number, it was never stated.
+        found = widened(passage, start, end, mentions)
+        return (
+            found
+            if readers.number(found.stated.text, kind).value is None and has_whole_words(found)
+            else None
+        )
+    (mention,) = numbers
+    stated = Stated(passage.text[mention.start : mention.end], mention.wording, mention.verbatim, mention.per)
+    match = _how_well(passage.text, mention, start, end, kind, readers)
+    found = Fit(passage, mention.start, mention.end, stated, match, mention.mark)
+    if mention.mark:
+        return found
+    return _quantity(found, end, leaf) if kind is Kind.QUANTITY else _bare_amount(found, end, leaf.field)
+
+
+def _how_well(text: str, mention: Mention, start: int, end: int, kind: Kind, readers: Readers) -> Match:
+    unquoted = left_out(text, mention, start, end)
+    if _DIGIT.search(unquoted):
+        return Match.FRAGMENT
+    if mention.mark and kind is not (Kind.PERCENT if mention.mark == "%" else Kind.MONEY):
+        return Match.MISMARKED
+    is_qualified = unquoted and readers.number(mention.wording, kind).reason not in (None, "ambiguous")
+    return Match.QUALIFIED if is_qualified else Match.WHOLE
+
+
+def _bare_amount(found: Fit, quoted_to: int, member: Field) -> Fit:
+    """A sum or a percentage with no mark. "500 kg" is neither, however little of it was quoted."""
+    word = _NEXT_WORD.match(found.passage.text, found.end)
+    if word and words_of(word[1])[0] in listed("measures"):
+        return _up_to(max(quoted_to, word.end()), found, Match.MISMARKED)
+    rest = _rest(found, quoted_to)
+    is_per_unit = found.stated.per or (
+        member.kind is Kind.MONEY and " ".join(words_of(rest)) in listed("any_unit")
+    )
+    return found if not rest or is_per_unit or _repeats(rest, member) else _up_to(quoted_to, found)
+
+
+def _quantity(found: Fit, quoted_to: int, leaf: Leaf) -> Fit:
+    """The words after a count go to its row's unit, or repeat its field, or stay with it for a person."""
+    rest, measure, own = _rest(found, quoted_to), _measure_after(found), measure_of(leaf.field)
+    has_unit_column = bool(leaf.record.of_kind(Kind.UNIT))
+    if measure and (half := _half_after(found.passage.text, measure.end)):
+        return _up_to(half, found, Match.QUALIFIED)
+    if measure and own:  # "2 years" is not 2 months
+        return found if measure.key == own else _up_to(measure.end, found, Match.QUALIFIED)
+    if measure and measure.key == "dozen":
+        rest = rest or found.passage.text[measure.start : measure.end]
+        quoted_to = max(quoted_to, measure.end)
+    if rest and has_unit_column and not _DIGIT.match(rest):
+        start = found.passage.text.index(rest, found.end)
+        return found._replace(unit=(start, start + len(rest)))
+    if rest and not found.stated.per and not _repeats(rest, leaf.field):
+        return _up_to(quoted_to, found)
+    if measure and has_unit_column:
+        return found._replace(
+            stated=replace(found.stated, measure=found.passage.text[measure.start : measure.end])
+        )
+    return found
+
+
+def _rest(found: Fit, quoted_to: int) -> str:
+    return found.passage.text[found.end : quoted_to].strip(_CLOSING).removeprefix("-")
+
+
+def _up_to(end: int, found: Fit, match: Match = Match.WHOLE) -> Fit:
+    return as_it_stands(found.passage, found.start, end, max(match, found.match))
+
+
+def _measure_after(found: Fit) -> Measure | None:
+    """Unless the word belongs to a date, as in "3, tháng 8"."""
+    measure = measure_after(found.passage.text, found.end)
+    if measure is None:
+        return None
+    mentions = found.passage.mentions_in(measure.start, measure.end)
+    return None if any(mention.form in (Form.DATE, Form.PERIOD) for mention in mentions) else measure
+
+
+def _half_after(text: str, at: int) -> int | None:
+    for half in listed("halves"):
+        if text[at : at + len(half) + 1].lower() == f" {half}":
+            return at + len(half) + 1
+    return None
+
+
+def _repeats(words: str, member: Field) -> bool:
+    """Whether the words after a number only name its field, as "seats" does a number of seats."""
+    return any(same_unit(words, cue) for cue in (member.name, *member.cues))
