@@ -1,6 +1,6 @@
 import copy
 import pickle
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal, localcontext
 from types import MappingProxyType
 
@@ -37,6 +37,7 @@ CASES = [
     (PAY, {"currency": "XYZ"}, ["not_a_currency /currency"]),
     (PAY, {"due_date": "03/04/2026"}, ["ambiguous /due_date"]),
     (PAY, {"due_date": "soon"}, ["not_a_date /due_date"]),
+    (PAY, {"due_date": 0.5, "currency": 0.5}, ["not_a_date /due_date", "wrong_shape /currency"]),
     (PAY, {"due_date": 20260803}, ["not_a_date /due_date"]),
     (PAY, {"approved_by": "Minh"}, ["human_only /approved_by"]),
     (PAY, {"approved_by": ""}, []),
@@ -196,6 +197,13 @@ def test_a_classs_own_validators_run(changes, path, words):
     assert words in issue.message
 
 
+def test_a_moment_keeps_its_time_unless_the_field_is_a_date():
+    fields = {name: {"type": "string", "format": name} for name in ("date", "date-time")}
+    moment = datetime(2026, 8, 3, 14, 30)
+    saved = save(dict.fromkeys(fields, moment), "visit", Catalogue.load({"visit": record(**fields)}))
+    assert saved.payload == {"date": date(2026, 8, 3), "date-time": "2026-08-03T14:30:00"}
+
+
 def nested(depth, width=1):
     value = "x"
     for _ in range(depth):
@@ -217,7 +225,7 @@ def looped():
         ({"note": nested(5000)}, "too_large /note"),
         ({"note": looped()}, "too_large /note"),
         ({"note": nested(30, width=2)}, "too_large"),
-        ({"note": "x" * 2_000_001}, "too_large"),
+        ({"note": "x" * 1_000_001}, "too_large"),
     ],
 )
 def test_past_a_limit_the_refusal_is_also_input_too_large(changes, expected):

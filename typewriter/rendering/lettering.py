@@ -8,20 +8,19 @@ import regex
 
 from typewriter.display import visible
 
-_LINE_BREAK = regex.compile(r"\r\n|[\n\u2028\u2029]")
-# Joiners and variation selectors belong in some scripts and in emoji, but never in a Latin word.
-_UNSEEN = regex.compile(
-    r"\r|[\p{Default_Ignorable_Code_Point}--[\u200c\u200d\ufe0e\ufe0f]]"
-    r"|(?<=^|[\p{Latin}\p{ASCII}\u200c\u200d\ufe0e\ufe0f])[\u200c\u200d]",
-    regex.VERSION1,
-)
+_LINE_BREAK = regex.compile(r"\r\n|[\u2028\u2029]")
+_UNSEEN = regex.compile(r"\r|[\p{Default_Ignorable_Code_Point}--[\u200c\u200d\ufe0e\ufe0f]]", regex.VERSION1)
+# Joiners and variation selectors belong in some scripts and in emoji, but no joiner in a Latin word.
+_STRAY_JOINERS = regex.compile(r"(?<=^|[\p{Latin}\p{ASCII}])[\u200c\u200d]+")
 
 
 def lines(text: str) -> str:
     """The text with its line breaks kept."""
     if text.isascii() and text.isprintable():
         return text
-    return "\n".join(visible(_UNSEEN.sub(_escape, line)) for line in _LINE_BREAK.split(text))
+    # By distinct character, so that a flood of one costs no more than plain text.
+    spellings = {ord(letter): visible(_UNSEEN.sub(_escape, letter)) for letter in set(text) - {"\n"}}
+    return _STRAY_JOINERS.sub(_escape, _LINE_BREAK.sub("\n", text).translate(spellings))
 
 
 def one_line(text: str) -> str:

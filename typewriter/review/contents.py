@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Any
 
 from typewriter.catalogue.types import NUMERIC, DocType, Field, Kind
@@ -45,6 +46,11 @@ def _by_kind(found: Issue, doc_type: DocType, declared: Mapping[str, object]) ->
     return found.model_copy(update={"code": codes.get(place.field.kind, found.code)})
 
 
+def _with_its_time(value: object, member: Field) -> object:
+    """Coercion keeps only the day of a `datetime`, which is too little for a field that holds text."""
+    return value.isoformat() if isinstance(value, datetime) and member.as_typed else value
+
+
 @dataclass(slots=True)
 class _Tidier:
     """Drops empty groups, tables and list items. A row keeps its place, so that its number stays true."""
@@ -66,10 +72,10 @@ class _Tidier:
         if member.kind is Kind.TABLE:
             return [self._row(row, member, f"{path}/{at}") for at, row in enumerate(value)]
         if not member.repeated:
-            return value
+            return _with_its_time(value, member)
         kept = [at for at, item in enumerate(value) if item is not None]
         self.given_paths |= {f"{path}/{now}": f"{path}/{was}" for now, was in enumerate(kept) if now != was}
-        return [value[at] for at in kept]
+        return [_with_its_time(value[at], member) for at in kept]
 
     def _row(self, row: Mapping[str, Any] | None, table: Field, here: str) -> dict[str, Any]:
         cells = self.members(row or {}, table.fields, here)

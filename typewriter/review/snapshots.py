@@ -6,7 +6,7 @@ one thing and store another.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import date, time
+from datetime import date, datetime, time
 from decimal import Decimal
 from enum import Enum
 from uuid import UUID
@@ -75,13 +75,17 @@ class _Copier:
             text = self._text(value)
             # No encoding can store half a character.
             return _UNUSABLE if _SURROGATE.search(text) else "" if _NOTHING_TO_SEE.fullmatch(text) else text
+        if isinstance(value, float):
+            return Decimal(float.__repr__(value))
         if isinstance(value, Decimal):
             return Decimal(value) if len(value.as_tuple().digits) <= _MOST_DIGITS else _UNUSABLE
+        if isinstance(value, datetime):
+            return datetime.combine(value, value.timetz())
         if isinstance(value, date):
             return date(value.year, value.month, value.day)
         if isinstance(value, UUID | time):
             return str(value)
-        return value if value is None or isinstance(value, int | float) else _UNUSABLE
+        return value if value is None or isinstance(value, int) else _UNUSABLE
 
     def _leave_out(self, steps: tuple[str | int, ...], variant: str, limit: int) -> object:
         path = pointer(*steps).encode(errors="replace").decode()
