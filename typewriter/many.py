@@ -86,7 +86,7 @@ def _arrive(work: Callable[[Any], Any], token: UUID) -> _Errand[Any, Any]:
 
 @lru_cache(maxsize=4)
 def _first_copy(errand: _Errand[Any, Any]) -> _Errand[Any, Any]:
-    """A worker stays with the copy that came first, and so with its connections and all that it has cached."""
+    """A worker stays with the copy that came first, and so keeps its connections and its caches."""
     return errand
 
 

@@ -37,7 +37,7 @@ def setup_from(
 
 
 def models_named(name: str | None) -> tuple[Model, Model | None]:
-    """The model and the fallback for builtin, auto or claude. By default, for what TYPEWRITER_MODEL says now."""
+    """The model and fallback that a name stands for. By default, the name that TYPEWRITER_MODEL holds now."""
     setting = name or os.environ.get("TYPEWRITER_MODEL", "")
     match setting.strip().lower():
         case "builtin" | "":

@@ -1,6 +1,7 @@
 """The requests in a batch file: one a line, as plain text or as JSON Lines."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,6 +11,7 @@ from typewriter.text_files import NOT_TEXT, is_undecoded, numbered_lines
 
 _OPTIONS = ("doc_type", "locale", "today", "context")
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+_JSON_OBJECT = re.compile(r'\{\s*"')
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +28,7 @@ def requests_in(path: Path) -> Iterator[Request]:
     is_json = True if path.suffix.lower() in _JSON_SUFFIXES else None
     for number, line in numbered_lines(path):
         if is_json is None:
-            is_json = line.startswith("{") and not _from_json(number, line).fault
+            is_json = bool(_JSON_OBJECT.match(line))
         if is_undecoded(line):
             yield Request(number, line, fault=NOT_TEXT)
         else:

@@ -61,8 +61,8 @@ class Summary:
         if self.unused_keys:
             yield f"Keys that were not used: {', '.join(f'{key:.40}' for key in self.unused_keys)}."
         counts = ", ".join(f"{count} {status}" for status, count in self.statuses.most_common())
-        total, seconds = self.statuses.total(), perf_counter() - self.started
-        yield f"{total} {'request' if total == 1 else 'requests'} in {seconds:.1f} s: {counts or 'no drafts'}."
+        requests = "1 request" if (total := self.statuses.total()) == 1 else f"{total} requests"
+        yield f"{requests} in {perf_counter() - self.started:.1f} s: {counts or 'no drafts'}."
         if self.not_kept:
             yield f"{self.not_kept} did not pass the answer check."
 
