@@ -1,12 +1,18 @@
-"""Claude as a draft's only model: whatever it answers goes through the guards."""
+"""Claude as a draft's model, fallback and judge. Whatever it answers goes through the guards."""
 
+import asyncio
 from datetime import date
 from decimal import Decimal
 
 import pytest
 
-from tests.claude.service import CATALOGUE, TODAY, chosen, item, message, quoted
+from tests.claude.service import CATALOGUE, TODAY, chosen, item, message, quoted, refusal, scored
 from typewriter import ModelError, Typewriter
+from typewriter.testing import ScriptedModel
+
+PAYMENT = "Payment request to Orla Ltd for $40"
+RIGHT = {"payee": "Orla Ltd", "amount": "$40", "currency": "$"}
+ITS_QUOTES = quoted(*(item(f"/{name}", quote) for name, quote in RIGHT.items()))
 
 
 def drafted(service, text, *replies, catalogue=None, **options):
@@ -93,3 +99,39 @@ def test_a_cut_off_reply_raises(service):
     cut_off = message(quoted(item("/payee", "Orla")), stop_reason="max_tokens")
     with pytest.raises(ModelError, match="cut off"):
         drafted(service, "Payment request to Orla for $40", cut_off, doc_type="payment_request")
+
+
+def after(payload, **roles):
+    return Typewriter(model=ScriptedModel(doc_type="payment_request", payload=payload), **roles)
+
+
+def test_a_draft_records_its_tokens_and_a_cut_the_same_from_async(service):
+    writer = Typewriter(model=service.claude(ITS_QUOTES))
+    given = {"doc_type": "payment_request", "today": TODAY, "context": ["Thanks. " * 2_000]}
+    draft = writer.draft(PAYMENT, **given)
+    assert (draft.usage.input_tokens, draft.usage.output_tokens) == (10, 5)
+    assert "context_cut" in {issue.code for issue in draft.issues}
+    assert asyncio.run(writer.adraft(PAYMENT, **given)) == draft
+
+
+def test_as_the_fallback_it_is_sent_nothing_when_the_first_draft_is_kept(service):
+    assert after(RIGHT, fallback=service.claude(chosen())).draft(PAYMENT).check.kept
+    assert not service.requests
+
+
+def test_as_the_fallback_it_is_told_the_shortfall_in_every_prompt(service):
+    draft = after({}, fallback=service.claude(chosen("payment_request"), ITS_QUOTES)).draft(PAYMENT)
+    assert (draft.payload["amount"], draft.model) == (40, "claude-haiku-5-5")
+    assert ['"coverage"' in body["messages"][0]["content"] for body in service.bodies] == [True, True]
+
+
+def test_as_the_fallback_its_failure_leaves_the_first_draft(service):
+    draft = after({"payee": "Orla Ltd"}, fallback=service.claude(refusal(401))).draft(PAYMENT)
+    assert draft.payload["payee"] == "Orla Ltd"
+    assert "model_failed" in {issue.code for issue in draft.issues}
+
+
+def test_as_the_judge_its_lower_score_counts(service):
+    check = after(RIGHT, judge=service.claude(scored(0.05, 1, ["/payee"]))).draft(PAYMENT).check
+    assert (check.claims_supported, check.kept, check.shortfall) == (0.05, False, "facts")
+    assert '/payee = "Orla Ltd"' in service.turn

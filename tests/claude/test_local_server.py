@@ -93,7 +93,8 @@ def test_left_to_itself_it_gives_a_guarded_draft_or_a_clean_error():
 
 def test_held_to_the_shape_its_inventions_reach_the_guards_and_stop_there():
     shape = held_to("/payee", "/amount", "/due_date", "/approved_by")
-    with served("--json-schema", shape, max_tokens=400) as writer:
+    # The server ignores a request's schema, and cannot apply its own together with a Jinja template.
+    with served("--json-schema", shape, "--no-jinja", max_tokens=400) as writer:
         for text, figures in REQUESTS.items():
             draft = writer.draft(text, doc_type="payment_request", today=TODAY)
             assert_guarded(draft, figures)
