@@ -5,10 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from typewriter import Catalogue
-from typewriter.documents import SaveRefused
-from typewriter.rendering.previewing import preview_of
-from typewriter.save import admit
+from typewriter import Catalogue, SaveRefused, Typewriter
 
 TODAY = date(2026, 7, 15)
 
@@ -58,11 +55,13 @@ SOUND = {
 
 
 def save(subject, doc_type=None, catalogue=CATALOGUE, **options):
-    return admit(subject, catalogue, doc_type=doc_type, **{"today": TODAY, **options})
+    return Typewriter(catalogue=catalogue).validate_for_save(
+        subject, doc_type=doc_type, **{"today": TODAY, **options}
+    )
 
 
 def show(subject, doc_type=None, catalogue=CATALOGUE, **options):
-    return preview_of(subject, catalogue, doc_type=doc_type, **{"today": TODAY, **options})
+    return Typewriter(catalogue=catalogue).preview(subject, doc_type=doc_type, **{"today": TODAY, **options})
 
 
 def refusal(subject, doc_type=None, **options):

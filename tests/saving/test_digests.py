@@ -6,8 +6,7 @@ from decimal import Decimal
 import pytest
 
 from tests.saving.kit import LINE, SOUND, line, reasons, save, show
-from typewriter import InvalidJSON
-from typewriter.documents import Document
+from typewriter import Document, InvalidJSON
 
 PAY, ORDER = "payment_request", "purchase_order"
 PAYMENT = SOUND[PAY] | {"amount": 1500, "due_date": date(2026, 8, 31)}

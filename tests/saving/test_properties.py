@@ -13,7 +13,7 @@ from hypothesis import event, given, settings
 from hypothesis import strategies as st
 
 from tests.saving.kit import CATALOGUE, save, show
-from typewriter.documents import Document, SaveRefused
+from typewriter import Document, SaveRefused
 from typewriter.rendering.lettering import lines, one_line
 
 LOCALES = st.sampled_from([None, "vi_VN", "en_US", "de_DE", "en_IN", "ar_EG", "fr"])
