@@ -36,7 +36,7 @@ def test_a_fields_words_give_its_kind_and_roles(load, case):
         ("owner", {**TEXT, "format": "email"}, "identifier", True),
         ("currency", TEXT, "currency", True),
         ("currency", {**TEXT, "pattern": "^[A-Z]{3}$"}, "currency", False),
-        ("deposit", {**NUMBER, "maximum": 100}, "percent", False),
+        ("discount", {**NUMBER, "maximum": 100}, "percent", False),
         ("weight", {**NUMBER, "maximum": 100}, "quantity", False),
         ("fee", {**NUMBER, "maximum": 100}, "money", False),
         ("phone", {"type": "integer"}, "quantity", False),

@@ -26,16 +26,25 @@ def listed(item):
         ({"$ref": "#/$defs/sum", "title": "Fee"}, {"type": "number", "minimum": 0, "title": "Fee"}),
         ({"$ref": "#/$defs/sum", "minimum": -5}, {"type": "number", "minimum": 0, "title": "Sum"}),
         ({"$ref": "#/$defs/a~1b%20c"}, TEXT),
-        ({"allOf": [{"maximum": 9}, NUMBER, {"maximum": 5, "type": "integer"}]}, {"type": "integer", "maximum": 5}),
+        (
+            {"allOf": [{"maximum": 9}, NUMBER, {"maximum": 5, "type": "integer"}]},
+            {"type": "integer", "maximum": 5},
+        ),
         ({"allOf": [{"readOnly": True}, {**TEXT, "readOnly": False}]}, {**TEXT, "readOnly": True}),
         ({"allOf": [{"enum": ["a", "b"]}, {"enum": ["b", "c"]}]}, {**TEXT, "enum": ["b"]}),
-        ({"allOf": [group(a=TEXT), group(a={"maxLength": 3}, b=TEXT)]}, group(a={**TEXT, "maxLength": 3}, b=TEXT)),
+        (
+            {"allOf": [group(a=TEXT), group(a={"maxLength": 3}, b=TEXT)]},
+            group(a={**TEXT, "maxLength": 3}, b=TEXT),
+        ),
         ({"anyOf": [DATE, NULL], "default": None}, DATE),
         ({"oneOf": [NULL, group(a=TEXT)]}, group(a=TEXT)),
         ({"type": ["null", "string"]}, TEXT),
         ({"type": ["integer", "number"]}, NUMBER),
         ({**TEXT, "nullable": True}, TEXT),
-        ({"anyOf": [{**NUMBER, "minimum": 1}, {**TEXT, "pattern": "^\\d+$"}, NULL]}, {**NUMBER, "minimum": 1}),
+        (
+            {"anyOf": [{**NUMBER, "minimum": 1}, {**TEXT, "pattern": "^\\d+$"}, NULL]},
+            {**NUMBER, "minimum": 1},
+        ),
         ({"anyOf": [{"type": "integer"}, NUMBER]}, NUMBER),
         ({"enum": ["a", None, "a"]}, {**TEXT, "enum": ["a"]}),
         ({"enum": [0, 8.5]}, {**NUMBER, "enum": [0, 8.5]}),
@@ -48,7 +57,7 @@ def listed(item):
         ({**TEXT, "default": "VND", "example": "x", "x-order": 1}, {**TEXT, "x-order": 1}),
         (listed({"anyOf": [TEXT, NULL]}), listed(TEXT)),
     ],
-)  # fmt: skip
+)
 def test_a_field_is_written_out_in_full(load, given, resolved):
     schema = load({"field": given}, **DEFS).json_schema
     assert schema["properties"]["field"] == resolved
@@ -93,6 +102,15 @@ def test_a_field_that_may_be_null_is_not_required(load):
 )
 def test_null_must_be_allowed_by_every_rule_to_lift_required(load, field):
     assert load({"a": field}, required=["a"]).fields["a"].required
+
+
+def test_required_finds_a_field_in_either_unicode_form(load):
+    assert load({"ti\u1ec1n": NUMBER}, required=["tie\u0302\u0300n"]).fields["ti\u1ec1n"].required
+
+
+@pytest.mark.parametrize("pattern", [r"^\p{Lu}+$", "((a{1000}){1000}){1000}"])
+def test_a_pattern_loads_whichever_engine_it_needs(load, pattern):
+    assert load({"code": {**TEXT, "pattern": pattern}}).fields["code"].schema["pattern"] == pattern
 
 
 def test_all_of_extends_a_whole_document():
@@ -197,6 +215,12 @@ def test_a_type_has_a_thousand_fields_at_most(load):
     assert len(load({f"f{at}": TEXT for at in range(1000)}).fields) == 1000
     with pytest.raises(SchemaError, match="limit of 1,000"):
         load({f"f{at}": TEXT for at in range(1001)})
+
+
+def test_a_type_has_twenty_thousand_choices_at_most(load):
+    assert len(load({"a": {"enum": [*range(20_000)]}}).fields["a"].choices) == 20_000
+    with pytest.raises(SchemaError, match="limit of 20,000"):
+        load({"a": {"enum": [*range(20_000)]}, "b": {"const": 1}})
 
 
 @pytest.mark.parametrize(("links", "uses", "limit"), [(1000, 1, "limit of 64"), (25, 2, "limit of 10,000")])

@@ -30,7 +30,8 @@ def test_types_called_so_come_before_those_described_so(types, write, tmp_path):
     fields = {"properties": {"a": {"type": "string"}}}
     write("a.json", {**fields, "description": "Counts the zebras."})
     write("b.json", {**fields, "title": "Zebra count"})
-    assert types("zebra", "--schemas", tmp_path)[1][-2:] == ["b", "a"]
+    write("zebra_tally.json", fields)
+    assert types("zebra", "--schemas", tmp_path)[1][-3:] == ["zebra_tally", "b", "a"]
 
 
 def test_an_id_shows_every_field_and_column(types):

@@ -50,9 +50,11 @@ def choice_cues(value: object, others: Sequence[object], yes: Sequence[str]) -> 
 
 
 def is_yes_no(values: Sequence[object]) -> bool:
+    if len(values) != 2:
+        return False
     spellings = {str(value).lower() for value in values}
     sides = (words("inference", "yes"), words("inference", "no"))
-    return len(values) == 2 and all(spellings.intersection(side) for side in sides)
+    return all(spellings.intersection(side) for side in sides)
 
 
 def is_note(name: str) -> bool:

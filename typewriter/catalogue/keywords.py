@@ -1,5 +1,6 @@
 """The keywords that a schema may use, and what each must hold."""
 
+import re
 from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
@@ -44,7 +45,18 @@ def _is_type(value: object) -> bool:
 
 
 def _is_pattern(value: Any) -> bool:
-    import regex  # Slow to import, and few schemas have a pattern.
+    r"""As in the save gate: Python's own engine, unless the pattern needs more, such as `\p{L}`."""
+    try:
+        re.compile(value)
+    except (re.error, FutureWarning):
+        return _suits_regex(value)
+    except (RecursionError, OverflowError, ValueError):
+        return False
+    return True
+
+
+def _suits_regex(value: str) -> bool:
+    import regex  # Slow to import, and few patterns need it.
 
     try:
         regex.compile(value)

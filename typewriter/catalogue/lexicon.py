@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from typewriter.catalogue.types import Kind
@@ -37,8 +37,15 @@ def split(text: str) -> list[str]:
 
 def _as_written(text: str) -> list[str]:
     text = unicodedata.normalize("NFC", text[:_MOST_CHARACTERS])
-    spaced = "".join(" " + letter if _opens_word(text, at) else letter for at, letter in enumerate(text))
-    return _WORD.findall(spaced)
+    return [part for word in _WORD.findall(text) for part in _humps(word)]
+
+
+def _humps(word: str) -> list[str]:
+    if word[1:].islower():
+        return [word]
+    return "".join(
+        " " + letter if _opens_word(word, at) else letter for at, letter in enumerate(word)
+    ).split()
 
 
 def _opens_word(text: str, at: int) -> bool:
@@ -109,6 +116,7 @@ def lexicons() -> tuple[Lexicon, ...]:
     return tuple(map(Lexicon, LANGUAGES))
 
 
+@lru_cache(maxsize=64)  # Each of a field's texts is read several times in a row.
 def read(text: str) -> tuple[Lexicon, list[Word]]:
     """The text's words, with the lexicon of the language that knows most of them."""
     readings = [(lexicon, lexicon.words(text)) for lexicon in lexicons()]

@@ -1,5 +1,7 @@
 """Give each field of a resolved schema its one type, and refuse what could never be drafted or saved."""
 
+import unicodedata
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
@@ -10,6 +12,7 @@ from typewriter.catalogue.types import NUMERIC, Field, Kind
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 MOST_FIELDS = 1_000
+MOST_CHOICES = 20_000  # in all of a type's fields
 
 _TYPES_OF_VALUES = {str: "string", bool: "boolean", int: "integer", Decimal: "number"}
 _IMPLIED_TYPES = {"properties": "object", "items": "array", "format": "string", "pattern": "string"}
@@ -30,12 +33,17 @@ def settled(schema: Schema, place: Place) -> dict[str, Any]:
 
 
 def check_size(document: Field, place: Place) -> None:
-    if _size(document) > MOST_FIELDS:
+    fields = list(_every_field(document))
+    if len(fields) > MOST_FIELDS:
         raise place.error(f"it has more fields than the limit of {MOST_FIELDS:,}")
+    if sum(len(field.choices) for field in fields) > MOST_CHOICES:
+        raise place.error(f"its fields have more choices than the limit of {MOST_CHOICES:,}")
 
 
-def _size(holder: Field) -> int:
-    return sum(1 + _size(member) for member in holder.fields.values())
+def _every_field(holder: Field) -> Iterator[Field]:
+    for member in holder.fields.values():
+        yield member
+        yield from _every_field(member)
 
 
 def _settled(given: Schema, place: Place) -> dict[str, Any]:
@@ -67,13 +75,19 @@ def _settle_object(schema: dict[str, Any], place: Place) -> None:
     if any(not name.strip() for name in members):
         raise place.error("a field has a blank name")
     if "required" in schema:
-        for name in schema["required"]:
-            if name not in members:
-                raise place.inside(name).error("it is required, but is not under 'properties'")
+        declared = [_declared_name(name, members, place) for name in schema["required"]]
         # A payload has no nulls: it leaves out what was not stated.
-        required = (name for name in schema["required"] if not members[name].get("nullable"))
+        required = (name for name in declared if not members[name].get("nullable"))
         schema["required"] = list(dict.fromkeys(required))
     schema["properties"] = {name: _settled(member, place.inside(name)) for name, member in members.items()}
+
+
+def _declared_name(name: str, members: Schema, place: Place) -> str:
+    """Keyboards differ in whether a letter and its diacritics are one character, and nobody can see it."""
+    for form in (name, unicodedata.normalize("NFC", name), unicodedata.normalize("NFD", name)):
+        if form in members:
+            return form
+    raise place.inside(name).error("it is required, but is not under 'properties'")
 
 
 def _settle_choices(schema: dict[str, Any], place: Place) -> None:

@@ -32,11 +32,12 @@ def types_command(
 
 
 def _search(catalogue: Mapping[str, DocType], wanted: str) -> list[DocType]:
-    """The types called so, and after them those only described so."""
+    """The types with it in their id, then those called so, then those only described so."""
     doc_types = [catalogue[type_id] for type_id in sorted(catalogue)]
-    called = [one for one in doc_types if _holds(wanted, (one.id, *one.names))]
+    by_id = [one for one in doc_types if _holds(wanted, [one.id])]
+    called = [one for one in doc_types if _holds(wanted, one.names)]
     described = [one for one in doc_types if _holds(wanted, (one.description, *one.cues))]
-    return list(dict.fromkeys([*called, *described]))
+    return list(dict.fromkeys([*by_id, *called, *described]))
 
 
 def _holds(wanted: str, wordings: Iterable[str]) -> bool:
