@@ -4,9 +4,10 @@ import argparse
 import random
 from pathlib import Path
 
-from training.corpus import FOLDER, read_examples, retyped
+from training.corpus import FOLDER, one_retyping, read_examples, retyped
 from training.doc_types import learn_types
-from training.fields import learn_fields
+from training.fields import VARIATIONS, learn_fields
+from training.variation import Variation
 from typewriter.catalogue import Catalogue
 from typewriter.models.builtin import weights
 
@@ -25,7 +26,10 @@ def main() -> None:
     if options.only != "types":
         # Plain schemas from other walks of life teach it to fill a type by that type's own words.
         types = shipped | Catalogue.load(*sorted((FOLDER / "schemas").glob("*.json")))
-        print(learn_fields(examples, types).write(options.into / "fields.tsv"), "weights")
+        typed = [example for example in originals if example.doc_type in types]
+        variation = Variation(typed, types, chance)
+        varied = [one_retyping(variation.of(example), chance) for example in typed * VARIATIONS]
+        print(learn_fields([*typed, *varied], types).write(options.into / "fields.tsv"), "weights")
     if options.only != "fields":
         print(learn_types(examples, shipped).write(options.into / "types.tsv"), "weights")
 

@@ -63,3 +63,7 @@ def retyped(example: Example, chance: random.Random) -> Iterator[Example]:
     for variant, share in variants.items():
         if len(variant) == len(text) and chance.random() < share:
             yield replace(example, text=variant)
+
+
+def one_retyping(example: Example, chance: random.Random) -> Example:
+    return chance.choice(list(retyped(example, chance)))

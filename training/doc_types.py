@@ -16,10 +16,10 @@ from typewriter.catalogue import Catalogue
 from typewriter.mentions.scan import scan
 from typewriter.mentions.wording import describe
 from typewriter.models.builtin.classifier import ANY_TYPE, NO_TYPE
-from typewriter.models.builtin.clues import clues
+from typewriter.models.builtin.clues import ALWAYS, Clues
 from typewriter.models.builtin.profiles import Profiles, profiles_of
 
-EPOCHS = 8
+EPOCHS = 5
 BATCH = 32
 RATE, L1, L2 = 0.35, 0.35, 0.5
 # How often a sentence is learned from its schema's clues alone, as a user's own type must be.
@@ -59,7 +59,7 @@ def learn_types(examples: Sequence[Example], catalogue: Catalogue) -> Table:
             batch = observed[at : at + BATCH]
             bared = [one.label != traits[NO_TYPE] and chance.random() < WORDING_DROPOUT for one in batch]
             batch = [
-                one._replace(wording=[features["says anything"]]) if drop else one
+                one._replace(wording=[features[ALWAYS]]) if drop else one
                 for one, drop in zip(batch, bared, strict=True)
             ]
             _learn_batch(table, batch, len(traits) - 1)
@@ -82,17 +82,15 @@ def _observe(
     if own_name and len(example.marks) > 2:
         versions.append((tuple(token for at, token in enumerate(tokens) if at not in own_name), weight * 0.3))
     for version, share in versions:
-        seen = clues(describe(version), profiles)
-        cells = [
-            (traits[doc_type], features[name])
-            for doc_type, found in seen.of_schemas.items()
-            for name in found
-        ]
-        values = np.array(
-            [value for found in seen.of_schemas.values() for value in found.values()], np.float32
-        )
-        wording = features.of(sorted(seen.of_wording))
-        yield Observed(label, share, np.array(cells, np.intp).reshape(-1, 2), values, wording)
+        seen = Clues(describe(version), profiles)
+        naming, wording = seen.naming(), features.of(sorted(seen.wording()))
+        # The classifier stops at the names where they leave no doubt, so it learns to do so.
+        for clues in ([*naming, *seen.describing()], *([naming] if own_name and version is tokens else [])):
+            cells = [
+                (traits[doc_type], features[clue.feature]) for clue in clues for doc_type in clue.doc_types
+            ]
+            values = np.array([clue.strength for clue in clues for _ in clue.doc_types], np.float32)
+            yield Observed(label, share, np.array(cells, np.intp).reshape(-1, 2), values, wording)
 
 
 def _learn_batch(table: Table, batch: list[Observed], labels: int) -> None:

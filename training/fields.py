@@ -16,14 +16,15 @@ from typewriter.models.builtin.candidates import LONGEST
 from typewriter.models.builtin.scoring import REPEAT, length_feature, order_feature
 from typewriter.models.builtin.slots import Slots, slots_of
 
-EPOCHS = 8
+VARIATIONS = 3  # of each sentence
+EPOCHS = 4
 BATCH = 12
-RATE, L1, L2 = 0.12, 0.6, 1.0
+RATE, L1, L2 = 0.12, 2.5, 1.0
 FEATURE_DROPOUT = 0.15
 # How often a batch is learned as if its type were a stranger's, with no weights of its own to lean on.
 TRAIT_DROPOUT = 0.3
-VALUES_FOR_A_TRAIT = 40
-USES_FOR_A_FEATURE = 3
+VALUES_FOR_A_TRAIT = 100
+USES_FOR_A_FEATURE = 6
 
 
 def learn_fields(examples: Sequence[Example], types: Mapping[str, DocType]) -> Table:

@@ -9,9 +9,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from typewriter.models.builtin.weights import UNIT
+
 Floats = NDArray[np.float32]
 Ints = NDArray[np.intp]
-_TOO_SMALL = 0.02
+_TOO_SMALL = 0.05
 
 
 class Numbering(dict[str, int]):
@@ -55,7 +57,7 @@ class Table:
             )
             if kept:
                 lines.append(
-                    f"{self._features[row]}\t{' '.join(f'{trait} {weight:.2f}' for trait, weight in kept)}\n"
+                    f"{self._features[row]}\t{' '.join(f'{trait} {round(weight * UNIT)}' for trait, weight in kept)}\n"
                 )
                 count += len(kept)
         path.write_text("".join(sorted(lines)), "utf-8")

@@ -24,7 +24,9 @@ SHORTFALLS = {
 
 def labelled_cases(paths):
     cases = [json.loads(line) for path in paths for line in path.read_text("utf-8").splitlines() if line]
-    return [case for case in cases if case["status"] == "drafted" and (case.get("fields") or case.get("lines"))]
+    return [
+        case for case in cases if case["status"] == "drafted" and (case.get("fields") or case.get("lines"))
+    ]
 
 
 def right_payload(case):
@@ -32,7 +34,9 @@ def right_payload(case):
     payload = {name: _typed(value, fields[name]) for name, value in case.get("fields", {}).items()}
     if case.get("lines"):
         columns = fields["lines"].fields
-        payload["lines"] = [{name: _typed(cell, columns[name]) for name, cell in row.items()} for row in case["lines"]]
+        payload["lines"] = [
+            {name: _typed(cell, columns[name]) for name, cell in row.items()} for row in case["lines"]
+        ]
     return payload
 
 
@@ -65,18 +69,27 @@ def _records(payload, doc_type):
 
 def _places(payload, doc_type, *kinds):
     return [
-        (values, name) for values, fields in _records(payload, doc_type) for name in values if fields[name].kind in kinds
+        (values, name)
+        for values, fields in _records(payload, doc_type)
+        for name in values
+        if fields[name].kind in kinds
     ]
 
 
 def _wrong_digit(payload, doc_type, chance):
-    places = [(values, name) for values, name in _places(payload, doc_type, *NUMERIC) if isinstance(values[name], Decimal)]
+    places = [
+        (values, name)
+        for values, name in _places(payload, doc_type, *NUMERIC)
+        if isinstance(values[name], Decimal)
+    ]
     if not places:
         return None
     values, name = chance.choice(places)
     digits = str(values[name])
     at = chance.choice([at for at, digit in enumerate(digits) if digit.isdigit()])
-    values[name] = Decimal(digits[:at] + chance.choice("123456789".replace(digits[at], "")) + digits[at + 1 :])
+    values[name] = Decimal(
+        digits[:at] + chance.choice("123456789".replace(digits[at], "")) + digits[at + 1 :]
+    )
     return doc_type
 
 
@@ -113,7 +126,9 @@ def _neighbouring_type(payload, doc_type, chance):
     others = [other for other in CATALOGUE.values() if other is not doc_type]
     neighbour = max(others, key=lambda other: _likeness(other.fields.keys(), doc_type.fields.keys()))
     for values, _ in list(_records(payload, doc_type)):
-        declared = neighbour.fields if values is payload else getattr(neighbour.fields.get("lines"), "fields", {})
+        declared = (
+            neighbour.fields if values is payload else getattr(neighbour.fields.get("lines"), "fields", {})
+        )
         for name in values.keys() - declared.keys():
             del values[name]
     return neighbour

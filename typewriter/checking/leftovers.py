@@ -47,7 +47,11 @@ class Leftovers:
     def objections(self) -> Iterator[Objection]:
         page = self._page
         for at, word in enumerate(page.words):
-            if word in _KINDS and self._is_free(at) and page.kind(page.lead(at)) not in ("BYSTANDER", "NEGATION"):
+            if (
+                word in _KINDS
+                and self._is_free(at)
+                and page.kind(page.lead(at)) not in ("BYSTANDER", "NEGATION")
+            ):
                 yield from self._figure(at)
         for is_name, run in groupby(range(len(page.words)), key=self._is_in_a_name):
             if is_name:
@@ -101,12 +105,16 @@ class Leftovers:
             return False
         if column.kind is Kind.MONEY:
             return page.words[at] in _AMOUNTS and not any("total" in member.roles for member in cued)
-        return page.words[at] in _COUNTS and (column in cued or self._counts(at) or self._is_on_a_spare_line(at))
+        return page.words[at] in _COUNTS and (
+            column in cued or self._counts(at) or self._is_on_a_spare_line(at)
+        )
 
     def _is_on_a_spare_line(self, at: int) -> bool:
         """Whether nothing was taken from its line, though the line above gave a row."""
         page = self._page
-        breaks = [place for place in range(max(at - _LONGEST_LINES, 0), at) if page.words[place] == LINE_BREAK]
+        breaks = [
+            place for place in range(max(at - _LONGEST_LINES, 0), at) if page.words[place] == LINE_BREAK
+        ]
         if not breaks or any(page.owners[breaks[-1] : at + 2]):
             return False
         above = page.owners[breaks[-2] if len(breaks) > 1 else 0 : breaks[-1]]

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from typewriter.languages import words
 from typewriter.values.currencies import currency_code, is_wordlike
 from typewriter.values.folding import spelt
 from typewriter.values.number_vocabulary import any_of, listed, meanings
@@ -11,7 +12,7 @@ from typewriter.values.number_vocabulary import any_of, listed, meanings
 _LETTERS = r"[^\W\d_]+"
 _SYMBOL = r"[$¢-¥֏৳฿៛\u20a0-\u20c0﷼￥]"
 _FIGURE = re.compile(
-    r"""\d{1,3} (?: [ \u00a0\u2009\u202f] \d{3} )+ (?: [.,]\d{1,2} )? (?! [.,]?\d | [ ]?(?:ml|g|mm)\b )
+    r"""\d{1,3} (?: [ \u00a0\u2009\u202f] \d{3} )+ (?: [.,]\d{1,2} )? (?! [.,]?\d | [ ]?(?:ml|g|mm)\b | [kK]\b )
       | \d+ (?: [.,'’٫٬，．] \d+ )*""",
     re.VERBOSE,
 )
@@ -39,6 +40,8 @@ def amount_at(text: str, at: int, floor: int) -> Amount:
     """The amount whose first digit is at `at`. It reaches back no further than `floor`."""
     figure = _FIGURE.match(text, at)
     assert figure
+    if " " in figure[0] and _names_a_thing(text, at):
+        figure = _FIGURE.match(text, at, text.index(" ", at)) or figure
     start, lead = _lead(text, at, floor)
     end = _scales(text, figure.end(), marked=lead is not None)
     scaled = end > figure.end()
@@ -49,11 +52,18 @@ def amount_at(text: str, at: int, floor: int) -> Amount:
     return Amount(start, trail_end, figure[0], trail or lead, scaled, end if stands_apart else trail_end)
 
 
+def _names_a_thing(text: str, at: int) -> bool:
+    """Whether the figure that starts here is a label, as the 2 of "kho 2 500 xô" is."""
+    before = spelt(text[max(at - _LONGEST_LEAD, 0) : at]).split()
+    return bool(before) and (before[-1] in listed("labels") or text[at - 1] == "#")
+
+
 def _lead(text: str, at: int, floor: int) -> tuple[int, str | None]:
     found = _LEAD.search(text, max(floor, at - _LONGEST_LEAD), at)
     if found and _leads(mark := found[1]) and text[found.start() - 1 : found.start()] not in ("/", "_"):
-        # "USD-2291" is a code.
-        if not (mark.isalpha() and text[found.end(1)] == "-"):
+        # "USD-2291", "AWG24" and "RS485" are codes.
+        is_rare = mark.isupper() and not found[2] and mark not in words("numbers", "everyday_codes")
+        if not (mark.isalpha() and (text[found.end(1)] == "-" or is_rare)):
             return found.start(), mark
     is_fraction = text[at - 1 : at] == "." and text[max(at - 2, 0) : at - 1] in ("", " ")
     return at - is_fraction, None
@@ -91,7 +101,10 @@ def _with_tail(text: str, end: int) -> int:
     if tail is None:
         return end
     word = spelt(tail[2] or "")
-    return tail.end(1) if not word or word in meanings("scales") or currency_code(word) else end
+    goes_on = (
+        not word or word in meanings("scales") or word in listed("after_an_amount") or currency_code(word)
+    )
+    return tail.end(1) if goes_on else end
 
 
 def _trail(text: str, end: int, figure: str, *, scaled: bool) -> tuple[int, str | None]:
@@ -110,7 +123,8 @@ def _trail(text: str, end: int, figure: str, *, scaled: bool) -> tuple[int, str 
         # In "12 $4.50" and "12 USD 4.50" the mark is the next figure's.
         following = _OWN_FIGURE.match(text, mark_end)
         is_the_next_ones = following and (len(following[0]) == 1 or is_small)
-        is_a_word = is_small and (mark in ("d", "D") or _opens_compound(text, _WORD.match(text, end)))
+        is_days = mark in ("d", "D") and len(figure) < 3 and not scaled
+        is_a_word = is_days or (is_small and _opens_compound(text, _WORD.match(text, end)))
         if not (is_the_next_ones or is_a_word):
             return mark_end, mark
     return end, None

@@ -24,7 +24,7 @@ class Correction(NamedTuple):
 
 @cache
 def signals() -> Phrases[str]:
-    kinds = ("markers", "after_a_pause", "rejections", "additions", "restrictions")
+    kinds = ("markers", "weak_markers", "after_a_pause", "rejections", "additions", "restrictions")
     return Phrases((phrase, kind) for kind in kinds for phrase in words("corrections", kind))
 
 
@@ -71,7 +71,9 @@ def _replacement(tokens: Sequence[Token], signal: Found[str]) -> int | None:
     if signal.meaning == "after_a_pause" and signal.start and tokens[signal.start - 1].text in _PAUSES:
         first = next((at for at in following if tokens[at].text not in _PAUSES), None)
         return first if first is not None and _sort(tokens[first]) else None
-    if signal.meaning != "markers":
+    previous = tokens[signal.start - 1]
+    follows_a_break = previous.text in _PAUSES or previous.mention
+    if not (signal.meaning == "markers" or (signal.meaning == "weak_markers" and follows_a_break)):
         return None
     for at in following:
         if _sort(tokens[at]):

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from functools import cache
 
 from typewriter.mentions.mention import Form, Mention
-from typewriter.values.currencies import currency_code
+from typewriter.values.currencies import currency_code, is_wordlike
 from typewriter.values.folding import spelt
 from typewriter.values.number_vocabulary import any_of, listed, meanings
 from typewriter.values.number_words import pieces_of, power_of, spelt_out
 
 _NEXT_WORD = re.compile(r" ([^\W\d_]+)")
+_TWO_WORDS = re.compile(r" ([^\W\d_]+)(?: [^\W\d_]+)?")
 _MONEY_SCALE = 3
 
 
@@ -21,15 +22,26 @@ def find_number_words(text: str) -> Iterator[Mention]:
         following = _NEXT_WORD.match(text, end)
         if _is_a_name_or_unit(text, found, following):
             continue
-        if following and following[1].islower() and currency_code(following[1]) and len(following[1]) > 3:
-            if spelt(words.split()[-1] + following[0]) not in listed("compounds") and _is_scaled(words, 1):
-                wording = text[start : following.end()]
-                yield Mention(Form.NUMBER, start, following.end(), wording, words, following[1])
-                continue
-        if _is_scaled(words, _MONEY_SCALE):
+        if marked := _with_mark(text, found):
+            yield marked
+        elif _is_scaled(words, _MONEY_SCALE):
             yield Mention(Form.NUMBER, start, end, words, words)
         elif spelt_out(words) is not None or " " in words:
             yield Mention(Form.COUNT_WORD, start, end, words, words)
+
+
+def _with_mark(text: str, found: re.Match[str]) -> Mention | None:
+    """The words with the currency or the "per cent" after them, unless that opens a compound: "hai đồng hồ"."""
+    after = _TWO_WORDS.match(text, found.end())
+    if after is None or spelt(after[0].strip()) in listed("compounds"):
+        return None
+    for end in (after.end(), after.end(1)):
+        name = text[after.start(1) : end]
+        is_percent = spelt(name) in meanings("percent")
+        if is_percent or (len(name) > 2 and currency_code(name) and not is_wordlike(name)):
+            wording = text[found.start() : end]
+            return Mention(Form.NUMBER, found.start(), end, wording, wording, "%" if is_percent else name)
+    return None
 
 
 def _is_scaled(words: str, power: int) -> bool:

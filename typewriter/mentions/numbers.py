@@ -25,7 +25,7 @@ _PHONE = re.compile(
 )
 _CODE_AFTER = re.compile(r"[^\W_]+(?:(?:[-/_]|\.(?=\d)|(?<=\d),(?=\d))[^\W_]+)*")
 _JOINED = re.compile(r"[-/_]?[^\W_]|[.,]\d")
-_TIMES = re.compile(r"[xX](?:(?![^\W_])|\d[\d.,]*+(?![xX]|[cm]?m\b))")
+_TIMES = re.compile(r"[xX](?:(?![^\W_])|(?!\d{1,3}(?![\dkđ$]|tr|[.,]\d))\d[\d.,]*+(?![xX]|[cm]?m\b))")
 _GLUED_WORD = re.compile(r"(-?)([^\W\d_]+[23]?)(?![-_]?\d|[^\W_])")
 _PER_WORD = re.compile(r"/ ?1? ?([^\W\d_]++)[23]?(?![-/_]?\d)")
 _LONGEST_CODE = 60

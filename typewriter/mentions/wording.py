@@ -14,7 +14,9 @@ CLAUSE_ENDS = frozenset({LINE_BREAK, ",", ";", ".", "?", "!", "|"})
 # What may stand between a cue and its value: "the payee is Mr Holt", "hoá đơn số: 12".
 FILLERS = frozenset({"ARTICLE", "COPULA", "HONORIFIC", "NUMBERING", ":", "=", "-", "(", '"'})
 _VISIBLE = {"\n": LINE_BREAK, "\t": "|", "–": "-", "—": "-", "•": "-", "’": "'", "“": '"', "”": '"'}
-_GRAMMAR = frozenset({"COURTESY", "AUXILIARY", "DRAFTING", "CAUSE", "COPULA", "CONJUNCTION", "UNIT", "DURATION"})
+_GRAMMAR = frozenset(
+    {"COURTESY", "AUXILIARY", "DRAFTING", "CAUSE", "COPULA", "CONJUNCTION", "UNIT", "DURATION"}
+)
 _SENTENCE_ENDS = frozenset({LINE_BREAK, ".", "?", "!"})
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from typewriter.languages import words
 from typewriter.values.currency_index import DIRECTION_MARKS, index
-from typewriter.values.folding import spelt
+from typewriter.values.folding import bare, spelt
 from typewriter.values.number_vocabulary import meanings
 
 if TYPE_CHECKING:
@@ -57,10 +57,16 @@ def find_currencies(text: str) -> Iterator[tuple[int, int]]:
     found = [word.span() for word in _WORD.finditer(text)]
     yield from (span for span in found if span[1] - span[0] == 3 and is_plain_code(text[slice(*span)]))
     for at, (start, _) in enumerate(found):
-        for _, end in reversed(found[at : at + _MOST_WORDS]):
-            if spelt(text[start:end]) in _names() or text[start:end] in index().symbols:
+        is_led = at > 0 and bare(text[slice(*found[at - 1])]) in _leads()
+        for _, end in reversed(found[at : at + (_MOST_WORDS if is_led else 1)]):
+            if (is_led and spelt(text[start:end]) in _names()) or text[start:end] in index().symbols:
                 yield start, end
                 break
+
+
+@cache
+def _leads() -> frozenset[str]:
+    return frozenset(map(bare, words("guards", "currency_leads")))
 
 
 @cache

@@ -29,6 +29,8 @@ def explain(text: str, locale: "Locale | None") -> Refusal:
     """`text` is normalised, and is not one figure with nothing but a sign and a mark."""
     rest, mark = _without_mark(text, locale)
     rest = spelt(rest)
+    if percent := next((name for name in meanings("percent") if rest.endswith(f" {name}")), None):
+        rest, mark = rest.removesuffix(f" {percent}"), "%"
     exact = _hedge().sub("", rest).strip()
     if not _FIGURE.search(rest):
         likely = _values(exact, locale, mark)

@@ -117,7 +117,7 @@ def _can_trail(words: str, digits: str, locale: "Locale | None", *, formatted: b
     """Whether words after a figure are surely no unit or scale. Only software puts a no-break space there."""
     if formatted and locale:
         return True
-    return not (is_wordlike(words) or power_of(words.lower()) or (words in ("d", "D") and len(digits) < 4))
+    return not (is_wordlike(words) or power_of(words.lower()) or (words in ("d", "D") and len(digits) < 3))
 
 
 def _mark(words: str, locale: "Locale | None") -> str | None:

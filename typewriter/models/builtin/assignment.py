@@ -12,12 +12,15 @@ from typing import NamedTuple
 from typewriter.catalogue.types import Kind
 from typewriter.models.builtin.scoring import Scored
 from typewriter.models.builtin.slots import Slot
+from typewriter.models.builtin.weights import UNIT
 
 _BEAM = 24
-_MARGIN = 11.0
+_MARGIN = 11 * UNIT
+# The weights are surest of the sentences that they were learned from, so their odds are softened.
+_TEMPERATURE = 1.0
 
 # Its score, a bit for each slot it has used up, its last slot, its last span, and the assignment it extends.
-_Partial = tuple[float, int, int, Scored | None, "_Partial | None"]
+_Partial = tuple[int, int, int, Scored | None, "_Partial | None"]
 
 
 class Tag(NamedTuple):
@@ -32,9 +35,9 @@ class Assignment(NamedTuple):
     passed_over: list[Tag]
 
 
-def assign(scored: list[Scored], slots: Sequence[Slot], order: Sequence[Sequence[float]]) -> Assignment:
+def assign(scored: list[Scored], slots: Sequence[Slot], order: Sequence[Sequence[int]]) -> Assignment:
     finals = _search(scored, slots, order)
-    weights = [exp(final[0] - finals[0][0]) for final in finals]
+    weights = [exp((final[0] - finals[0][0]) / UNIT / _TEMPERATURE) for final in finals]
     total = sum(weights)
     odds: dict[Scored, float] = defaultdict(float)
     for final, weight in zip(finals, weights, strict=True):
@@ -55,13 +58,13 @@ def assign(scored: list[Scored], slots: Sequence[Slot], order: Sequence[Sequence
     return Assignment(_tags(chosen), _tags(odds))
 
 
-def _search(scored: list[Scored], slots: Sequence[Slot], order: Sequence[Sequence[float]]) -> list[_Partial]:
+def _search(scored: list[Scored], slots: Sequence[Slot], order: Sequence[Sequence[int]]) -> list[_Partial]:
     bits = [slot.once << number for number, slot in enumerate(slots)]
     starting: dict[int, list[Scored]] = defaultdict(list)
     for span in scored:
         starting[span.start].append(span)
     arriving: dict[int, list[_Partial]] = defaultdict(list)
-    beam: list[_Partial] = [(0.0, 0, -1, None, None)]
+    beam: list[_Partial] = [(0, 0, -1, None, None)]
     for position in sorted({*starting, *(span.end for span in scored)}):
         if position in arriving:
             beam = sorted(beam + arriving.pop(position), key=itemgetter(0), reverse=True)[:_BEAM]

@@ -10,7 +10,7 @@ from typewriter.models.builtin.sentence import Sentence
 Span = tuple[int, int]
 
 LONGEST = 18
-_LENGTHS = {Kind.NAME: 12, Kind.TEXT: LONGEST, Kind.UNIT: 2, Kind.IDENTIFIER: 3}
+_LENGTHS = {Kind.NAME: 12, Kind.TEXT: LONGEST, Kind.UNIT: 3, Kind.IDENTIFIER: 4}
 _BARRIERS = frozenset({LINE_BREAK, ";", "|", "?", "!", "<money>", "<phone>"})
 
 
@@ -56,7 +56,7 @@ def _phrases(sentence: Sentence, kind: Kind) -> list[Span]:
     tokens, longest = sentence.tokens, _LENGTHS[kind]
     wordlike = [bool(token.mention) or token.text[0].isalnum() for token in tokens]
     if kind is Kind.IDENTIFIER:
-        closes = [bool(token.mention) or (token.text.isupper() and len(token.text) > 3) for token in tokens]
+        closes = [bool(token.mention) or token.text.isupper() for token in tokens]
         barriers = _BARRIERS - {"<phone>"} | {",", ":", "<date>", "<percent>"}
     else:
         closes = [word or token.text in ')"' for word, token in zip(wordlike, tokens, strict=True)]

@@ -1,19 +1,21 @@
 """Name the type that a request asks for, or say which ones it is nearest to."""
 
+from functools import lru_cache
 from math import exp
 
 from typewriter.answers import Classification
 from typewriter.catalogue import Catalogue
 from typewriter.mentions.wording import wording_of
-from typewriter.models.builtin.clues import clues
+from typewriter.models.builtin.clues import Clue, Clues
 from typewriter.models.builtin.profiles import profiles_of
-from typewriter.models.builtin.weights import learned
+from typewriter.models.builtin.weights import UNIT, Scales, learned
 from typewriter.models.protocol import ClassifyTask
 
 ANY_TYPE = "*"
 NO_TYPE = "-"
 _LIKELY = 0.55
 _CERTAIN = 0.85
+_BEYOND_DOUBT = 0.97
 _NEAR = 0.02
 _PASTED_HEAD = 2_000  # characters
 
@@ -30,19 +32,35 @@ def classify(task: ClassifyTask) -> Classification:
 
 def type_odds(text: str, catalogue: Catalogue) -> dict[str, float]:
     """The chance of each type. What they leave of 1 is the chance that it asks for none of them."""
-    weights = learned("types")
-    seen = clues(wording_of(text), profiles_of(catalogue))
-    scores = dict.fromkeys([*catalogue, NO_TYPE], 0.0)
-    for doc_type, features in seen.of_schemas.items():
-        scores[doc_type] += sum(weights[name].get(ANY_TYPE, 0.0) * value for name, value in features.items())
-    for feature in sorted(seen.of_wording):
-        for doc_type, weight in weights[feature].items():
-            if doc_type in scores:
-                scores[doc_type] += weight
+    clues, (by_type, any_type) = Clues(wording_of(text), profiles_of(catalogue)), _scales(catalogue)
+    scores = dict(zip([*catalogue, NO_TYPE], map(float, by_type.weigh([clues.wording()])), strict=True))
+    naming = clues.naming()
+    odds = _odds(_add(scores, naming, any_type))
+    # A plain request by name needs no index of what every schema says.
+    if not any(odds[clue.doc_types[0]] >= _BEYOND_DOUBT for clue in naming):
+        odds = _odds(_add(scores, list(clues.describing()), any_type))
+    del odds[NO_TYPE]
+    return odds
+
+
+def _add(scores: dict[str, float], clues: list[Clue], scales: Scales) -> dict[str, float]:
+    for clue, weight in zip(clues, scales.weigh([clue.feature] for clue in clues), strict=True):
+        for doc_type in clue.doc_types:
+            scores[doc_type] += weight * clue.strength
+    return scores
+
+
+def _odds(scores: dict[str, float]) -> dict[str, float]:
     top = max(scores.values())
-    shares = {doc_type: exp(score - top) for doc_type, score in scores.items()}
-    total = sum(shares.values())
-    return {doc_type: shares[doc_type] / total for doc_type in catalogue}
+    shares = [exp((score - top) / UNIT) for score in scores.values()]
+    total = sum(shares)
+    return {doc_type: share / total for doc_type, share in zip(scores, shares, strict=True)}
+
+
+@lru_cache(maxsize=32)
+def _scales(catalogue: Catalogue) -> tuple[Scales, Scales]:
+    weights = learned("types")
+    return Scales(weights, [[doc_type] for doc_type in (*catalogue, NO_TYPE)]), Scales(weights, [[ANY_TYPE]])
 
 
 def _nearest(ranked: list[str], odds: dict[str, float], task: ClassifyTask) -> tuple[str, ...]:

@@ -1,6 +1,5 @@
 """The features that tell a request's type."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,42 +10,60 @@ from typewriter.mentions.wording import CLAUSE_ENDS, Wording, describe
 from typewriter.models.builtin.profiles import Profiles, terms_of
 from typewriter.values.phrases import Found
 
+ALWAYS = "says anything"
 _HEAD, _TAIL = 240, 60  # tokens; a long request says what it is for at one of its ends
 _COMMONPLACE = 25  # a term that more types use tells nothing
 _SKIPPED = frozenset({"ARTICLE", "COURTESY", "PRONOUN", "HONORIFIC"})
 
 
-class Clues(NamedTuple):
-    of_schemas: dict[
-        str, dict[str, float]
-    ]  # by type: how the request meets its schema; weighed alike for all types
-    of_wording: set[
-        str
-    ]  # the request's own words; weighed for each type that there were sentences to learn from
-    named: set[str]
+class Clue(NamedTuple):
+    """A way in which the request meets some types' schemas. It weighs alike for all types, a user's too."""
+
+    feature: str
+    doc_types: Sequence[str]
+    strength: float = 1.0
 
 
-def clues(wording: Wording, profiles: Profiles) -> Clues:
-    if len(wording.tokens) > _HEAD + _TAIL:
-        wording = describe([*wording.tokens[:_HEAD], *wording.tokens[-_TAIL:]])
-    tokens, words, _, classes = wording
-    names = _names(tokens, profiles)
+class Clues:
+    def __init__(self, wording: Wording, profiles: Profiles) -> None:
+        if len(wording.tokens) > _HEAD + _TAIL:
+            wording = describe([*wording.tokens[:_HEAD], *wording.tokens[-_TAIL:]])
+        self._wording, self._profiles = wording, profiles
+        self._names = _names(wording.tokens, profiles)
 
-    of_schemas: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-    for rank, name in enumerate(names):
-        seen = [f"name {min(rank + 1, 3)} of {min(len(names), 3)}", *_naming(name, tokens, words, classes)]
-        of_schemas[name.meaning.doc_type].update(dict.fromkeys(seen, 1.0))
-    for doc_type, feature, strength in _describing(tokens, profiles):
-        of_schemas[doc_type][f"{feature}, {'beside a name' if names else 'alone'}"] += strength
+    def naming(self) -> list[Clue]:
+        tokens, words, _, classes = self._wording
+        count = min(len(self._names), 3)
+        found = {
+            (feature, name.meaning.doc_type): None
+            for rank, name in enumerate(self._names)
+            for feature in (f"name {min(rank + 1, 3)} of {count}", *_naming(name, tokens, words, classes))
+        }
+        return [Clue(feature, (doc_type,)) for feature, doc_type in found]
 
-    # Names are weighed above, for all types alike, so here they are hidden.
-    plain = [word if word[0] == "<" else token.bare for word, token in zip(words, tokens, strict=True)]
-    for start, end, _ in names:
-        plain[start:end] = ["<document>"] * (end - start)
-    plain = ["<name>" if at and classes[at] in ("Xx", "SURNAME") else word for at, word in enumerate(plain)]
-    pairs = {f"{one} {two}" for one, two in pairwise(["^", *plain])}
-    of_wording = {f"says {term}" for term in (*plain, *pairs) if term.isprintable()} | {"says anything"}
-    return Clues(of_schemas, of_wording, {name.meaning.doc_type for name in names})
+    def describing(self) -> Iterator[Clue]:
+        tokens, company = self._wording.tokens, "beside a name" if self._names else "alone"
+        cues = {(cue.meaning, min(cue.end - cue.start, 3)): None for cue in self._profiles.cues.find(tokens)}
+        yield from (Clue(f"cue of {length} words, {company}", (doc_type,)) for doc_type, length in cues)
+        terms = terms_of([token.bare for token in tokens])
+        for part, index in self._profiles.terms.items():
+            for term in sorted(terms & index.keys()):
+                if len(holders := index[term]) <= _COMMONPLACE:
+                    feature = f"{'pair' if ' ' in term else 'word'} in its {part}, {company}"
+                    yield Clue(feature, holders, len(holders) ** -0.5)
+
+    def wording(self) -> set[str]:
+        """The request's own words, which weigh for each type that there were sentences to learn from."""
+        tokens, words, _, classes = self._wording
+        plain = [word if word[0] == "<" else token.bare for word, token in zip(words, tokens, strict=True)]
+        for start, end, _ in self._names:
+            plain[start:end] = ["<document>"] * (end - start)
+        plain = [
+            "<name>" if at and classes[at] in ("Xx", "SURNAME") else word for at, word in enumerate(plain)
+        ]
+        pairs = (f"{one} {two}" for one, two in pairwise(["^", *plain]))
+        stems = (f"{word[:5]}-" for word in plain if len(word) > 4 and word[0] != "<")
+        return {f"says {term}" for term in (*plain, *pairs, *stems) if term.isprintable()} | {ALWAYS}
 
 
 def _names(tokens: Sequence[Token], profiles: Profiles) -> list[Found[Name]]:
@@ -80,17 +97,3 @@ def _naming(
         if words[at] in CLAUSE_ENDS:
             break
         yield f"name in a clause with {classes[at]}"
-
-
-def _describing(tokens: Sequence[Token], profiles: Profiles) -> Iterator[tuple[str, str, float]]:
-    for doc_type, length in {
-        (cue.meaning, min(cue.end - cue.start, 3)) for cue in profiles.cues.find(tokens)
-    }:
-        yield doc_type, f"cue of {length} words", 1.0
-    terms = terms_of([token.bare for token in tokens])
-    for part, index in profiles.terms.items():
-        for term in sorted(terms & index.keys()):
-            if len(holders := index[term]) <= _COMMONPLACE:
-                feature, rarity = f"{'pair' if ' ' in term else 'word'} in its {part}", len(holders) ** -0.5
-                for doc_type in holders:
-                    yield doc_type, feature, rarity

@@ -37,7 +37,7 @@ def cue_features(sentence: Sentence) -> set[Cue]:
         for slot in sentence.slots.hints.get(stem(token.bare), ())
         if (at, slot) not in cued
     ]
-    return {
+    return set(_choices(sentence)) | {
         cue
         for start, end, slot, strength in found
         for part in (
@@ -47,6 +47,14 @@ def cue_features(sentence: Sentence) -> set[Cue]:
         )
         for cue in part
     }
+
+
+def _choices(sentence: Sentence) -> Iterator[Cue]:
+    """Words that name a choice are seldom anything else."""
+    for slot, start, end in sentence.choices:
+        yield Cue(OPENING, start, slot, f"own choice of {min(end - start, 2)} {sentence.shapes[start]}")
+        yield Cue(OPENING, start, None, "a choice opens")
+        yield from (Cue(CONTINUING, at, None, "a choice inside") for at in range(start, end))
 
 
 def _within(sentence: Sentence, start: int, end: int, slot: int, strength: str) -> Iterator[Cue]:

@@ -68,6 +68,8 @@ def features(sentence: Sentence) -> Features:
             f"after {c[i + 1]} {c[i + 2]} {c[i + 3]}",
             f"close {s[i]}] {s[i + 1]}",
             f"close {c[i]}] {w[i + 1]}",
+            f"close {w[i]}] {w[i + 1]}",
+            f"close {s[i - 1]} {s[i]}] {c[i + 1]} {s[i + 2]}",
             f"close {c[i]}] {c[i + 1]} {c[i + 2]}",
         ]
         for i in positions

@@ -10,20 +10,23 @@ from typewriter.catalogue.types import DocType
 from typewriter.mentions.type_names import type_cues, type_names
 from typewriter.models.builtin.slots import stem
 from typewriter.values.folding import bare
-from typewriter.values.phrases import WORD
+from typewriter.values.phrases import WORD, Phrases
 
 
 class Profiles:
     def __init__(self, catalogue: Catalogue) -> None:
-        self._types = list(catalogue.values())
         self.names = type_names(catalogue)
-        self.cues = type_cues(catalogue)
+        self._catalogue = catalogue
+
+    @property
+    def cues(self) -> Phrases[str]:
+        return type_cues(self._catalogue)
 
     @cached_property
     def terms(self) -> dict[str, dict[str, list[str]]]:
         """For each part of a schema, the types in which a word or a pair of words occurs there."""
         index: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-        for doc_type in self._types:
+        for doc_type in self._catalogue.values():
             for part, texts in _parts(doc_type).items():
                 for term in {term for text in texts for term in terms_of(WORD.findall(bare(text)))}:
                     index[part][term].append(doc_type.id)

@@ -11,6 +11,9 @@ from typewriter.values.folding import bare
 from typewriter.values.phrases import WORD, Phrases
 
 _STEM_LENGTH = 5
+# "To" and "from" mean the same before a place, a person, an account and a date.
+_DIRECTIONS = dict.fromkeys(["destination", "recipient", "payee", "buyer", "end"], "towards")
+_DIRECTIONS |= dict.fromkeys(["origin", "payer", "seller", "start"], "away")
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +81,7 @@ def _slots(doc_type: DocType) -> Iterator[Slot]:
             *([f"sole-{kind}"] if of_a_kind[table, field.kind] == 1 else []),
             *([f"required-{kind}"] if field.required else []),
             *(f"{kind}:{role}" for role in field.roles),
+            *sorted({_DIRECTIONS[role] for role in field.roles if role in _DIRECTIONS}),
             f"{kind}/{field.name}",
             f"{doc_type.id}/{field.name}",
         ]

@@ -1,31 +1,65 @@
-"""Learned weights, kept as text: a line a feature, then each trait that it speaks for or against."""
+"""Learned weights, kept as text: a line a feature, then each trait that it speaks for or against.
 
-from collections.abc import Mapping
+A weight is in hundredths of a log-odds.
+"""
+
+import sys
+from array import array
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import repeat
+from operator import mul
 from pathlib import Path
 
 FOLDER = Path(__file__).parent / "learned"
+UNIT = 100
+_LANE = "i"
+_LANE_BITS = array(_LANE).itemsize * 8
 
 
-class Weights:
-    """Lines are parsed on first use, because a draft needs only a few hundred of them."""
+class Weights(dict[str, tuple[list[str], list[int]]]):
+    """By feature: its traits and their weights. A line is parsed on first use, since a draft needs few."""
 
     def __init__(self, text: str) -> None:
-        self._lines = dict(line.split("\t") for line in text.split("\n") if line)
-        self._parsed: dict[str, dict[str, float]] = {}
+        self.lines = dict(line.split("\t") for line in text.split("\n") if line)
 
-    def __contains__(self, feature: str) -> bool:
-        return feature in self._lines
-
-    def __getitem__(self, feature: str) -> Mapping[str, float]:
-        if feature not in self._parsed:
-            if feature not in self._lines:
-                return {}
-            parts = self._lines[feature].split(" ")
-            self._parsed[feature] = dict(zip(parts[::2], map(float, parts[1::2]), strict=True))
-        return self._parsed[feature]
+    def __missing__(self, feature: str) -> tuple[list[str], list[int]]:
+        parts = self.lines[feature].split(" ")
+        self[feature] = parsed = parts[::2], list(map(int, parts[1::2]))
+        return parsed
 
 
 @cache
 def learned(name: str) -> Weights:
     return Weights((FOLDER / f"{name}.tsv").read_text("utf-8"))
+
+
+class Scales(dict[str, int]):
+    """Weighs features for several candidates at once, each of which is a set of traits.
+
+    Each candidate has a 32-bit lane in one long integer, so that a single addition serves them all.
+    """
+
+    def __init__(self, weights: Weights, candidates: Sequence[Iterable[str]]) -> None:
+        self._weights = weights
+        self._size = len(candidates) * _LANE_BITS // 8
+        self._lanes: dict[str, int] = {}
+        for number, traits in enumerate(candidates):
+            for trait in traits:
+                self._lanes[trait] = self._lanes.get(trait, 0) | 1 << number * _LANE_BITS
+        self._signs = sum(1 << (number + 1) * _LANE_BITS - 1 for number in range(len(candidates)))
+
+    def __missing__(self, feature: str) -> int:
+        traits, weights = self._weights[feature]
+        self[feature] = packed = sum(map(mul, weights, map(self._lanes.get, traits, repeat(0))))
+        return packed
+
+    def weigh(self, feature_lists: Iterable[Iterable[str]]) -> "array[int]":
+        """Each candidate's total for the first list, then each one's for the second, and so on."""
+        is_known, packed, signs = self._weights.lines.__contains__, self.__getitem__, self._signs
+        # Starting each lane halfway up keeps a negative total from borrowing from the next.
+        totals = (sum(map(packed, filter(is_known, features)), signs) ^ signs for features in feature_lists)
+        lanes = array(_LANE, b"".join([total.to_bytes(self._size, "little") for total in totals]))
+        if sys.byteorder == "big":
+            lanes.byteswap()
+        return lanes
