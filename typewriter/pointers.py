@@ -4,7 +4,10 @@
 ('/lines/0/a~1b', ['lines', '0', 'a/b'])
 """
 
+from functools import lru_cache
 
+
+@lru_cache(maxsize=4096, typed=True)
 def pointer(*names: str | int) -> str:
     """The pointer that takes these steps. Pointers join by `+`."""
     return "".join("/" + str(name).replace("~", "~0").replace("/", "~1") for name in names)

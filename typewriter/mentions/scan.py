@@ -48,13 +48,25 @@ class Scan:
 @lru_cache(maxsize=8)
 def scan(text: str) -> Scan:
     composed, offsets = _compose(text)
-    dates = find_dates(composed)
-    mentions = sorted([*dates, *find_numbers(blank_out(composed, dates))], key=lambda found: found.start)
-    tokens = list(_tokens(composed, mentions))
+    tokens = list(_tokens(composed, _mentions(composed)))
     if offsets:
         tokens = [_moved(token, offsets) for token in tokens]
     found = tuple(token.mention for token in tokens if token.mention)
     return Scan(text, language_of(tokens), tuple(tokens), found)
+
+
+def mentions_of(text: str) -> list[Mention]:
+    """A scan's mentions alone, which cost less."""
+    composed, offsets = _compose(text)
+    found = _mentions(composed)
+    return (
+        [one._replace(start=offsets[one.start], end=offsets[one.end]) for one in found] if offsets else found
+    )
+
+
+def _mentions(composed: str) -> list[Mention]:
+    dates = find_dates(composed)
+    return sorted([*dates, *find_numbers(blank_out(composed, dates))], key=lambda found: found.start)
 
 
 def _compose(text: str) -> tuple[str, list[int] | None]:
