@@ -232,7 +232,7 @@ def test_shorthand_in_the_request_outranks_plain_digits_in_the_context(guarded):
     }
 
 
-@pytest.mark.parametrize("padding", range(10_985, 11_003, 3))
+@pytest.mark.parametrize("padding", range(20_965, 21_003, 4))
 def test_a_mention_is_whole_wherever_it_stands_in_a_long_context(guarded, padding):
     context = ("x " * padding)[: padding - 1] + " about 1,500k, due 31 July 2027 " + "y " * 2_000
     answer = {"amount": "500", "due_date": "2027-07-31"}

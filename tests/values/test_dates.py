@@ -17,8 +17,8 @@ CASES = [
 ]
 WIDTHS = ("short", "medium", "long", "full")
 COMMON_LOCALES = (
-    "en_US", "en_GB", "en_AU", "en_IN", "en_SG", "en_CA", "vi_VN", "de_DE", "fr_FR", "es_ES", "it_IT", "pt_BR",
-    "nl_NL", "id_ID", "ru_RU", "pl_PL", "sv_SE", "tr_TR", "ja_JP", "zh_CN",
+    "en_US", "en_GB", "en_AU", "en_IN", "en_SG", "en_CA", "vi_VN", "de_DE", "fr_FR", "es_ES", "it_IT",
+    "pt_BR", "nl_NL", "id_ID", "ru_RU", "pl_PL", "sv_SE", "tr_TR", "ja_JP", "zh_CN",
 )  # fmt: skip
 
 
@@ -90,8 +90,9 @@ def test_what_may_be_two_days_is_refused_with_both(text, days, today):
 @pytest.mark.parametrize(
     "text",
     [
-        "not Friday", "about 5 August", "5 August or later", "5-7 August", "after 5 August", "15", "3-5", "0/0/2026",
+        "not Friday", "about 5 August", "5 August or later", "5-7 August", "after 5 August", "15", "3-5",
         "15/8 âm lịch", "next week", "in 5 working days", "2 days after 5 August", "0000-01-01", "2026-00-10",
+        "0/0/2026",
         "32 August", "5 August 20266", "\ud800", "5\0August", "5/8 after " * 11 + "5/8", "1" * 5000,
     ],
     ids=lambda text: ascii(text[:30]),

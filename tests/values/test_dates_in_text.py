@@ -1,7 +1,7 @@
 """Dates in running text, among things that only look like dates.
 
-A mention is marked `[words=meaning]`. The meaning is a day (of 2026, unless it says otherwise), `?` for a date
-that the reader refuses, `period` or `time`. Today is Wednesday 15 July 2026.
+A mention is marked `[words=meaning]`. The meaning is a day (of 2026, unless it says otherwise), `?` for a
+date that the reader refuses, `period` or `time`. Today is Wednesday 15 July 2026.
 """
 
 import re

@@ -1,30 +1,30 @@
 """Keep a value only where it stands in the request or its context, as it is typed there."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from typewriter.answers import Quote
 from typewriter.catalogue.types import DocType, Kind
-from typewriter.guards.amounts import currency_of
-from typewriter.guards.claims import Claim, claims_for
 from typewriter.guards.evidence import Evidence
 from typewriter.guards.findings import Findings
 from typewriter.guards.fits import Fit, Match, as_it_stands
-from typewriter.guards.fitting import fit
 from typewriter.guards.leaves import Leaf, Record, Stated, records
-from typewriter.guards.passage import Passage, Span
+from typewriter.guards.passage import Passage, passages_of
 from typewriter.guards.placing import Layout, nearest_first, onwards
 from typewriter.guards.readers import Readers
 from typewriter.guards.scales import stated_scale
+from typewriter.guards.searching import Places, Searches
 from typewriter.guards.units import measure_named, same_unit
 from typewriter.pointers import pointer
 from typewriter.results import Issue, Source
 
 # How many occurrences of one quote are tried in one text. The limits keep the work linear.
-_TRIES_FOR_A_CELL, _TRIES_FOR_A_FIELD = 40, 400
+_TRIES_FOR_A_CELL, _TRIES_FOR_A_FIELD = 24, 400
+_TEXTS_FOR_A_CELL = 4
+_FARTHEST_CELL = 2_000  # characters from the cell that pins its row
 _ANCHORS = (Kind.TEXT, Kind.NAME, Kind.IDENTIFIER)
 _SHARED = (Kind.CURRENCY, Kind.CHOICE, Kind.BOOLEAN)  # these rest on words that another value may have too
 
@@ -61,12 +61,11 @@ def _source(found: Fit) -> Source:
 class _Grounding:
     def __init__(self, evidence: Evidence) -> None:
         self.request = Passage(evidence.text)
-        self.context = [Passage(text, index) for index, text in enumerate(evidence.context)]
+        self.context = passages_of(evidence.context)
         self.passages = [self.request, *reversed(self.context)]  # by rank
-        self.readers = Readers(evidence.locale, evidence.today, evidence.language)
+        self.searches = Searches(Readers(evidence.locale, evidence.today, evidence.language))
         self.layout = Layout()
         self.placed: dict[str, Fit] = {}
-        self._places: dict[tuple[object, ...], list[Span]] = {}
         self._scales: dict[Passage, str | None] = {}
 
     def place_all(self, everything: list[Record]) -> None:
@@ -142,9 +141,7 @@ class _Grounding:
             return None
         if not passage.holds_at(quote.text, quote.start):
             return None
-        claim = self._claims(leaf)[0]
-        span = quote.start, quote.start + len(quote.text)
-        return next(self._fits(leaf, claim, passage, [span]), None) if claim.quote else None
+        return self.searches.of(leaf).at(passage, (quote.start, quote.start + len(quote.text)))
 
     def _named(self, quote: Quote) -> Passage | None:
         if quote.index is None:
@@ -156,27 +153,29 @@ class _Grounding:
         )
 
     def _anywhere(self, leaf: Leaf) -> Fit | None:
-        def choose(claim: Claim, passage: Passage, spans: list[Span]) -> Fit | None:
-            tries = len(spans) if passage.is_short and not leaf.field.repeated else _TRIES_FOR_A_FIELD
-            fits = self._fits(leaf, claim, passage, spans[:tries])
+        def choose(places: Places) -> Fit | None:
+            in_full = places.passage.is_short and not leaf.field.repeated
+            tries = max(_TRIES_FOR_A_FIELD // len(self.passages), _TRIES_FOR_A_CELL)
+            fits = places.fits(places.spans if in_full else places.spans[:tries])
             if leaf.field.repeated or leaf.field.kind is Kind.CURRENCY:
                 return self.layout.first_free(fits)
             return self.layout.by_cues(fits, leaf.field)
 
-        return self._best(leaf, (choose(*search) for search in self._searches(leaf, self._ranked(leaf))))
+        return self._best(leaf, map(choose, self.searches.of(leaf).through(self._ranked(leaf))))
 
     def _onwards(self, leaf: Leaf, cursor: dict[Passage, int]) -> Fit | None:
-        def choose(claim: Claim, passage: Passage, spans: list[Span]) -> Fit | None:
-            ahead = onwards(spans, cursor.get(passage, 0), _TRIES_FOR_A_CELL)
-            return self.layout.first_free(self._fits(leaf, claim, passage, ahead))
+        def choose(places: Places) -> Fit | None:
+            ahead = onwards(places.spans, cursor.get(places.passage, 0), _TRIES_FOR_A_CELL)
+            return self.layout.first_free(places.fits(ahead))
 
-        return self._best(leaf, (choose(*search) for search in self._searches(leaf, self._ranked(leaf))))
+        return self._best(leaf, map(choose, self.searches.of(leaf).through(self._ranked(leaf))))
 
     def _beside(self, anchor: Fit, leaf: Leaf) -> Fit | None:
         middle = (anchor.start + anchor.end) // 2
-        for claim, passage, spans in self._searches(leaf, [anchor.passage]):
-            near = islice(nearest_first(spans, middle), _TRIES_FOR_A_CELL)
-            found = self.layout.beside(anchor, self._fits(leaf, claim, passage, near), leaf.field)
+        for places in self.searches.of(leaf).through([anchor.passage]):
+            near = islice(nearest_first(places.spans, middle), _TRIES_FOR_A_CELL)
+            within_reach = takewhile(lambda span: abs(span[0] - middle) <= _FARTHEST_CELL, near)
+            found = self.layout.beside(anchor, places.fits(within_reach), leaf.field)
             if found and (found.match < Match.MISMARKED or not self.layout.is_taken(found)):
                 return found
         return None
@@ -184,8 +183,9 @@ class _Grounding:
     def _best(self, leaf: Leaf, chosen: Iterable[Fit | None]) -> Fit | None:
         """The first that is no part of something else; a later text is searched only for want of one."""
         fallback = None
-        for found in filter(None, chosen):
-            is_spent = bool(leaf.record.table or leaf.field.repeated) and self.layout.is_taken(found)
+        is_one_of_many = bool(leaf.record.table or leaf.field.repeated)
+        for found in filter(None, islice(chosen, _TEXTS_FOR_A_CELL if is_one_of_many else None)):
+            is_spent = is_one_of_many and self.layout.is_taken(found)
             if found.match < Match.MISMARKED and not is_spent:
                 return found
             if fallback is None or found.match < fallback.match:
@@ -197,27 +197,6 @@ class _Grounding:
         if named is None or named is self.request:
             return self.passages
         return [self.request, named, *self.passages[1:]]
-
-    def _claims(self, leaf: Leaf) -> list[Claim]:
-        currency = currency_of(leaf.record, self.readers) if leaf.field.kind is Kind.MONEY else None
-        return claims_for(leaf.value, leaf.field, currency, self.readers)
-
-    def _searches(self, leaf: Leaf, passages: list[Passage]) -> Iterator[tuple[Claim, Passage, list[Span]]]:
-        claims, value = self._claims(leaf), leaf.value
-        words = _words(value), repr(value.value) if isinstance(value, Quote) else None
-        for passage in passages:
-            for way, claim in enumerate(claims):
-                key = passage, leaf.field, type(value), words, way
-                if key not in self._places:
-                    self._places[key] = claim.places(passage)
-                if self._places[key]:
-                    yield claim, passage, self._places[key]
-
-    def _fits(self, leaf: Leaf, claim: Claim, passage: Passage, spans: Iterable[Span]) -> Iterator[Fit]:
-        for start, end in spans:
-            found = fit(passage, start, end, leaf, self.readers)
-            if verified := found and claim.verify(found):
-                yield verified
 
     def _split_unit(self, leaf: Leaf) -> None:
         """Move the "metres" of a quoted "500 metres" to the row's unit, unless that says otherwise."""

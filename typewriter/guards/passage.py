@@ -3,24 +3,25 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from typewriter.mentions.mention import Form, Mention
-from typewriter.mentions.scan import Scan, scan
+from typewriter.mentions.scan import Scan, mentions_of, scan
 from typewriter.values.folding import spelt
 
 # A run of digits, a run of letters, or one mark. What lies between them is spacing, which may differ.
-_PIECE = re.compile(r"\d+|(?:[^\W\d_]+|[\u0300-\u036f]+)+|[^\s\u200b\ufeff]")
+_PIECE = re.compile(r"(\d+|(?:[^\W\d_]+|[\u0300-\u036f]+)+|[^\s\u200b\ufeff])")
 _FIGURE = re.compile(r"\d+(?:[.,'’٫٬，．]\d+)*")
 _SPACED_FIGURE = re.compile(r"(?<!\d)\d{1,3}(?:[ \u00a0\u2009\u202f]\d{3})+(?:[.,]\d+)?")
 _PLAIN_MARKS = str.maketrans("‘’“”‐‑–—", "''\"\"----")
 _NOT_DIGIT = re.compile(r"\D")
 
-_SCANNED_WHOLE = 10_000  # a longer context is scanned a block at a time, and only where a value stands
-_BLOCK, _MARGIN = 1_000, 150
+_SCANNED_WHOLE = 20_000  # characters of context; the rest is scanned a block at a time, where a value stands
+_BLOCK, _MARGIN = 100, 60
 _LONGEST_NUMBER = 80
 
 Span = tuple[int, int]
@@ -28,18 +29,19 @@ Span = tuple[int, int]
 
 class _Index(NamedTuple):
     pieces: list[str]
-    spans: list[Span]
+    starts: list[int]
+    ends: list[int]
     places: dict[str, list[int]]
 
 
-@lru_cache(maxsize=4096)
 def _folded(piece: str) -> str:
-    return spelt(piece) if piece.isascii() else spelt(piece.casefold()).translate(_PLAIN_MARKS)
+    """With case, Unicode form, tone placement and typographic marks evened out."""
+    return piece.lower() if piece.isascii() else spelt(piece.casefold()).translate(_PLAIN_MARKS)
 
 
-def pieces_of(text: str) -> list[str]:
-    """The words, figures and marks of a text, with case, Unicode form and tone placement evened out."""
-    return [_folded(piece) for piece in _PIECE.findall(text)]
+@lru_cache(maxsize=256)
+def _pieces_of(quote: str) -> tuple[str, ...]:
+    return tuple(map(_folded, _PIECE.findall(quote)))
 
 
 def is_wordlike(letter: str) -> bool:
@@ -47,17 +49,20 @@ def is_wordlike(letter: str) -> bool:
 
 
 class Passage:
-    def __init__(self, text: str, index: int | None = None) -> None:
+    def __init__(self, text: str, index: int | None = None, *, is_short: bool = True) -> None:
         self.text = text
         self.index = index  # which `context` text it is; None for the request
-        self.is_short = index is None or len(text) <= _SCANNED_WHOLE
+        self.is_short = is_short
         self._found: dict[str, list[Span]] = {}
-        self._blocks: dict[int, tuple[int, Scan]] = {}
+        self._blocks: dict[int, list[Mention]] = {}
 
     def find(self, quote: str) -> list[Span]:
         """Each place where the quote stands, in order. It never splits a word or a run of digits."""
+        wanted, places = _pieces_of(quote), self._index.places
+        if not wanted or not all(map(places.__contains__, wanted)):
+            return []
         if quote not in self._found:
-            self._found[quote] = self._search(pieces_of(quote))
+            self._found[quote] = self._search(list(wanted))
         return self._found[quote]
 
     def holds_at(self, quote: str, start: int) -> bool:
@@ -68,8 +73,10 @@ class Passage:
 
     def find_words(self, wanted: Callable[[str], object]) -> list[Span]:
         """Each place of every word or mark that passes a test."""
-        _, spans, places = self._index
-        return sorted(spans[at] for piece, found in places.items() if wanted(piece) for at in found)
+        _, starts, ends, places = self._index
+        return sorted(
+            (starts[at], ends[at]) for piece, found in places.items() if wanted(piece) for at in found
+        )
 
     def find_figures(self, number: Decimal) -> list[Span]:
         """The figures that have this number's digits, however they are grouped."""
@@ -84,34 +91,31 @@ class Passage:
         """The mentions that a stretch touches. Of a very long stretch, those near its two ends."""
         if self.is_short:
             return list(self._whole.mentions_in(start, end))
-        found: dict[int, Mention] = {}
-        for block in sorted({start // _BLOCK, (end - 1) // _BLOCK}):
-            offset, scanned = self._block(block)
-            for mention in scanned.mentions_in(start - offset, end - offset):
-                moved = mention._replace(start=mention.start + offset, end=mention.end + offset)
-                # What lies wholly in a margin may have been cut; the next block sees it whole.
-                if moved.end > block * _BLOCK and moved.start < (block + 1) * _BLOCK:
-                    found[moved.start] = moved
-        return list(found.values())
+        blocks = sorted({start // _BLOCK, (end - 1) // _BLOCK})
+        near = {mention.start: mention for block in blocks for mention in self._block(block)}
+        return [mention for mention in near.values() if mention.start < end and start < mention.end]
 
     def _splits(self, at: int) -> bool:
         return 0 < at < len(self.text) and _PIECE.fullmatch(self.text, at - 1, at + 1) is not None
 
     def _search(self, wanted: list[str]) -> list[Span]:
-        pieces, spans, places = self._index
-        if not wanted:
-            return []
-        rarest = min(range(len(wanted)), key=lambda at: len(places.get(wanted[at], ())))
-        starts = (at - rarest for at in places.get(wanted[rarest], ()) if at >= rarest)
+        pieces, starts, ends, places = self._index
         count = len(wanted)
-        return [
-            (spans[at][0], spans[at + count - 1][1]) for at in starts if pieces[at : at + count] == wanted
-        ]
+        rarest = min(range(count), key=lambda at: len(places[wanted[at]]))
+        firsts = [at - rarest for at in places[wanted[rarest]] if at >= rarest]
+        return [(starts[at], ends[at + count - 1]) for at in firsts if pieces[at : at + count] == wanted]
 
-    def _block(self, number: int) -> tuple[int, Scan]:
+    def _block(self, number: int) -> list[Mention]:
+        """The mentions that touch a block. It is scanned with margins, which end early at a line break."""
         if number not in self._blocks:
-            start = max(number * _BLOCK - _MARGIN, 0)
-            self._blocks[number] = start, scan(self.text[start : (number + 1) * _BLOCK + _MARGIN])
+            start, end = number * _BLOCK, (number + 1) * _BLOCK
+            left = max(start - _MARGIN, self.text.rfind("\n", max(start - _MARGIN, 0), start) + 1)
+            line_end = self.text.find("\n", end, end + _MARGIN)
+            self._blocks[number] = [
+                mention._replace(start=mention.start + left, end=mention.end + left)
+                for mention in mentions_of(self.text[left : end + _MARGIN if line_end < 0 else line_end])
+                if mention.end + left > start and mention.start + left < end
+            ]
         return self._blocks[number]
 
     @cached_property
@@ -120,11 +124,14 @@ class Passage:
 
     @cached_property
     def _index(self) -> _Index:
-        pieces = pieces_of(self.text)
+        parts = _PIECE.split(self.text)  # spacing and pieces by turns
+        typed, edges = parts[1::2], list(accumulate(map(len, parts)))
+        folded = {piece: _folded(piece) for piece in set(typed)}
+        pieces = [folded[piece] for piece in typed]
         places = defaultdict(list)
         for at, piece in enumerate(pieces):
             places[piece].append(at)
-        return _Index(pieces, [found.span() for found in _PIECE.finditer(self.text)], places)
+        return _Index(pieces, edges[::2], edges[1::2], places)
 
     @cached_property
     def _figures(self) -> dict[str, list[Span]]:
@@ -135,3 +142,13 @@ class Passage:
                 digits = "".join(str(unicodedata.decimal(digit)) for digit in digits)
             figures[digits.strip("0")].append(found.span())
         return {digits: sorted(spans) for digits, spans in figures.items()}
+
+
+def passages_of(context: Sequence[str]) -> list[Passage]:
+    """The context's texts. The newest that fit the budget are scanned whole."""
+    passages, budget = [], _SCANNED_WHOLE
+    for index, text in reversed(list(enumerate(context))):
+        is_short = len(text) <= budget
+        budget -= len(text) * is_short
+        passages.append(Passage(text, index, is_short=is_short))
+    return passages[::-1]

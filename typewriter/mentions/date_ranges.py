@@ -96,10 +96,8 @@ def _closes_range(date: Match, day: Match, passage: Passage) -> bool:
 
 def _with_month_of(day: Match, date: Match, passage: Passage) -> str:
     """The date as typed, with this day in place of its own."""
-    if date.shape != "numeric":
-        replaced = "day"
-    else:
-        replaced = "first" if day.start < date.start else "second"
+    in_figures = "first" if day.start < date.start else "second"
+    replaced = in_figures if date.shape == "numeric" else "day"
     if day.start < date.start and day.values["day"] > date.values[replaced]:
         return str(day.values["day"])  # "30 to 2 August" does not start on 30 August, so it is left unread.
     core = min(date.pieces[name].start for name in ("day", "month", "first") if name in date.pieces)

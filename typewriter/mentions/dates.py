@@ -30,7 +30,7 @@ _DASH_TO_DIGIT = re.compile(r"[-–]\d|-[A-Z]{2}")
 def find_dates(text: str) -> list[Mention]:
     """The mentions in an NFC text, in order. Some are vague or invalid, and the reader refuses those."""
     passage = Passage(text, cut(text))
-    mentions = []
+    mentions: list[Mention] = []
     for chain in _chains(passage):
         # A dash that leads to no other date makes a code of it all: 12/07-0418.
         if not _DASH_TO_DIGIT.match(text, passage.span(chain[-1])[1]):

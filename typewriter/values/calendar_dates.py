@@ -1,4 +1,4 @@
-"""The days that a calendar date may mean: one where it is plain, two where people differ, none where it is wrong."""
+"""The days that a calendar date may mean: one if it is plain, two if people differ, none if it is wrong."""
 
 from calendar import monthrange
 from collections.abc import Iterable, Mapping, Sequence
@@ -21,7 +21,7 @@ def day_in(year: int, month: int, day: int) -> list[date]:
 
 
 def nearest(months: Iterable[tuple[int, int]], day: int, today: date, lean: Lean = None) -> list[date]:
-    """That day in the nearest of these months. If it has no such day, a farther month is not what was meant."""
+    """That day in the nearest of these months. If it has no such day, a farther one was not meant."""
     options = [
         (found, day_in(year, month, day))
         for year, month in months

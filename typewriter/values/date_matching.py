@@ -47,7 +47,7 @@ _Path = tuple[_Position, ...]
 
 
 def matches(pieces: list[Piece], start: int) -> Iterator[Match]:
-    """Each shape at each length that it can have from `start`: the longest first, then in the table's order."""
+    """Each shape at each length that it has from `start`: the longest first, then in the table's order."""
     paths: list[_Path] = [(position,) for position in _openings(tuple(pieces[start].senses))]
     complete: list[_Path] = []
     end = start + 1

@@ -27,8 +27,8 @@ DATES = {
     "day_of_month": "LEAD DAY (of? MONTH | <instant>)",
     "lone_day": "LEAD DAY (comma? <year>)?",
     "named_day": "<day_offset>",
-    "counted": "<direction:direction_before> SPAN <closing:direction_after>? | SPAN <direction:direction_after>"
-    " | SPAN since <day_offset>",
+    "counted": "<direction:direction_before> SPAN <closing:direction_after>?"
+    " | SPAN <direction:direction_after> | SPAN since <day_offset>",
     "month_end": "the? end of? the? (MONTH | month_word | <month> YEAR?) | <month_shift:shift>? end_of_month",
     "weekday": "WEEK comma? <weekday> | <weekday> (of? WEEK | <nearest> | <shift>)?"
     " | (<nearest>|<shift>) <weekday>",
@@ -43,7 +43,8 @@ VAGUE_DATES = {
 PERIODS = {
     "month": "<month> (dot? YEAR | slash short_year)?",
     "numeric_month": "<month_letter>? <month:number> slash <year>",
-    "quarter": "(quarter_word|<quarter_letter>) (<quarter:number>|<quarter:roman>) YEAR? | nth quarter_word YEAR",
+    "quarter": "(quarter_word|<quarter_letter>) (<quarter:number>|<quarter:roman>) YEAR?"
+    " | nth quarter_word YEAR",
     "year": "year_word <year> | fiscal (year|short_year) ((dash|slash) (year|short_year))?",
 }
 TIMES = {

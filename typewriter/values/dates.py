@@ -9,6 +9,7 @@ datetime.date(2026, 8, 5)
 import re
 import unicodedata
 from datetime import date
+from itertools import takewhile
 from typing import NamedTuple
 
 from babel import Locale
@@ -68,7 +69,8 @@ def read_date_in(
     days = sorted(set(_possible_days(text.strip(), _Setting(today, locale, language, lean))))
     if len(days) == 1:
         return DateReading(value=days[0], reason=None, suggestions=())
-    suggestions = tuple(_suggest(day, language or (locale and locale.language)) for day in days)
+    language = language or (locale.language if locale else None)
+    suggestions = tuple(_suggest(day, language) for day in days)
     return DateReading(value=None, reason="ambiguous" if days else "not_a_date", suggestions=suggestions)
 
 
@@ -124,7 +126,7 @@ def _read_pieces(text: str, pieces: list[Piece], setting: _Setting) -> list[date
 
 
 def _whole_matches(pieces: list[Piece]) -> list[Match]:
-    whole = (found for found in matches(pieces, 0) if found.end == len(pieces))
+    whole = takewhile(lambda found: found.end == len(pieces), matches(pieces, 0))
     return [found for found in whole if found.shape in DATES or found.shape in WHOLE_DATES]
 
 

@@ -44,7 +44,7 @@ def in_english(text: str, locale: Locale) -> str | None:
 
 @lru_cache(maxsize=16)
 def _glossary(locale: Locale) -> tuple[re.Pattern[str], Mapping[str, str]]:
-    english = {}
+    english: dict[str, str] = {}
     for written in locale.date_formats.values():
         for kind, value in tokenize_pattern(written.pattern):
             if kind == "chars":

@@ -1,0 +1,75 @@
+"""Look for a model's value in the evidence. A table repeats its values, so each is looked for only once."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from typewriter.answers import Quote
+from typewriter.catalogue.types import Kind
+from typewriter.guards.amounts import currency_of
+from typewriter.guards.claims import Claim, claims_for
+from typewriter.guards.fits import Fit
+from typewriter.guards.fitting import fit
+from typewriter.guards.leaves import Leaf
+from typewriter.guards.passage import Passage, Span
+from typewriter.guards.readers import Readers
+
+
+class Places(NamedTuple):
+    """Where one text may bear out one way of taking a value."""
+
+    passage: Passage
+    spans: list[Span]
+    fit_at: Callable[[Span], Fit | None]
+    tried: dict[Span, Fit | None]
+
+    def fits(self, spans: Iterable[Span]) -> Iterator[Fit]:
+        for span in spans:
+            if span not in self.tried:
+                self.tried[span] = self.fit_at(span)
+            if found := self.tried[span]:
+                yield found
+
+
+class Search:
+    """For one value of one field."""
+
+    def __init__(self, leaf: Leaf, currency: str | None, readers: Readers) -> None:
+        self._leaf, self._readers = leaf, readers
+        self._claims = claims_for(leaf.value, leaf.field, currency, readers)
+        self._places: dict[tuple[Passage, int], Places | None] = {}
+
+    def at(self, passage: Passage, span: Span) -> Fit | None:
+        """What the model's own quote states, if it stands just there."""
+        claim = self._claims[0]
+        return self._fit(claim, passage, span) if claim.quote else None
+
+    def through(self, passages: Iterable[Passage]) -> Iterator[Places]:
+        for passage in passages:
+            for way, claim in enumerate(self._claims):
+                if (passage, way) not in self._places:
+                    spans = claim.places(passage)
+                    places = Places(passage, spans, partial(self._fit, claim, passage), {}) if spans else None
+                    self._places[passage, way] = places
+                if places := self._places[passage, way]:
+                    yield places
+
+    def _fit(self, claim: Claim, passage: Passage, span: Span) -> Fit | None:
+        found = fit(passage, *span, self._leaf, self._readers)
+        return found and claim.verify(found)
+
+
+class Searches:
+    def __init__(self, readers: Readers) -> None:
+        self._readers = readers
+        self._known: dict[tuple[object, ...], Search] = {}
+
+    def of(self, leaf: Leaf) -> Search:
+        value = leaf.value
+        currency = currency_of(leaf.record, self._readers) if leaf.field.kind is Kind.MONEY else None
+        # By repr, since True == 1 and a Quote's value may be anything.
+        said = (value.text, repr(value.value)) if isinstance(value, Quote) else repr(value)
+        key = leaf.field, currency, said
+        if key not in self._known:
+            self._known[key] = Search(leaf, currency, self._readers)
+        return self._known[key]
