@@ -76,6 +76,8 @@ Overtime [18:00=time]-[21:30=time] on [22 July=07-22]
 Date: [14/07/2026=07-14]
 Taxi [12 July=07-12] $18, lunch [13 July=07-13] $22
 Counted by Thu on [14 July=07-14]
+Meet on [Thu 6 Aug=08-06]
+Off for 20 days beginning [September 8=09-08]
 Meet on [Sat=07-18]
 [Today=07-15]'s takings were 900
 Order 20 lengths of 1/2 inch pipe and 3/4" valves
@@ -183,6 +185,16 @@ Ngày chi: [15/07=07-15]
 [10h=time] [mai=07-16] shipper ghé lấy
 Trả 1/2 trước
 Soạn báo giá cho cô Thu rồi in
+Lập phiếu thu ngày [14/7/2026=07-14]
+phiếu thu [14/7=07-14] của chị Thu ngày [3 tháng 8=08-03]
+thue 12 thang tu [1/6=06-01]
+xin nghỉ tang 03 ngày kể từ [hôm nay=07-15]
+Giao trước [thứ bảy=07-18]
+Chuyển khoản trước [thứ hai tuần sau=07-20]
+Nghỉ từ [thứ hai=07-20] tới [thứ sáu=07-24]
+Nghỉ từ [thứ năm=07-16] tới hết [thứ bảy=07-18]
+Giao [thứ sáu tới=07-17]
+Làm phiếu thu ngày [5 May=05-05]
 Gói 500g, hộp 20g
 """
 

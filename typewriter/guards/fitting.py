@@ -105,8 +105,9 @@ def _length_before(passage: Passage, start: int) -> Mention | None:
     """The number of "3 days after", where that leads up to a date."""
     for mention in passage.mentions_in(max(start - _LENGTH_REACH, 0), start)[-1:]:
         measure = measure_after(passage.text, mention.end)
-        if measure and " ".join(words_of(passage.text[measure.end : start])) in listed("counted_from"):
-            return mention
+        if measure and measure.key in listed("calendar_units"):
+            link = " ".join(words_of(passage.text[measure.end : start]))
+            return mention if link in listed("counted_from") else None
     return None
 
 

@@ -14,12 +14,15 @@ from typewriter.mentions.mention import Form, Mention
 
 _NUMBERS = (Form.NUMBER, Form.COUNT_WORD)
 _DIGIT = re.compile(r"\d")
+_DIGITS = re.compile(r"\d+")
 _NEXT_WORD = re.compile(r" ?([^\W\d_](?:[^\W\d_]|[\u0300-\u036f]){0,20})(?!\w)")
 _CLOSING = " \t\n.,;:)"
 
 
 def fit_number(passage: Passage, start: int, end: int, leaf: Leaf, readers: Readers) -> Fit | None:
     mentions, kind = passage.mentions_in(start, end), leaf.field.kind
+    if kind is Kind.QUANTITY and measure_of(leaf.field):
+        mentions = [_length_in(passage.text, mention, start, end) or mention for mention in mentions]
     if any(mention.form not in _NUMBERS and cuts(mention, start, end) for mention in mentions):
         return None
     numbers = [mention for mention in mentions if mention.form is Form.NUMBER] or [
@@ -40,6 +43,15 @@ def fit_number(passage: Passage, start: int, end: int, leaf: Leaf, readers: Read
     if mention.mark:
         return found
     return _quantity(found, end, leaf) if kind is Kind.QUANTITY else _bare_amount(found, end, leaf.field)
+
+
+def _length_in(text: str, mention: Mention, start: int, end: int) -> Mention | None:
+    """The 15 of "within 15 days", which is a date to one field and a number of days to another."""
+    figures = list(_DIGITS.finditer(text, mention.start, mention.end)) if mention.form is Form.DATE else []
+    if len(figures) != 1 or not start <= figures[0].start() < end:
+        return None
+    digits, measure = figures[0], measure_after(text, figures[0].end())
+    return Mention(Form.NUMBER, *digits.span(), digits[0], digits[0]) if measure else None
 
 
 def _how_well(text: str, mention: Mention, start: int, end: int, kind: Kind, readers: Readers) -> Match:
@@ -101,7 +113,8 @@ def _measure_after(found: Fit) -> Measure | None:
     if measure is None:
         return None
     mentions = found.passage.mentions_in(measure.start, measure.end)
-    return None if any(mention.form in (Form.DATE, Form.PERIOD) for mention in mentions) else measure
+    is_a_date = any(one.form in (Form.DATE, Form.PERIOD) and one.start >= found.end for one in mentions)
+    return None if is_a_date else measure
 
 
 def _half_after(text: str, at: int) -> int | None:

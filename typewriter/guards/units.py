@@ -58,6 +58,8 @@ def price_fits(per: str, unit: str) -> bool:
     if _understood(per)[0] in listed("any_unit") or same_unit(per, unit):
         return True
     named = words_of(unit)
+    if named[:1] == [per]:  # "per sq m", of which only the first word was taken
+        return True
     sized = any(word[0].isdigit() for word in named)
     return sized and same_unit(per, named[-1] if named[0][0].isdigit() else named[0])
 

@@ -61,6 +61,12 @@ class Passage(NamedTuple):
         words = self._words_before(found)
         return listed(words, *lists) or listed(words.partition(" ")[2], *lists)
 
+    def follows_loosely(self, found: Match, *lists: str) -> bool:
+        """Whether any of the last few words in its clause is listed."""
+        start = self.pieces[found.start].start
+        clause = self.text[max(0, start - REACH) : start].rpartition(",")[2]
+        return any(listed(word, *lists) for word in clause.split()[-4:])
+
     def precedes(self, found: Match, *lists: str) -> bool:
         return listed(self.word_after(found), *lists)
 

@@ -27,6 +27,20 @@ def ends_in_a_count(passage: Passage, found: Match) -> bool:
     return passage.precedes(found, "measures")
 
 
+def opens_with_a_name(passage: Passage, found: Match) -> bool:
+    """Whether its weekday is another word: "phiếu thu ngày 14/7" and "chị Thu 5/8" hold no Thursday."""
+    weekday, month = found.pieces.get("weekday"), found.pieces.get("month")
+    if (
+        not weekday
+        or found.shape == "weekday"
+        or not listed(passage.text[weekday.start : weekday.end], "names")
+    ):
+        return False
+    return (
+        not month or "day_word" in found.values or "month" not in month.senses or "vietnamese" in month.senses
+    )
+
+
 def _could_be_fraction(found: Match) -> bool:
     return not found.values.keys() & {"year", "short_year", "day_word", "weekday"}
 
@@ -88,7 +102,10 @@ def _not_day_month(passage: Passage, found: Match) -> bool:
         return True
     if found.values.keys() & {"year", "short_year", "day_word"}:
         return False
-    if _is_a_street(passage, found):
+    is_a_length = passage.word_after(found)[:1].isdecimal() and listed(
+        passage.text[month.start : month.end], "unsure"
+    )
+    if is_a_length or _is_a_street(passage, found):  # A bare "12 thang tu 1/6" is twelve months from June.
         return True
     is_vouched_for = (
         "suffix" in values or passage.counts_nothing(found) or passage.follows(found, "date_cues")

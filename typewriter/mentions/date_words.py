@@ -39,22 +39,29 @@ def _is_ranked(passage: Passage, found: Match) -> bool:
     return passage.follows(found, "recurring") or (is_ordinal and passage.follows(found, "ranked"))
 
 
+def _not_weekday(passage: Passage, found: Match) -> bool:
+    """In "thứ hai tới thứ sáu", "tới" is "to" and not "next"."""
+    following = passage.pieces[found.end].senses.keys()
+    return "to" in passage.pieces[found.end - 1].senses and bool(following & {"weekday", "end"})
+
+
 def _not_counted(passage: Passage, found: Match) -> bool:
     if passage.precedes(found, "anchors") or passage.follows(found, "duration_cues"):
         return True
     if "day_offset" in found.values:  # "3 days from tomorrow" is as often a length and its first day.
-        return found.values["day_offset"] != 0
+        return found.values["day_offset"] != 0 or passage.follows_loosely(found, "duration_cues")
     start, direction = passage.span(found)[0], found.pieces["direction"]
     if "closing" in found.values or not listed(
         passage.text[direction.start : direction.end], "deadline_words"
     ):
         return direction.start > start and passage.word_after(found)[:1].isdecimal()  # "3 ngày tới 5/8"
-    earlier = passage.text[max(0, start - REACH) : start].split()[-4:]
-    return not any(listed(word, "deadline_cues") for word in earlier)
+    return not passage.follows_loosely(found, "deadline_cues")
 
 
 def _not_vague(passage: Passage, found: Match) -> bool:
     """Lengths of time are no dates: "3 tháng sau khi ký", "6 tháng đầu năm"."""
+    if "month" in found.values and "day" in passage.pieces[found.end].senses and "year" not in found.values:
+        return True  # "beginning September 8"
     return passage.precedes(found, "anchors", "companies") or passage.follows(found, "ranked")
 
 
@@ -103,6 +110,7 @@ def _hours_alone(passage: Passage, found: Match) -> bool:
 
 
 RULED_OUT: dict[str, Rule] = {
+    "weekday": _not_weekday,
     "counted": _not_counted,
     "vague": _not_vague,
     "numeric_month": _not_numeric_month,

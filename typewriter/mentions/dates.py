@@ -68,7 +68,9 @@ def _longest_at(index: int, passage: Passage, *, joined: bool) -> Match | None:
 
 def _is_ruled_out(found: Match, passage: Passage) -> bool:
     rule = _RULED_OUT.get(found.shape)
-    return date_figures.ends_in_a_count(passage, found) or bool(rule and rule(passage, found))
+    if date_figures.ends_in_a_count(passage, found) or date_figures.opens_with_a_name(passage, found):
+        return True
+    return bool(rule and rule(passage, found))
 
 
 def _mentions_of(chain: list[Match], passage: Passage) -> Iterator[Mention]:

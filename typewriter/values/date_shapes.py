@@ -8,9 +8,9 @@ FRAGMENTS = {
     "LEAD": "(<weekday> dot? comma? daypart?)? the? <day_word>? day_word?",
     "DAY": "(<day> <suffix>? | <day:nth>)",
     "YEAR": "((comma|dash|slash|of)? year_word? <year> | comma? (year_word|apostrophe) <short_year>"
-    " | of? (<year_shift:shift> year_word | year_word <year_shift:shift>))",
-    "WEEK": "(<week_shift:shift> week | week <week_shift:shift>)",
-    "MONTH": "(<month_shift:shift> month_word | month_word <month_shift:shift>)",
+    " | of? (<year_shift:shift> year_word | year_word <year_shift:shift_after>))",
+    "WEEK": "(<week_shift:shift> week | week <week_shift:shift_after>)",
+    "MONTH": "(<month_shift:shift> month_word | month_word <month_shift:shift_after>)",
     "SPAN": "(<count> (<days>|<months>))",
     "STRETCH": "(week|month_word|quarter_word|year_word)",
     "EVENING": "(<meridiem> daypart? | <daypart>)",
@@ -30,14 +30,14 @@ DATES = {
     "counted": "<direction:direction_before> SPAN <closing:direction_after>?"
     " | SPAN <direction:direction_after> | SPAN since <day_offset>",
     "month_end": "the? end of? the? (MONTH | month_word | <month> YEAR?) | <month_shift:shift>? end_of_month",
-    "weekday": "WEEK comma? <weekday> | <weekday> (of? WEEK | <nearest> | <shift>)?"
-    " | (<nearest>|<shift>) <weekday>",
+    "weekday": "WEEK comma? <weekday> | (<nearest>|<shift>) <weekday>"
+    " | <weekday> (of? WEEK | <nearest:nearest_after> | <shift:shift_after>)?",
 }
 # Only ever read whole: in running text these would join things that merely stand side by side.
 WHOLE_DATES = {"year_month_day": "LEAD <year> (dot|dash|slash|comma)? <month> (dot|dash|slash)? DAY"}
 VAGUE_DATES = {
-    "vague": "(part|end) (dash|of)? the? (<month> YEAR? | shift STRETCH | STRETCH shift?)"
-    " | shift (week|weekend|month_word|quarter_word) | (week|month_word|quarter_word) shift"
+    "vague": "(part|end) (dash|of)? the? (<month> YEAR? | shift STRETCH | STRETCH shift_after?)"
+    " | shift (week|weekend|month_word|quarter_word) | (week|month_word|quarter_word) shift_after"
     " | direction_before (few (days|months) | count working_days) | few (days|months) direction_after",
 }
 PERIODS = {

@@ -102,7 +102,9 @@ def _trimmed(pieces: list[Piece]) -> list[Piece]:
     """Without a closing stop or time of day, which leave the day as it is."""
     # A bare "toi" is "tới" (next) as well as "tối" (evening).
     while (
-        pieces and pieces[-1].senses.keys() & {"dot", "comma", "daypart"} and "shift" not in pieces[-1].senses
+        pieces
+        and pieces[-1].senses.keys() & {"dot", "comma", "daypart"}
+        and "shift_after" not in pieces[-1].senses
     ):
         pieces = pieces[:-1]
     return pieces
