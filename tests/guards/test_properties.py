@@ -13,10 +13,11 @@ from typewriter.models import Quote
 WORDINGS = {
     "1,500": {1500, Decimal("1.5")}, "$12.50": {Decimal("12.5")}, "9.500.000đ": {9_500_000}, "30%": {30},
     "1.125": {1125, Decimal("1.125")}, "7 kg": {7}, "three": {3}, "18.000đ/kg": {18_000}, "4 tấn": {4},
-    "1,750 KWD": set(), "500k": set(), "2tr5": set(), "about 640": set(), "81-95": set(), "6 triệu": set(),
+    "500k": set(), "2tr5": set(), "about 640": set(), "81-95": set(), "6 triệu": set(),
     "INV-0417": set(), "0004217": set(), "25 July 2026": set(), "03/04/2026": set(), "0912 345 678": set(),
     "Orla Timber": set(), "approved by Ines": set(), "in VND": set(), "ĐVT: nghìn đồng": set(),
     "off sick": set(), "not insured": set(), "Wednesday to Friday": set(), "van": set(),
+    "1,750 KWD": {Decimal("1.75")},
 }  # fmt: skip
 TYPES = st.sampled_from(["payment_request", "purchase_order", "leave_request", "rental"])
 LOCALES = st.sampled_from([None, "en_US", "vi_VN", "de_DE"])

@@ -195,6 +195,8 @@ Nghỉ từ [thứ hai=07-20] tới [thứ sáu=07-24]
 Nghỉ từ [thứ năm=07-16] tới hết [thứ bảy=07-18]
 Giao [thứ sáu tới=07-17]
 Làm phiếu thu ngày [5 May=05-05]
+di [22/8=08-22] ve [24/8=08-24]
+Thuê bảo vệ 24/7
 Gói 500g, hộp 20g
 """
 
