@@ -41,6 +41,7 @@ __all__ = [
     "check_draft",
     "draft",
     "draft_many",
+    "edit",
     "preview",
     "read_date",
     "read_number",
@@ -49,7 +50,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from typewriter.catalogue import Catalogue
-    from typewriter.default import adraft, check_draft, draft, draft_many, preview, validate_for_save
+    from typewriter.default import adraft, check_draft, draft, draft_many, edit, preview, validate_for_save
     from typewriter.documents import Document, SaveRefused
     from typewriter.drafter import Typewriter
     from typewriter.rendering.previewing import Preview
@@ -67,6 +68,7 @@ else:
                 "check_draft",
                 "draft",
                 "draft_many",
+                "edit",
                 "preview",
                 "validate_for_save",
             ),

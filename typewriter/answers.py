@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from typing import Literal
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,6 +28,32 @@ class Quote:
 class Extraction:
     payload: Mapping[str, object] = field(repr=False)  # shaped like the document, with a quote for each value
     doubts: tuple[str, ...] = ()  # JSON Pointers of fields, filled or not, that had a close runner-up
+    context_cut: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One thing that a follow-up asks for. Rows are numbered as they were, and new ones follow the last."""
+
+    path: str
+    quote: Quote  # the new value, or the words that ask to clear the place
+    clears: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Unclear:
+    """A part of a follow-up that cannot be acted on, and the places that it may be about."""
+
+    reason: Literal["which", "no_value", "unknown", "no_row", "relative", "not_ours", "which_type"]
+    paths: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Revision:
+    changes: tuple[Change, ...] = ()
+    doc_type: str | None = None  # where the follow-up asks for another
+    unclear: tuple[Unclear, ...] = ()
+    doubts: tuple[str, ...] = ()
     context_cut: bool = False
 
 

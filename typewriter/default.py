@@ -42,6 +42,7 @@ def _on_default(
 draft = _on_default(Typewriter.draft)
 adraft = _on_default(Typewriter.adraft)
 draft_many = _on_default(Typewriter.draft_many)
+edit = _on_default(Typewriter.edit)
 check_draft = _on_default(Typewriter.check_draft)
 preview = _on_default(Typewriter.preview)
 validate_for_save = _on_default(Typewriter.validate_for_save)

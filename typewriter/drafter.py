@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from typewriter.arguments import evidence_from, requests_from
-from typewriter.calls import arun, name_of, run
+from typewriter.calls import Steps, arun, name_of, run
 from typewriter.catalogue import Catalogue
 from typewriter.documents import NOT_GIVEN, Document, NotGiven
 from typewriter.failures import failed
@@ -73,6 +73,7 @@ class Typewriter:
         locale: str | None = None,
         today: date | None = None,
         context: Iterable[str] = (),
+        defaults: Mapping[str, object] | None = None,
     ) -> Draft:
         """Turn a request into a draft. Any string within the limits gives one: see its `status`.
 
@@ -82,12 +83,13 @@ class Typewriter:
             locale: How the writer spells numbers and dates, such as "vi_VN".
             today: The day that "tomorrow" and dates without a year count from. By default, this machine's.
             context: Earlier texts that may hold facts, oldest first. The request outranks them.
+            defaults: Your own values, by field name, for those that the request leaves unstated.
 
         Raises:
             InputTooLarge, UnknownLocale, UnknownDocType: For an argument that cannot be used.
             ModelError: Where the first model gave no usable answer.
         """
-        return run(drafting(self._job(text, doc_type, locale, today, context)))
+        return run(_opening(self._job(text, doc_type, locale, today, context), defaults))
 
     async def adraft(
         self,
@@ -97,11 +99,13 @@ class Typewriter:
         locale: str | None = None,
         today: date | None = None,
         context: Iterable[str] = (),
+        defaults: Mapping[str, object] | None = None,
     ) -> Draft:
         """`draft`, for asyncio. The event loop stays free while it works."""
         from asyncio import to_thread
 
-        return await arun(drafting(await to_thread(self._job, text, doc_type, locale, today, context)))
+        job = await to_thread(self._job, text, doc_type, locale, today, context)
+        return await arun(_opening(job, defaults))
 
     def draft_many(
         self,
@@ -112,6 +116,7 @@ class Typewriter:
         locale: str | None = None,
         today: date | None = None,
         context: Iterable[str] = (),
+        defaults: Mapping[str, object] | None = None,
         pending_chunks: int = 32,
     ) -> Iterator[Draft]:
         """A draft for each request, in their order. One that cannot be drafted has the status "failed".
@@ -132,8 +137,21 @@ class Typewriter:
             locale=locale,
             today=shared.today,
             context=shared.context,
+            defaults=None if defaults is None else _checked(defaults),
         )
         return in_order(work, requests_from(texts), executor, pending_chunks)
+
+    def edit(self, draft: Draft, changes: Mapping[str, object]) -> Draft:
+        """A new draft with a person's changes, each under its JSON Pointer into `draft`.
+
+        None clears a field or removes a row, "/lines/-" adds a row, and "/doc_type" changes the type.
+
+        Raises:
+            TypewriterError: For a path that is undeclared or human-only, or a value of the wrong shape.
+        """
+        from typewriter.conversation.editing import editing
+
+        return run(editing(self._setup, draft, changes))
 
     def check_draft(
         self,
@@ -200,6 +218,20 @@ class Typewriter:
     ) -> Job:
         evidence = evidence_from(text, context=context, today=today, locale=locale)
         return Job(self._setup, evidence, None if doc_type is None else self.catalogue[doc_type])
+
+
+def _opening(job: Job, defaults: Mapping[str, object] | None) -> Steps[Draft]:
+    if defaults is None:
+        return drafting(job)
+    from typewriter.conversation.defaults import opening  # A plain draft does without it.
+
+    return opening(job, _checked(defaults))
+
+
+def _checked(defaults: Mapping[str, object]) -> dict[str, Any]:
+    from typewriter.conversation.defaults import defaults_from
+
+    return defaults_from(defaults)
 
 
 def draft_or_failure(writer: Typewriter, text: str, *, today: date, **options: Any) -> Draft:

@@ -37,7 +37,7 @@ _KINDS: dict[str, tuple[type, type, Callable[[Any], object]]] = {
     "time": (time, str, time.fromisoformat),
 }
 # Under these keys no annotation says what a value is, so its kind is written down.
-_UNTYPED = ("payload", "value")
+_UNTYPED = ("payload", "defaults", "value")
 # No encoding can write a surrogate, and the rest may be taken for a line end or a terminal's escape.
 _TO_ESCAPE = re.compile(r"[\ud800-\udfff\x7f-\x9f\u2028\u2029]")
 _ADJACENT_SURROGATES = re.compile(r"[\ud800-\udbff][\udc00-\udfff]")

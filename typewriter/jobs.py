@@ -70,7 +70,7 @@ class Job:
         """One attempt's outcome. It has no message or usage until it is finished."""
         return Draft(**outcome, **self._given(), message="")
 
-    def finish(self, draft: Draft, *, redone: bool = False) -> Draft:
+    def finish(self, draft: Draft, *, redone: bool = False, opening: str | None = None) -> Draft:
         language = self.evidence.language
         issues = [*draft.issues, *self.failures.values()]
         if self.meter.context_cut:
@@ -78,7 +78,7 @@ class Job:
                 Issue(code="context_cut", path="", message=messages.sentence(language, "context_cut"))
             )
         draft = draft.model_copy(update={"issues": tuple(issues), "redone": redone})
-        message = messages.about(draft, self.setup.catalogue, language)
+        message = messages.about(draft, self.setup.catalogue, language, opening)
         return draft.model_copy(update={"message": message, "usage": self.meter.usage()})
 
     def _told(self) -> dict[str, Any]:

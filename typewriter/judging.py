@@ -28,19 +28,19 @@ def check_of_draft(job: Job, doc_type: DocType, guarded: Guarded, doubts: tuple[
         doubts=doubts,
     )
     try:
-        verdict = yield from _judged(verdict, job, doc_type, guarded.payload, guarded.sources)
+        verdict = yield from judged(verdict, job, doc_type, guarded.payload, guarded.sources)
     except TypewriterError as error:
         job.note_failure("judge", error)
-    return _check(verdict, job.setup.cutoff)
+    return check_from(verdict, job.setup.cutoff)
 
 
 def check_of_payload(job: Job, doc_type: DocType, payload: Mapping[str, object]) -> Steps[Check]:
     """The check of any payload. A `Check` has no issues to tell of a judge that fails, so that raises."""
     verdict = assess(payload, doc_type, job.evidence, job.setup.catalogue)
-    return _check((yield from _judged(verdict, job, doc_type, payload, {})), job.setup.cutoff)
+    return check_from((yield from judged(verdict, job, doc_type, payload, {})), job.setup.cutoff)
 
 
-def _judged(
+def judged(
     ours: Verdict, job: Job, doc_type: DocType, payload: Mapping[str, object], sources: Mapping[str, Source]
 ) -> Steps[Verdict]:
     if (judge := job.setup.judge) is None:
@@ -63,7 +63,7 @@ def _judged(
     )
 
 
-def _check(verdict: Verdict, cutoff: float) -> Check:
+def check_from(verdict: Verdict, cutoff: float) -> Check:
     claims, answers = verdict.claims_supported, verdict.answers_task
     kept = min(claims, answers) >= cutoff
     return Check(

@@ -14,14 +14,14 @@ _CONCERNS = ("missing", "unread", "doubtful", "dropped", "human_only")  # in the
 _OF_THE_WHOLE = ("undeclared", "context_cut", "model_failed")  # issue codes with a sentence and no field
 
 
-def about(draft: Draft, catalogue: Catalogue, language: str) -> str:
-    """What was drafted, if anything, and then all that still needs a person."""
+def about(draft: Draft, catalogue: Catalogue, language: str, opening: str | None = None) -> str:
+    """What was drafted, or the `opening` that says what changed, and then all that still needs a person."""
     if draft.decline:
         return sentence(language, draft.decline)
     if draft.doc_type is None:
         sentences = _unclassified([catalogue[near] for near in draft.candidates], len(catalogue), language)
     else:
-        sentences = _filled(draft, catalogue[draft.doc_type], language)
+        sentences = _filled(draft, catalogue[draft.doc_type], language, opening)
     codes = {issue.code for issue in draft.issues}
     return " ".join([*sentences, *(sentence(language, code) for code in _OF_THE_WHOLE if code in codes)])
 
@@ -51,8 +51,8 @@ def _unclassified(nearest: Sequence[DocType], known: int, language: str) -> Iter
     yield sentence(language, "name_it")
 
 
-def _filled(draft: Draft, doc_type: DocType, language: str) -> Iterator[str]:
-    yield sentence(language, draft.status, doc_type=type_label(doc_type, language))
+def _filled(draft: Draft, doc_type: DocType, language: str, opening: str | None) -> Iterator[str]:
+    yield opening or sentence(language, draft.status, doc_type=type_label(doc_type, language))
     if draft.check and draft.check.shortfall:
         yield _not_kept(draft.check, doc_type, draft.payload, language)
     yield from (issue.message for issue in draft.issues if issue.code == "uncertain_type")

@@ -81,6 +81,11 @@ class Draft(Result):
     context: tuple[str, ...] = Field(default=(), repr=False)
     locale: str | None = None
     today: date
+    turn: int = 1  # of its conversation; the earlier turns are the last texts of `context`
+    language: Literal["en", "vi"] | None = None  # after a follow-up, which may be too short to show it
+    defaults: dict[str, Any] = Field(
+        default_factory=dict, repr=False
+    )  # the host's, kept for a change of type
     model: str | None = None  # None where no model was asked
     redone: bool = False  # whether the fallback was asked too, whichever draft won
     usage: Usage = Field(default_factory=Usage)

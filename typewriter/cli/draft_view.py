@@ -23,7 +23,7 @@ _TOLD_ELSEWHERE = ("missing", "model_failed", "context_cut")
 def blocks_of(draft: Draft, catalogue: Catalogue) -> Iterator[RenderableType]:
     success = draft.status == "drafted" and (draft.check is None or draft.check.kept)
     yield plain(draft.message, "bold green" if success else "bold yellow")
-    language = scan(draft.text).language
+    language = draft.language or scan(draft.text).language
     if draft.doc_type:
         yield from _View(draft, catalogue[draft.doc_type], language).blocks()
     elif draft.candidates:

@@ -46,7 +46,7 @@ def _of_draft(
 ) -> Subject:
     style = _style(locale)
     if style.locale in (None, draft.locale):
-        style = Style(scan(draft.text).language, draft.locale)
+        style = Style(draft.language or scan(draft.text).language, draft.locale)
     type_id = draft.doc_type if doc_type is None else doc_type
     known = None if type_id is None else catalogue[type_id]
     refusals = []

@@ -1,0 +1,120 @@
+"""Give a draft another type, or its first. What the new type declares carries over as it is."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from typewriter import doubts
+from typewriter.calls import Steps, name_of
+from typewriter.catalogue.types import DocType, Kind
+from typewriter.conversation.defaults import fill_defaults
+from typewriter.conversation.routes import Route, leaves_in, route_to
+from typewriter.conversation.scoring import check_without
+from typewriter.conversation.turns import in_context, turn_indexes
+from typewriter.conversation.working import Working
+from typewriter.guards.chain import guard
+from typewriter.guards.choices import exact_choice
+from typewriter.jobs import Job
+from typewriter.judging import check_of_draft
+from typewriter.mentions.scan import scan
+from typewriter.models.protocol import Model
+from typewriter.results import Draft, Source
+
+_WORDS = {Kind.NAME, Kind.TEXT}
+
+
+def retyped(job: Job, draft: Draft, new: DocType, model: Model) -> Steps[Draft]:
+    """The job's evidence is the draft's own, or that and one more turn."""
+    carried = _carried(draft, new, job)
+    if draft.doc_type == new.id:
+        return carried
+    first = yield from _read_as(new, job, model, turn_indexes(draft))
+    work = Working(carried if draft.doc_type else first, new, job.evidence)
+    if draft.doc_type:
+        _take_up(first, draft, work, job.setup.catalogue[draft.doc_type])
+    fill_defaults(work, draft.defaults)
+    work.settle()
+    check = (carried.check if draft.doc_type else None) or first.check
+    outcome = {"check": check, "model": draft.model or first.model, "candidates": (), "decline": None}
+    return draft.model_copy(update=work.outcome() | outcome)
+
+
+def kept_by(new: DocType, payload: Mapping[str, Any], old: DocType) -> Iterator[tuple[Route, Any]]:
+    """The values that another type has the same place for."""
+    for route, value in leaves_in(payload, old):
+        place = route_to(route.path, new, payload)
+        if place is None or not place.is_leaf or any(member.human_only for member in place.fields):
+            continue
+        was, now = route.field, place.field
+        is_alike = (was.kind, was.as_typed) == (now.kind, now.as_typed) or {was.kind, now.kind} <= _WORDS
+        if (
+            is_alike
+            and (now.draftable or not was.draftable)
+            and (not now.choices or exact_choice(value, now))
+        ):
+            yield place, value
+
+
+def _carried(draft: Draft, new: DocType, job: Job) -> Draft:
+    payload: dict[str, Any] = {}
+    old = job.setup.catalogue[draft.doc_type] if draft.doc_type else new
+    for route, value in kept_by(new, draft.payload, old):
+        route.put(payload, value)
+    kept = {route.path for route, _ in leaves_in(payload, new)}
+
+    def is_gone(path: str) -> bool:
+        return bool(path) and (path == "/doc_type" or (old is not new and not route_to(path, new, payload)))
+
+    return draft.model_copy(
+        update={
+            "payload": payload,
+            "sources": {path: source for path, source in draft.sources.items() if path in kept},
+            "issues": tuple(
+                issue
+                for issue in draft.issues
+                if not is_gone(issue.path) and (issue.path in kept or issue.path not in draft.sources)
+            ),
+            "check": check_without(draft.check, is_gone, job.setup.cutoff),
+        }
+    )
+
+
+def _read_as(new: DocType, job: Job, model: Model, turns: range) -> Steps[Draft]:
+    """The fullest turn, drafted as the new type, with its sources pointing into the job's evidence."""
+    texts = (*job.evidence.context, job.evidence.text)
+    at = max(turns, key=lambda index: (len(scan(texts[index]).mentions), len(texts[index])))
+    then = replace(job, evidence=replace(job.evidence, text=texts[at], context=texts[:at]), pinned=new)
+    answer = yield from then.extract(model, new)
+    guarded = guard(answer.payload, new, then.evidence)
+    doubted = doubts.paths(answer, guarded, new)
+    is_request = at == len(job.evidence.context)
+    return job.draft(
+        status="drafted",
+        payload=guarded.payload,
+        issues=(*guarded.issues, *doubts.about_values(doubted, guarded, new, job.evidence.language)),
+        sources={path: one if is_request else in_context(one, at) for path, one in guarded.sources.items()},
+        check=(yield from check_of_draft(then, new, guarded, tuple(doubted))),
+        model=name_of(model),
+    )
+
+
+def _take_up(first: Draft, draft: Draft, work: Working, old: DocType) -> None:
+    """Fill the fields that only the new type has. Words that had another role move only to a required one."""
+    doubted = {issue.path for issue in first.issues if issue.code == "uncertain_value"}
+    for route, value in leaves_in(first.payload, work.doc_type):
+        source = first.sources[route.path]
+        if route.keys[0] in old.fields or any(_overlap(source, other) for other in work.sources.values()):
+            continue
+        is_new = route.path not in doubted and not any(
+            _overlap(source, one) for one in draft.sources.values()
+        )
+        if is_new or route.fields[0].required:
+            route.put(work.payload, value)
+            work.sources[route.path] = source
+            work.issues += [issue for issue in first.issues if issue.path == route.path]
+
+
+def _overlap(one: Source, other: Source) -> bool:
+    if one.start is None or one.end is None or other.start is None or other.end is None:
+        return False
+    return one.index == other.index and one.start < other.end and other.start < one.end

@@ -1,0 +1,77 @@
+"""The answer check across turns. What it had against a value stands until that value is dealt with."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from typewriter.answers import Verdict
+from typewriter.calls import Steps
+from typewriter.checking.answer_check import assess
+from typewriter.conversation.working import Working
+from typewriter.errors import TypewriterError
+from typewriter.jobs import Job
+from typewriter.judging import check_from, judged
+from typewriter.results import Check
+
+_CLEAN = Verdict(claims_supported=1, answers_task=1)
+
+
+def check_without(check: Check | None, is_settled: Callable[[str], bool], cutoff: float) -> Check | None:
+    return check and check_from(_without(check, is_settled), cutoff)
+
+
+def carried_check(check: Check | None, work: Working, cutoff: float) -> Check:
+    return check_from(_carried(check, work), cutoff)
+
+
+def check_of_turn(
+    job: Job, earlier: Check | None, work: Working, asides: Iterable[tuple[int, int]], doubts: Iterable[str]
+) -> Steps[Check]:
+    """`asides` are the stretches of the follow-up that state no new value, such as the old one."""
+    letters = list(job.evidence.text)
+    for start, end in asides:
+        letters[start:end] = " " * (end - start)
+    turn = replace(job.evidence, text="".join(letters), context=())
+    stated = {path: source for path, source in work.sources.items() if source.origin == "request"}
+    catalogue, doc_type = job.setup.catalogue, work.doc_type
+    own = assess(work.payload, doc_type, turn, catalogue, sources=stated, pinned=True, doubts=doubts)
+    verdict = _lower(_carried(earlier, work), own)
+    vouched = {path for path, source in work.sources.items() if source.origin in ("host", "person")}
+    try:
+        theirs = yield from judged(_CLEAN, job, doc_type, work.payload, work.sources)
+    except TypewriterError as error:
+        job.note_failure("judge", error)
+    else:  # A judge sees only the texts, and so finds no ground for what a person or the host gave.
+        verdict = _lower(verdict, _without(theirs, vouched.__contains__))
+    return check_from(verdict, job.setup.cutoff)
+
+
+def _carried(check: Check | None, work: Working) -> Verdict:
+    left = _without(check or _CLEAN, work.has_settled)
+    return replace(
+        left,
+        unsupported=tuple(map(work.moves.of, left.unsupported)),
+        lacking=tuple(map(work.moves.of, left.lacking)),
+    )
+
+
+def _without(scores: Check | Verdict, is_settled: Callable[[str], bool]) -> Verdict:
+    claims, unsupported = _lifted(scores.claims_supported, scores.unsupported, is_settled)
+    answers, lacking = _lifted(scores.answers_task, scores.lacking, is_settled)
+    return Verdict(claims_supported=claims, answers_task=answers, unsupported=unsupported, lacking=lacking)
+
+
+def _lifted(
+    score: float, paths: tuple[str, ...], is_settled: Callable[[str], bool]
+) -> tuple[float, tuple[str, ...]]:
+    """A score is a product of its faults, so each that is settled takes an equal factor out of it."""
+    left = tuple(path for path in paths if not is_settled(path))
+    return (round(score ** (len(left) / len(paths)), 4) if left != paths else score), left
+
+
+def _lower(one: Verdict, other: Verdict) -> Verdict:
+    return Verdict(
+        claims_supported=min(one.claims_supported, other.claims_supported),
+        answers_task=min(one.answers_task, other.answers_task),
+        unsupported=(*one.unsupported, *other.unsupported),
+        lacking=(*one.lacking, *other.lacking),
+    )

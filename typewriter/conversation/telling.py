@@ -1,0 +1,118 @@
+"""Say what a turn changed, old and new, and what it left alone for want of knowing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from typewriter import messages
+from typewriter.answers import Unclear
+from typewriter.catalogue.types import DocType, Kind
+from typewriter.conversation.routes import Route, leaves_in, leaves_under, route_to
+from typewriter.conversation.working import Working
+from typewriter.display import visible
+from typewriter.guards.choices import exact_choice
+from typewriter.jobs import Job
+from typewriter.languages import say
+from typewriter.places import Place
+from typewriter.results import Draft, Issue
+from typewriter.values.styles import Style
+
+_MOST_CHANGES, _MOST_CHOICES = 20, 6
+_LONGEST_VALUE = 60  # characters
+
+
+def finished(job: Job, draft: Draft, changes: Sequence[str], *, redone: bool = False) -> Draft:
+    language = job.evidence.language
+    told = list(changes[:_MOST_CHANGES]) or [_say(language, "unchanged")]
+    if len(changes) > _MOST_CHANGES:
+        told.append(_say(language, "more_changes", count=len(changes) - _MOST_CHANGES))
+    told += [issue.message for issue in draft.issues if issue.code == "unclear_follow_up"]
+    return job.finish(draft, redone=redone, opening=" ".join(told))
+
+
+def type_change(earlier: Draft, later: Draft, job: Job) -> list[str]:
+    """The new type, the values that it has no place for, and those that it took from the earlier turns."""
+    language, new = job.evidence.language, job.setup.catalogue[str(later.doc_type)]
+    label = messages.type_label(new, language)
+    if earlier.doc_type is None:
+        return [messages.sentence(language, later.status, doc_type=label)]
+    if earlier.doc_type == new.id:
+        return [_say(language, "typed", new=label)]
+    old, teller = job.setup.catalogue[earlier.doc_type], _Teller(Style(language, job.evidence.locale))
+    were, are = leaves_in(earlier.payload, old), leaves_in(later.payload, new)
+    return [
+        _say(language, "retyped", old=messages.type_label(old, language), new=label),
+        *(teller.change(place, one, None) for place, one in were if place.value_in(later.payload) is None),
+        *(teller.change(place, None, one) for place, one in are if place.value_in(earlier.payload) is None),
+    ]
+
+
+def changes_in(work: Working) -> list[str]:
+    """Rows are numbered as they were before the turn."""
+    return list(_Teller(Style(work.evidence.language, work.evidence.locale)).changes(work))
+
+
+def unclear_issue(unclear: Unclear, doc_type: DocType, payload: Mapping[str, Any], language: str) -> Issue:
+    routes = filter(None, (route_to(path, doc_type, payload) for path in unclear.paths))
+    labels = list(dict.fromkeys(_label(route, language) for route in routes))
+    listed = ", ".join(labels[:_MOST_CHOICES]) + ("…" if len(labels) > _MOST_CHOICES else "")
+    key = unclear.reason if labels or unclear.reason not in ("which", "no_value") else "unknown"
+    return Issue(code="unclear_follow_up", path="", message=_say(language, key, fields=listed))
+
+
+class _Teller:
+    def __init__(self, style: Style) -> None:
+        self._style, self._language = style, style.language
+
+    def changes(self, work: Working) -> Iterator[str]:
+        news = {route.path: value for route, value in leaves_in(work.payload, work.doc_type)}
+        added: dict[Route, list[str]] = {}
+        for route in work.written.values():
+            old, new = route.value_in(work.before), news.get(work.moves.of(route.path))
+            if route.row and route.row.value_in(work.before) is None:
+                added.setdefault(route.row, []).append(self._cell(route, new))
+            elif old != new:
+                yield self.change(route, old, new)
+        yield from (_say(self._language, "added", cells=", ".join(cells)) for cells in added.values())
+        for route in work.cleared.values():
+            lost = [
+                leaf
+                for leaf in leaves_under(route, route.value_in(work.before))
+                if leaf[0].path not in work.written
+            ]
+            if lost and route.field.fields and isinstance(number := route.keys[-1], int):
+                cells = ", ".join(self._cell(*leaf) for leaf in lost)
+                yield _say(self._language, "removed", row=number + 1, cells=cells)
+            else:
+                yield from (self.change(place, value, None) for place, value in lost)
+
+    def change(self, route: Route, old: object, new: object) -> str:
+        key = "set" if old is None else "cleared" if new is None else "changed"
+        values = {"old": self._shown(route, old), "new": self._shown(route, new)}
+        return _say(self._language, key, field=_label(route, self._language), **values)
+
+    def _cell(self, route: Route, value: object) -> str:
+        label = messages.field_label(Place(route.field, value, None), self._language)
+        return f"{label} {self._shown(route, value)}"
+
+    def _shown(self, route: Route, value: object) -> str:
+        member = route.field
+        if member.kind in (Kind.CHOICE, Kind.BOOLEAN) and (choice := exact_choice(value, member)):
+            return choice.labels.get(self._language, choice.labels["en"])
+        if isinstance(value, date):
+            return self._style.day(value)
+        if isinstance(value, int | Decimal):
+            return self._style.number(value) + "%" * (member.kind is Kind.PERCENT)
+        text = str(value)
+        return f"“{text[: _LONGEST_VALUE - 1]}…”" if len(text) > _LONGEST_VALUE else f"“{text}”"
+
+
+def _label(route: Route, language: str) -> str:
+    rows = [key for key in route.keys if isinstance(key, int)]
+    number = rows[-1] + 1 if rows and not route.field.repeated else None
+    return messages.field_label(Place(route.field, None, number), language)
+
+
+def _say(language: str, key: str, /, **values: object) -> str:
+    return visible(say(language, "revising", key, **values))

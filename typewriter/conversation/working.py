@@ -1,0 +1,150 @@
+"""A draft while it is being changed. New values go through the guards, and the rest stay as they were."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Any
+
+from typewriter.answers import Quote
+from typewriter.catalogue.types import NUMERIC, DocType, Kind
+from typewriter.conversation.routes import Route, is_within, leaves_in
+from typewriter.guards import coverage
+from typewriter.guards.coercion import coerce
+from typewriter.guards.evidence import Evidence
+from typewriter.guards.gaps import Moves, close_gaps
+from typewriter.guards.grounding import ground
+from typewriter.guards.leaves import Stated
+from typewriter.guards.readers import Readers
+from typewriter.pointers import parent
+from typewriter.results import Draft, Issue, Source
+
+# These tell of one turn, and not of the document.
+_PASSING = ("unclear_follow_up", "model_failed", "context_cut")
+
+
+class Working:
+    """Paths mean what they did in the draft as given, until `settle` closes the gaps."""
+
+    def __init__(self, draft: Draft, doc_type: DocType, evidence: Evidence) -> None:
+        self.doc_type, self.evidence = doc_type, evidence
+        self.before = draft.payload
+        self.payload = deepcopy(draft.payload)
+        self.sources = dict(draft.sources)
+        self.issues = [issue for issue in draft.issues if issue.code not in _PASSING]
+        self.written: dict[str, Route] = {}
+        self.cleared: dict[str, Route] = {}
+        self.moves = Moves({})
+        self.readers = Readers(evidence.locale, evidence.today, evidence.language)
+
+    def clear(self, route: Route) -> None:
+        if route.value_in(self.payload) is not None:
+            route.put(self.payload, None)
+        self.cleared[route.path] = route
+        self.sources = {path: one for path, one in self.sources.items() if not is_within(path, route.path)}
+        self.written = {path: one for path, one in self.written.items() if not is_within(path, route.path)}
+        self.issues = [issue for issue in self.issues if not is_within(issue.path, route.path)]
+
+    def write(self, route: Route, value: object, source: Source) -> None:
+        route.put(self.payload, value)
+        self.written[route.path], self.sources[route.path] = route, source
+
+    def grounded(self, quotes: dict[Route, object]) -> dict[Route, tuple[Stated, Source]]:
+        """What the evidence states for those of the quotes that stand in it."""
+        claimed: dict[str, Any] = {}
+        for route, quote in quotes.items():
+            route.put(claimed, quote)
+        stated, sources, _ = ground(claimed, self.doc_type, self.evidence)
+        return {route: (value, sources[route.path]) for route, value in leaves_in(stated, self.doc_type)}
+
+    def mark_of(self, route: Route) -> str | None:
+        """The currency that an amount was marked with, when it was given."""
+        value, source = route.value_in(self.payload), self.sources.get(route.path)
+        if isinstance(value, Stated):
+            value = value.wording or value.text
+        text = value if isinstance(value, str) else source.quote if source else None
+        mark = self.readers.number(text, Kind.MONEY).mark if text else None
+        return None if mark == "%" else mark
+
+    def amounts(self) -> list[Route]:
+        leaves = leaves_in(self.payload, self.doc_type)
+        return [route for route, _ in leaves if route.field.kind is Kind.MONEY]
+
+    def settle(self) -> None:
+        """Close the gaps, and read what is new."""
+        fresh = self.written | {route.path: route for route in self._read_again()}
+        self.issues = [issue for issue in self.issues if not self._is_settled(issue, fresh)]
+        self.payload, self.moves = close_gaps(self.payload)
+        self.sources = {self.moves.of(path): source for path, source in self.sources.items()}
+        self.issues = [one.model_copy(update={"path": self.moves.of(one.path)}) for one in self.issues]
+        given, paths = self.evidence, set(map(self.moves.of, fresh))
+        coerced = coerce(self.payload, self.doc_type, given.locale, given.today, given.language)
+        leaves, self.payload = leaves_in(self.payload, self.doc_type), {}
+        for route, value in leaves:  # Built anew, so that its keys are in the schema's order.
+            route.put(self.payload, route.value_in(coerced.payload) if route.path in paths else value)
+        self.issues += [issue for issue in coerced.issues if issue.path in paths]
+        self.issues.sort(key=lambda issue: issue.code == "uncertain_value")  # last, as in a first draft
+        for path, (text, _) in coerced.two_way.items():
+            if path in paths and self.sources[path].quote is None:  # so that a preview says how it was read
+                self.sources[path] = self.sources[path].model_copy(update={"quote": text})
+
+    def has_settled(self, path: str) -> bool:
+        """Whether the change dealt with a place, or with something in it."""
+        touched = (*self.written, *self.cleared)
+        return any(is_within(path, one) or is_within(one, path) for one in touched)
+
+    def outcome(self) -> dict[str, Any]:
+        """The attributes of the draft that it has become."""
+        hosts = {path for path, source in self.sources.items() if source.origin == "host"}
+        leaves = leaves_in(self.payload, self.doc_type)
+        flagged = {issue.path for issue in self.issues if issue.code != "uncertain_value"}
+        unread = {
+            route.path
+            for route, value in leaves
+            if route.path in flagged and (isinstance(value, str) or route.field.kind not in NUMERIC)
+        }
+        return {
+            "status": "drafted" if len(leaves) > len(hosts) else "empty",
+            "doc_type": self.doc_type.id,
+            "payload": self.payload,
+            "confidence": coverage.confidence(self.payload, self.doc_type, hosts | unread),
+            "missing": coverage.missing(self.payload, self.doc_type),
+            "issues": tuple(self.issues),
+            "sources": self.sources,
+        }
+
+    def _is_settled(self, issue: Issue, fresh: dict[str, Route]) -> bool:
+        if issue.code != "uncertain_value":
+            return issue.path in fresh
+        # A default does not say that the request was read aright.
+        return issue.path in self.written and self.sources[issue.path].origin != "host"
+
+    def _read_again(self) -> Iterator[Route]:
+        """The old amounts that a new currency or unit bears on. Each is put back as it was stated."""
+        quotes: dict[Route, object] = {}
+        for route in self.amounts():
+            if route.path in self.written or not self._is_affected(route):
+                continue
+            source = self.sources.get(route.path)
+            if source and source.quote and source.start is not None:
+                quotes[route] = Quote(source.quote, start=source.start, index=source.index)
+            elif isinstance(route.value_in(self.payload), str):
+                yield route
+        for route, (stated, source) in self.grounded(quotes).items():
+            if source == self.sources[route.path]:
+                route.put(self.payload, stated)
+                yield route
+
+    def _is_affected(self, amount: Route) -> bool:
+        is_unread = isinstance(amount.value_in(self.payload), str)
+        for other in self.written.values():
+            if not is_within(amount.path, parent(other.path)):
+                continue
+            # A number that was read stays that number when one currency is put for another.
+            if other.field.kind is Kind.CURRENCY and (is_unread or other.value_in(self.before) is None):
+                return True
+            if other.field.kind is Kind.UNIT and self.mark_of(amount) in (None, *self._currencies()):
+                return True
+        return False
+
+    def _currencies(self) -> list[object]:
+        leaves = leaves_in(self.payload, self.doc_type)
+        return [value for route, value in leaves if route.field.kind is Kind.CURRENCY]
