@@ -1,0 +1,1 @@
+"""What scripts/bench runs: a module a section, each printing a Markdown table."""
