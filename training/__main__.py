@@ -1,4 +1,4 @@
-"""Learn both tables and write them into the package."""
+"""Learn the weights and write them into the package."""
 
 import argparse
 import random
@@ -7,31 +7,44 @@ from pathlib import Path
 from training.corpus import FOLDER, one_retyping, read_examples, retyped
 from training.doc_types import learn_types
 from training.fields import VARIATIONS, learn_fields
+from training.lexicon import write_lexicon
+from training.table import Table
+from training.turns import learn_turns
 from training.variation import Variation
+from typewriter import learned
 from typewriter.catalogue import Catalogue
-from typewriter.models.builtin import weights
+
+
+def turns() -> Table:
+    return learn_turns(read_examples(), Catalogue.builtin())
+
+
+def types() -> Table:
+    chance = random.Random(0)
+    return learn_types(
+        [typed for one in read_examples() for typed in retyped(one, chance)], Catalogue.builtin()
+    )
+
+
+def fields() -> Table:
+    examples, chance = read_examples(), random.Random(0)
+    write_lexicon(examples, learned.FOLDER / "words.txt")
+    # Plain schemas from other walks of life teach it to fill a type by that type's own words.
+    catalogue = Catalogue.builtin() | Catalogue.load(FOLDER / "schemas")
+    marked = [example for example in examples if example.doc_type in catalogue]
+    variation = Variation(marked, catalogue, chance)
+    varied = [one_retyping(variation.of(example), chance) for example in marked * VARIATIONS]
+    return learn_fields([*marked, *varied], catalogue)
 
 
 def main() -> None:
+    tables = {learn.__name__: learn for learn in (turns, types, fields)}
     parser = argparse.ArgumentParser(prog="scripts/train", description=__doc__)
-    parser.add_argument("--only", choices=["fields", "types"])
-    parser.add_argument("--without", nargs="*", default=[], metavar="NAME", help="sentence files to hold out")
-    parser.add_argument("--into", type=Path, default=weights.FOLDER)
+    parser.add_argument("--only", choices=list(tables))
+    parser.add_argument("--into", type=Path, default=learned.FOLDER)
     options = parser.parse_args()
-
-    chance = random.Random(0)
-    originals = [example for example in read_examples() if example.source not in options.without]
-    examples = [variant for example in originals for variant in retyped(example, chance)]
-    shipped = Catalogue.builtin()
-    if options.only != "types":
-        # Plain schemas from other walks of life teach it to fill a type by that type's own words.
-        types = shipped | Catalogue.load(*sorted((FOLDER / "schemas").glob("*.json")))
-        typed = [example for example in originals if example.doc_type in types]
-        variation = Variation(typed, types, chance)
-        varied = [one_retyping(variation.of(example), chance) for example in typed * VARIATIONS]
-        print(learn_fields([*typed, *varied], types).write(options.into / "fields.tsv"), "weights")
-    if options.only != "fields":
-        print(learn_types(examples, shipped).write(options.into / "types.tsv"), "weights")
+    for name in [options.only] if options.only else tables:
+        print(f"{name}: {tables[name]().write(options.into / f'{name}.tsv')} weights")
 
 
 main()

@@ -19,11 +19,13 @@ from typewriter.models.builtin.classifier import ANY_TYPE, NO_TYPE
 from typewriter.models.builtin.clues import ALWAYS, Clues
 from typewriter.models.builtin.profiles import Profiles, profiles_of
 
-EPOCHS = 5
-BATCH = 32
+WEIGHTS_AFTER_EACH_EPOCH = (None, 60_000, 30_000, None, None)
+BATCH = 64
 RATE, L1, L2 = 0.35, 0.35, 0.5
 # How often a sentence is learned from its schema's clues alone, as a user's own type must be.
-WORDING_DROPOUT = 0.3
+WORDING_DROPOUT = 0.15
+# How often a named type has to win by its name, against what the wording says for other types.
+STRANGER_SHARE = 0.4
 
 
 class Observed(NamedTuple):
@@ -32,6 +34,7 @@ class Observed(NamedTuple):
     schema_cells: Ints  # rows of (type, feature)
     schema_values: Floats
     wording: list[int]
+    is_named: bool
 
 
 def learn_types(examples: Sequence[Example], catalogue: Catalogue) -> Table:
@@ -47,13 +50,13 @@ def learn_types(examples: Sequence[Example], catalogue: Catalogue) -> Table:
         for example in requests
         # Types with few sentences count for more, so that they are not outvoted.
         for one in _observe(
-            example, (usual / counts[example.doc_type]) ** 0.3, profiles_of(catalogue), features, traits
+            example, (usual / counts[example.doc_type]) ** 0.45, profiles_of(catalogue), features, traits
         )
     ]
     print(f"types: {len(observed)} sentences")
     table = Table(features, traits, rate=RATE, l1=L1, l2=L2)
     chance = random.Random(0)
-    for _ in range(EPOCHS):
+    for most in WEIGHTS_AFTER_EACH_EPOCH:
         chance.shuffle(observed)
         for at in range(0, len(observed), BATCH):
             batch = observed[at : at + BATCH]
@@ -62,7 +65,12 @@ def learn_types(examples: Sequence[Example], catalogue: Catalogue) -> Table:
                 one._replace(wording=[features[ALWAYS]]) if drop else one
                 for one, drop in zip(batch, bared, strict=True)
             ]
-            _learn_batch(table, batch, len(traits) - 1)
+            strangers = [
+                at for at, one in enumerate(batch) if one.is_named and chance.random() < STRANGER_SHARE
+            ]
+            _learn_batch(table, batch, strangers, len(traits) - 1)
+        if most:
+            table.prune(most)
     return table
 
 
@@ -83,17 +91,18 @@ def _observe(
         versions.append((tuple(token for at, token in enumerate(tokens) if at not in own_name), weight * 0.3))
     for version, share in versions:
         seen = Clues(describe(version), profiles)
+        is_named = bool(own_name) and version is tokens
         naming, wording = seen.naming(), features.of(sorted(seen.wording()))
         # The classifier stops at the names where they leave no doubt, so it learns to do so.
-        for clues in ([*naming, *seen.describing()], *([naming] if own_name and version is tokens else [])):
+        for clues in ([*naming, *seen.describing()], *([naming] if is_named else [])):
             cells = [
                 (traits[doc_type], features[clue.feature]) for clue in clues for doc_type in clue.doc_types
             ]
             values = np.array([clue.strength for clue in clues for _ in clue.doc_types], np.float32)
-            yield Observed(label, share, np.array(cells, np.intp).reshape(-1, 2), values, wording)
+            yield Observed(label, share, np.array(cells, np.intp).reshape(-1, 2), values, wording, is_named)
 
 
-def _learn_batch(table: Table, batch: list[Observed], labels: int) -> None:
+def _learn_batch(table: Table, batch: list[Observed], strangers: list[int], labels: int) -> None:
     cells = np.concatenate([one.schema_cells for one in batch])
     places = np.repeat(np.arange(len(batch)), [len(one.schema_cells) for one in batch]) * labels + cells[:, 0]
     schema_rows, local = np.unique(cells[:, 1], return_inverse=True)
@@ -108,8 +117,10 @@ def _learn_batch(table: Table, batch: list[Observed], labels: int) -> None:
 
     each_type, any_type = np.arange(labels), np.array([labels])
     shared, particular = table.weights(schema_rows, any_type), table.weights(wording_rows, each_type)
-    errors = softmax((schemas @ shared).reshape(len(batch), labels) + wording @ particular, axis=1)
+    heard = np.ones((len(batch), labels), np.float32)
+    heard[strangers, [batch[at].label for at in strangers]] = 0
+    errors = softmax((schemas @ shared).reshape(len(batch), labels) + wording @ particular * heard, axis=1)
     errors[np.arange(len(batch)), [one.label for one in batch]] -= 1
     errors *= np.array([[one.weight] for one in batch], np.float32)
     table.step(schema_rows, any_type, shared, schemas.T @ errors.reshape(-1, 1))
-    table.step(wording_rows, each_type, particular, wording.T @ errors)
+    table.step(wording_rows, each_type, particular, wording.T @ (errors * heard))

@@ -17,9 +17,9 @@ from typewriter.models.builtin.scoring import REPEAT, length_feature, order_feat
 from typewriter.models.builtin.slots import Slots, slots_of
 
 VARIATIONS = 3  # of each sentence
-EPOCHS = 4
+WEIGHTS_AFTER_EACH_EPOCH = (None, 150_000, 80_000, None)
 BATCH = 12
-RATE, L1, L2 = 0.12, 2.5, 1.0
+RATE, L1, L2 = 0.15, 1.5, 1.0
 FEATURE_DROPOUT = 0.15
 # How often a batch is learned as if its type were a stranger's, with no weights of its own to lean on.
 TRAIT_DROPOUT = 0.3
@@ -44,12 +44,14 @@ def learn_fields(examples: Sequence[Example], types: Mapping[str, DocType]) -> T
     common[: len(uses)] = uses >= USES_FOR_A_FEATURE
     table = Table(features, traits, rate=RATE, l1=L1, l2=L2)
     chance, noise = random.Random(0), np.random.default_rng(0)
-    for _ in range(EPOCHS):
+    for most in WEIGHTS_AFTER_EACH_EPOCH:
         for slots, batch in _batches(by_type, chance):
             shared = np.concatenate([_numbered(at, one.shared) for at, one in enumerate(batch)])
             shared = shared[common[shared[:, 3]] & (noise.random(len(shared)) >= FEATURE_DROPOUT)]
             membership = _membership(slots, traits, as_stranger=chance.random() < TRAIT_DROPOUT)
             _learn_batch(table, batch, shared, structure[slots], membership)
+        if most:
+            table.prune(most)
     return table
 
 

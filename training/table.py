@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from typewriter.models.builtin.weights import UNIT
+from typewriter.learned import UNIT
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.intp]
-_TOO_SMALL = 0.05
+_TOO_SMALL = 0.02
 
 
 class Numbering(dict[str, int]):
@@ -33,6 +33,7 @@ class Table:
         self._rate, self._l1, self._l2 = rate, l1, l2
         self._pull = np.zeros((len(features), len(traits)), np.float32)
         self._squares = np.zeros_like(self._pull)
+        self._kept = np.ones(self._pull.shape, bool)
 
     def weights(self, rows: Ints, columns: Ints) -> Floats:
         cells = np.ix_(rows, columns)
@@ -44,8 +45,18 @@ class Table:
         cells = np.ix_(rows, columns)
         before = self._squares[cells]
         after = before + gradient**2
-        self._pull[cells] += gradient - (np.sqrt(after) - np.sqrt(before)) / self._rate * weights
+        pull = gradient - (np.sqrt(after) - np.sqrt(before)) / self._rate * weights
+        self._pull[cells] += pull * self._kept[cells]
         self._squares[cells] = after
+
+    def prune(self, count: int) -> None:
+        """Keep the weights that matter most: large ones, and often used. Further steps make up for the rest."""
+        cells = np.nonzero(np.abs(self._pull) > self._l1)
+        worth = (np.abs(self._pull[cells]) - self._l1) / (1 + self._squares[cells]) ** 0.3
+        best = np.argsort(-worth, kind="stable")[:count]
+        self._kept[:] = False
+        self._kept[cells[0][best], cells[1][best]] = True
+        self._pull *= self._kept
 
     def write(self, path: Path) -> int:
         """Write the table as `Weights` reads it, and count the weights."""

@@ -7,10 +7,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from training.corpus import Example, Mark
+from training.rows import Rows
 from typewriter.catalogue.types import DocType, Kind
 from typewriter.mentions.scan import scan
 from typewriter.values.folding import bare
 
+OTHER_LAYOUTS = 0.5
 SWAPPED_VALUES = 0.6
 DROPPED_CLAUSES = 0.2
 SHUFFLED_SENTENCES = 0.3
@@ -22,6 +24,7 @@ class Variation:
         self, examples: Sequence[Example], types: Mapping[str, DocType], chance: random.Random
     ) -> None:
         self._types, self._chance = types, chance
+        self._rows = Rows(examples, chance)
         pools: dict[tuple[object, ...], dict[str, None]] = defaultdict(dict)
         for example in examples:
             for mark, pool in self._pools_of(example):
@@ -29,6 +32,8 @@ class Variation:
         self._pools = {pool: list(values) for pool, values in pools.items()}
 
     def of(self, example: Example) -> Example:
+        if self._chance.random() < OTHER_LAYOUTS:
+            example = self._rows.laid_out_again(example)
         return self._with_other_clauses(self._with_other_values(example))
 
     def _pools_of(self, example: Example) -> Iterator[tuple[Mark, tuple[object, ...]]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from typewriter.catalogue.building import distinct
 from typewriter.catalogue.cues import choice_cues, field_cues, is_note, is_yes_no, yes_cues
-from typewriter.catalogue.inference import Wording, infer_sense
+from typewriter.catalogue.inference import Wording, infer_sense, with_roles
 from typewriter.catalogue.json_values import Schema
 from typewriter.catalogue.lexicon import Sense, humanised, singular, split
 from typewriter.catalogue.types import NUMERIC, Field, Kind
@@ -109,7 +109,7 @@ def _with_choices(member: Field, wording: Wording, setting: _Setting) -> Field:
     values = [choice.value for choice in member.choices]
     yes = yes_cues(wording, setting.topic_words) if is_yes_no(values) else []
     is_number = all(str(value).replace(".", "", 1).isdigit() for value in values)
-    sense = infer_sense(wording, NUMERIC) if is_number else Sense(Kind.CHOICE)
+    sense = infer_sense(wording, NUMERIC) if is_number else with_roles(Sense(Kind.CHOICE), wording)
     signed = "%" if sense.kind is Kind.PERCENT else ""
     choices = tuple(
         replace(one, cues=distinct([*one.cues, f"{one.value}{signed}", *choice_cues(one.value, values, yes)]))

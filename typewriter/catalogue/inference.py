@@ -41,7 +41,7 @@ def infer_sense(wording: Wording, kinds: Set[Kind]) -> Sense:
     """The likeliest of these kinds, and the roles that the field plays."""
     votes = [vote for vote in _votes(wording) if vote.sense.kind in kinds]
     if not votes:
-        return _with_roles(_unexplained(wording, kinds), wording)
+        return with_roles(_unexplained(wording, kinds), wording)
     tally: dict[Kind, float] = {}
     for sense, weight in votes:
         tally[sense.kind] = tally.get(sense.kind, 0) + weight
@@ -51,7 +51,7 @@ def infer_sense(wording: Wording, kinds: Set[Kind]) -> Sense:
     winners = [vote for vote in votes if vote.sense.kind is kind]
     # Of several head nouns the first gives the roles, and the name's comes first.
     sense = max(winners, key=lambda vote: (bool(vote.sense.roles), min(vote.weight, _HEAD))).sense
-    return _with_roles(_in_place(sense, wording, kinds), wording)
+    return with_roles(_in_place(sense, wording, kinds), wording)
 
 
 def _votes(wording: Wording) -> Iterator[_Vote]:
@@ -141,7 +141,7 @@ def _in_place(sense: Sense, wording: Wording, kinds: Set[Kind]) -> Sense:
     return sense
 
 
-def _with_roles(sense: Sense, wording: Wording) -> Sense:
+def with_roles(sense: Sense, wording: Wording) -> Sense:
     sort = "place" if _PLACES.intersection(sense.roles) else "date" if sense.kind is Kind.TIME else sense.kind
     texts = (wording.name, wording.title, wording.within, opening(wording.description))
     role = next(filter(None, (_role(text, sort, is_name=text == wording.name) for text in texts)), None)

@@ -13,7 +13,7 @@ from typewriter.guards.evidence import Evidence
 from typewriter.guards.gaps import close_gaps
 from typewriter.guards.leaves import Leaf, records
 from typewriter.guards.projection import project
-from typewriter.mentions.corrections import find_corrections, find_rejected
+from typewriter.mentions.corrections import find_corrections, find_rejected, find_renamings
 from typewriter.results import Source
 from typewriter.values.folding import bare
 
@@ -53,15 +53,16 @@ def _is_borne_out(leaf: Leaf, stated: object, evidence: Evidence) -> bool:
     if not (isinstance(claimed, str) and isinstance(stated, str)):
         return claimed == stated
     words, found = "".join(bare(claimed).split()), "".join(bare(stated).split())
-    is_exact = leaf.field.kind in (*NUMERIC, Kind.IDENTIFIER) and not leaf.field.as_typed
-    return (
-        words == found or (leaf.field.kind in NUMERIC and found in words) or (not is_exact and words in found)
-    )
+    # What stays unread may be quoted with more or less of its words; a number or a code may not.
+    if leaf.field.kind in NUMERIC:
+        return found in words or (words in found and not words.isdigit())
+    return words == found or (leaf.field.kind is not Kind.IDENTIFIER and words in found)
 
 
 def taken_back(page: Page) -> set[int]:
-    """The places of the figures that the text corrects or rejects."""
-    return {old for old, _, _ in find_corrections(page.tokens)} | set(find_rejected(page.tokens))
+    """The places of the figures and names that the text corrects or rejects."""
+    names = {at for old, new in find_renamings(page.tokens) for at in range(old, new)}
+    return {old for old, _, _ in find_corrections(page.tokens)} | set(find_rejected(page.tokens)) | names
 
 
 def retractions(pages: Sequence[Page], withdrawn: Sequence[set[int]]) -> Iterator[Objection]:
@@ -69,6 +70,8 @@ def retractions(pages: Sequence[Page], withdrawn: Sequence[set[int]]) -> Iterato
     refused = {request.tokens[at].bare for at in withdrawn[0]}
     for page, places in zip(pages, withdrawn, strict=True):
         for leaf, _, start, end in page.values:
+            if leaf.field.kind is Kind.NAME and places.issuperset(range(start, end)):
+                yield Objection(leaf.path, STRONG)
             if leaf.field.kind in (Kind.TEXT, Kind.UNIT, Kind.BOOLEAN) or not page.tokens[start].mention:
                 continue
             is_outranked = page is not request and page.tokens[start].bare in refused

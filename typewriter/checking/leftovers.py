@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from typewriter.catalogue.types import Field, Kind
+from typewriter.catalogue.types import NUMERIC, Field, Kind
 from typewriter.checking.markup import Page
 from typewriter.checking.objections import STRONG, WEAK, Objection
 from typewriter.checking.vacancies import Vacancy
@@ -59,6 +59,7 @@ class Leftovers:
         if not self._is_background:
             yield from self._free_text()
             yield from self._choices()
+            yield from self._swallowed()
 
     def _is_free(self, at: int) -> bool:
         return 0 <= at < len(self._page.words) and not self._page.owners[at] and at not in self._spoken_for
@@ -88,7 +89,7 @@ class Leftovers:
         page, word, kind = self._page, self._page.words[at], vacancy.field.kind
         if vacancy.is_next_row:
             return STRONG if not self._is_background and self._is_a_row(at, vacancy.field, cued) else 0.0
-        if vacancy.field in cued:
+        if vacancy.field in cued or (vacancy.in_row and vacancy.field.required and word in _AMOUNTS):
             return STRONG
         if kind is Kind.IDENTIFIER or (is_repeated and not vacancy.in_row):
             return WEAK if word == "<code>" and vacancy.field.required else 0.0
@@ -118,7 +119,9 @@ class Leftovers:
         if not breaks or any(page.owners[breaks[-1] : at + 2]):
             return False
         above = page.owners[breaks[-2] if len(breaks) > 1 else 0 : breaks[-1]]
-        is_laid_out = page.word(breaks[-1] + 1) in ("-", "+", "*") or "|" in page.words[breaks[-1] : at]
+        is_laid_out = page.word(breaks[-1] + 1) in ("-", "+", "*") or not {"|", "/", ")"}.isdisjoint(
+            page.words[breaks[-1] : at]
+        )
         return is_laid_out and any(owner and owner.record.table for owner in above)
 
     def _counts(self, at: int) -> bool:
@@ -191,6 +194,18 @@ class Leftovers:
             return member.required and page.shapes[at] == "x?" and self._is_plain(at + 1)
         is_a_reason = page.word(lead) in listed("reason_leads") or page.kind(lead) == "CAUSE"
         return is_a_reason and page.shapes[at] != "Xx" and not {"purpose", "reason"}.isdisjoint(member.roles)
+
+    def _swallowed(self) -> Iterator[Objection]:
+        """A row that lacks a figure, and whose words end in one: "microchip 22"."""
+        page = self._page
+        cells = (
+            vacancy.path for vacancy in self._open(*NUMERIC) if vacancy.in_row and vacancy.field.required
+        )
+        lacking = {path.rpartition("/")[0]: path for path in cells}
+        for leaf, _, start, end in page.values:
+            has_a_figure = page.words[start] in _KINDS or page.words[end - 1] in _KINDS
+            if leaf.field.kind is Kind.TEXT and leaf.record.path in lacking and has_a_figure:
+                yield Objection(lacking[leaf.record.path], STRONG)
 
     def _choices(self) -> Iterator[Objection]:
         vacancies = [vacancy for vacancy in self._open(Kind.CHOICE) if not vacancy.in_row]

@@ -8,7 +8,7 @@ from typewriter.catalogue.types import DocType
 from typewriter.checking.markup import Page
 from typewriter.checking.objections import STRONG, WEAK, Objection
 from typewriter.checking.vocabulary import listed
-from typewriter.mentions.type_names import type_cues, type_names
+from typewriter.mentions.type_names import type_names
 from typewriter.values.phrases import Phrases
 
 TYPE_PATH = "/doc_type"
@@ -26,8 +26,7 @@ def wrong_type(request: Page, doc_type: DocType, catalogue: Catalogue) -> Iterat
     if asked:
         yield Objection(TYPE_PATH, WEAK if doc_type.id in passing else STRONG)
     elif not any(_own_cues(doc_type).find(request.tokens)):
-        rivals = passing or any(type_cues(catalogue).find(request.tokens))
-        yield Objection(TYPE_PATH, STRONG if rivals else WEAK)
+        yield Objection(TYPE_PATH, WEAK)
 
 
 def _is_in_passing(page: Page, start: int, end: int) -> bool:
@@ -35,10 +34,10 @@ def _is_in_passing(page: Page, start: int, end: int) -> bool:
         return True
     if "DRAFTING" in page.classes[max(start - 3, 0) : start] or page.lead(start) < 0:
         return False
-    number = end + (page.kind(end) == "NUMBERING")
-    return page.word(number) in _NUMBERS or not listed("in_passing").isdisjoint(
-        (page.word(start - 1), page.word(page.lead(start)))
-    )
+    if not listed("in_passing").isdisjoint((page.word(start - 1), page.word(page.lead(start)))):
+        return True
+    # "Invoice 118" may be what is paid; "supplier VAT invoice 118" is named with too much care for that.
+    return end - start < 3 and page.word(end + (page.kind(end) == "NUMBERING")) in _NUMBERS
 
 
 @lru_cache(maxsize=512)

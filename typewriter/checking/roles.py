@@ -16,6 +16,7 @@ _FAMILIES = dict.fromkeys(NUMERIC, "number") | {
     Kind.NAME: "words",
     Kind.TEXT: "words",
     Kind.DATE: "date",
+    Kind.TIME: "time",
     Kind.IDENTIFIER: "code",
 }
 _ROLE_OF_CLASS = {"FIRM": "company", "SURNAME": "person", "TEAM": "department", "PLACE": "place"}
@@ -69,6 +70,9 @@ def _listen(value: Value) -> _Voices:
     leaf, page, start, end = value
     cued = page.cued_after(end)
     lead = page.lead(start)
+    lead -= (
+        lead + 1 in page.cues_to and page.owner(lead) is None and leaf.field.kind is Kind.NAME
+    )  # "từ kho A"
     before, after = roles_suggested("before"), roles_suggested("after")
     roles = [
         *before.get(f"{page.word(lead - 1)} {page.word(lead)}", before.get(page.word(lead), ())),

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from typewriter.catalogue import Catalogue
 from typewriter.languages import LANGUAGES, topic
 from typewriter.mentions.mention import Form
-from typewriter.mentions.scan import Scan, Token, scan
+from typewriter.mentions.scan import Scan, Token
 from typewriter.mentions.type_names import type_names
 from typewriter.values.phrases import Phrases
 
@@ -38,6 +38,13 @@ _LONGEST_COUNT = 3  # digits; a bare number with more is likelier money
 _LONGEST_HOMOGRAPH = 3
 
 
+class Spoken(NamedTuple):
+    phrase: Phrase
+    first: str  # its first and its last token, as typed
+    last: str
+    words: str  # all of it, bare
+
+
 @dataclass(slots=True)
 class Clause:
     follows: Literal["nothing", "stop", "pause", "joiner"]
@@ -58,9 +65,9 @@ def has(phrases: Sequence[Phrase], *senses: str) -> bool:
     return any(not phrase.isdisjoint(senses) for phrase in phrases)
 
 
-def clauses_of(text: str, catalogue: Catalogue) -> list[Clause]:
+def clauses_of(spoken: Sequence[Spoken]) -> list[Clause]:
     clauses, sentence = [Clause("nothing")], 0
-    for phrase, first, last in _phrases(scan(text), catalogue):
+    for phrase, first, last, _ in spoken:
         clause = clauses[-1]
         if (first not in _PAUSES and "joiner" not in phrase) or ("afterwards" in phrase and clause.phrases):
             clause.phrases.append(phrase)  # "duyệt rồi" is done; "duyệt rồi gửi" goes on
@@ -99,8 +106,8 @@ def _listed() -> Phrases[tuple[str, str]]:
     )
 
 
-def _phrases(scanned: Scan, catalogue: Catalogue) -> Iterator[tuple[Phrase, str, str]]:
-    """The longest phrase at each place, left to right, with its first and its last token."""
+def phrases_in(scanned: Scan, catalogue: Catalogue) -> Iterator[Spoken]:
+    """The longest phrase at each place, left to right."""
     tokens = scanned.tokens
     found: dict[int, dict[int, set[str]]] = {}
     for start, end, (sense, language) in _listed().find(tokens):
@@ -119,7 +126,8 @@ def _phrases(scanned: Scan, catalogue: Catalogue) -> Iterator[tuple[Phrase, str,
         senses = found[at][end] if at in found else _figure(tokens[at])
         if at in found and not shouting and "document" not in senses and _in_a_name(tokens, at):
             senses = set()
-        yield frozenset(senses), tokens[at].text, tokens[end - 1].text
+        words = " ".join([token.bare for token in tokens[at:end]])
+        yield Spoken(frozenset(senses), tokens[at].text, tokens[end - 1].text, words)
         # "Make the | payment request": a name that starts inside the phrase must not be hidden.
         at = next((inner for inner in range(at + 1, end) if names.get(inner, 0) > end), end)
 

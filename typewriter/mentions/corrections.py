@@ -1,5 +1,6 @@
 """Find the values that a text takes back: "5,000, sorry, 6,000", and "280, not 300"."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from typewriter.mentions.mention import Form
 from typewriter.mentions.scan import Token
 from typewriter.values.phrases import Found, Phrases
 
+_CENTS = re.compile(r"[.,]\d\d?(?!\d)")
 _REACH_BACK = 40  # tokens
 _REACH_FORWARD = 6
 _PAUSES = frozenset(",.;(-–—…")
@@ -63,7 +65,37 @@ def apply_corrections(tokens: Sequence[Token]) -> list[Token]:
         result[marker:end] = [None] * (end - marker)
         moved_to[new] = moved_to.get(old, old)
         result[moved_to[new]] = tokens[new]
+    for old, new in find_renamings(tokens):
+        result[old:new] = [None] * (new - old)
     return [token for token in result if token]
+
+
+def find_renamings(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
+    """Where a name starts that is taken back at once, and where the right one does: "to Ana, sorry, to Eva"."""
+    for start, end, meaning in signals().find_longest(tokens):
+        last = start - 1
+        while last >= 0 and tokens[last].text in _PAUSES:
+            last -= 1
+        if meaning != "markers" or last == start - 1 or not _is_capitalised(tokens, last):
+            continue
+        old = last
+        while old > 1 and _is_capitalised(tokens, old - 1) and tokens[old - 2].text not in ".\n":
+            old -= 1
+        echoes = {token.bare for token in tokens[max(old - 3, 0) : old]} | _PAUSES
+        new = end
+        while new < min(end + _REACH_FORWARD, len(tokens)) and tokens[new].bare in echoes:
+            new += 1
+        if _is_capitalised(tokens, new):
+            yield old, new
+
+
+def _is_capitalised(tokens: Sequence[Token], at: int) -> bool:
+    return (
+        0 < at < len(tokens)
+        and tokens[at].text.istitle()
+        and not tokens[at].mention
+        and tokens[at].text != "I"
+    )
 
 
 def _replacement(tokens: Sequence[Token], signal: Found[str]) -> int | None:
@@ -96,6 +128,7 @@ def _replaced(tokens: Sequence[Token], marker: int, new: int) -> int | None:
                 tokens[at + 1].text.isalpha() and _word_at(tokens, at + 1) == _word_at(tokens, new + 1),
                 at > 0 and tokens[at - 1].bare in lead_in,
                 abs(_digits(tokens[at]) - _digits(tokens[new])) <= 1,
+                other == sort,
             )
     return max(likeness, key=likeness.__getitem__, default=None)
 
@@ -110,7 +143,8 @@ def _sort(token: Token) -> str | None:
 
 
 def _digits(token: Token) -> int:
-    return sum(map(str.isdigit, token.text))
+    """How many it has before any cents."""
+    return sum(map(str.isdigit, _CENTS.sub("", token.text)))
 
 
 def _word_at(tokens: Sequence[Token], at: int) -> str | None:

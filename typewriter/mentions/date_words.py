@@ -103,6 +103,12 @@ def _not_hours(passage: Passage, found: Match) -> bool:
     )
 
 
+def _not_by_daypart(passage: Passage, found: Match) -> bool:
+    """As in "tomorrow morning 7 boxes"."""
+    is_bare = "lead_daypart" in found.values and "minute" not in found.values
+    return is_bare and not passage.counts_nothing(found)
+
+
 def _hours_alone(passage: Passage, found: Match) -> bool:
     if found.values.keys() & {"minute", "meridiem", "daypart"} or passage.follows(found, "time_cues"):
         return True
@@ -117,6 +123,7 @@ RULED_OUT: dict[str, Rule] = {
     "quarter": _not_quarter,
     "clock": _not_clock,
     "hours": _not_hours,
+    "by_daypart": _not_by_daypart,
 }
 STANDS_ALONE: dict[str, Rule] = {
     "named_day": _word_alone,

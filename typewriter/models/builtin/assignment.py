@@ -10,10 +10,12 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from typewriter.catalogue.types import Kind
+from typewriter.learned import UNIT
 from typewriter.models.builtin.scoring import Scored
+from typewriter.models.builtin.sentence import Sentence
 from typewriter.models.builtin.slots import Slot
-from typewriter.models.builtin.weights import UNIT
 
+_TITLES = frozenset({"ARTICLE", "HONORIFIC", "DOCUMENT", "NUMBERING"})
 _BEAM = 24
 _MARGIN = 11 * UNIT
 # The weights are surest of the sentences that they were learned from, so their odds are softened.
@@ -35,8 +37,8 @@ class Assignment(NamedTuple):
     passed_over: list[Tag]
 
 
-def assign(scored: list[Scored], slots: Sequence[Slot], order: Sequence[Sequence[int]]) -> Assignment:
-    finals = _search(scored, slots, order)
+def assign(scored: list[Scored], sentence: Sentence, order: Sequence[Sequence[int]]) -> Assignment:
+    finals = _search(scored, sentence.slots.all, order)
     weights = [exp((final[0] - finals[0][0]) / UNIT / _TEMPERATURE) for final in finals]
     total = sum(weights)
     odds: dict[Scored, float] = defaultdict(float)
@@ -45,17 +47,21 @@ def assign(scored: list[Scored], slots: Sequence[Slot], order: Sequence[Sequence
             odds[span] += weight / total
 
     chosen = {span: odds.pop(span) for span in _spans(finals[0])}
-    # Free text that starts or ends a word sooner still says the same thing.
-    texts = {
-        (span.slot, at): span
-        for span in chosen
-        if slots[span.slot].field.kind in (Kind.TEXT, Kind.CHOICE)
-        for at in range(span.start, span.end)
-    }
+    holders = {(span.slot, at): span for span in chosen for at in range(span.start, span.end)}
     for rival in list(odds):
-        if twin := texts.get((rival.slot, (rival.start + rival.end - 1) // 2)):
+        twin = holders.get((rival.slot, (rival.start + rival.end - 1) // 2))
+        if twin and _says_the_same(twin, rival, sentence):
             chosen[twin] += odds.pop(rival)
     return Assignment(_tags(chosen), _tags(odds))
+
+
+def _says_the_same(one: Scored, other: Scored, sentence: Sentence) -> bool:
+    """Free text may start or end a word sooner, and a name come with or without its "Mr" or "warehouse"."""
+    if sentence.slots.all[one.slot].field.kind in (Kind.TEXT, Kind.CHOICE):
+        return True
+    labels = {at for start, end, _ in sentence.cues for at in range(start, end)}
+    difference = set(range(one.start, one.end)) ^ set(range(other.start, other.end))
+    return all(at in labels or sentence.classes[at] in _TITLES for at in difference)
 
 
 def _search(scored: list[Scored], slots: Sequence[Slot], order: Sequence[Sequence[int]]) -> list[_Partial]:

@@ -5,10 +5,10 @@ from math import exp
 
 from typewriter.answers import Classification
 from typewriter.catalogue import Catalogue
+from typewriter.learned import UNIT, Scales, learned
 from typewriter.mentions.wording import wording_of
 from typewriter.models.builtin.clues import Clue, Clues
 from typewriter.models.builtin.profiles import profiles_of
-from typewriter.models.builtin.weights import UNIT, Scales, learned
 from typewriter.models.protocol import ClassifyTask
 
 ANY_TYPE = "*"

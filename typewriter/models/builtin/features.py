@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from typewriter.learned import everyday_words
 from typewriter.mentions.wording import CLAUSE_ENDS, FILLERS, LINE_BREAK
 from typewriter.models.builtin.sentence import Sentence
 
@@ -21,7 +22,15 @@ class Features(NamedTuple):
 
 
 def features(sentence: Sentence) -> Features:
+    # Each token's word, shape and class, and its shape with a "?" if it is no everyday word.
     w, s, c = _padded(sentence.words), _padded(sentence.shapes), _padded(sentence.classes)
+    everyday = everyday_words()
+    k = _padded(
+        [
+            f"{shape}{'?' * (word.isalpha() and word not in everyday)}"
+            for word, shape in zip(sentence.words, sentence.shapes, strict=True)
+        ]
+    )
     positions = range(_MARGIN, len(w) - _MARGIN)
     opening = [
         [
@@ -41,6 +50,8 @@ def features(sentence: Sentence) -> Features:
             f"open {c[i - 2]} {c[i - 1]} [{c[i]}",
             f"open {c[i - 1]} [{c[i]} {c[i + 1]}",
             f"open [{w[i]} {w[i + 1]}",
+            f"known [{k[i]} {k[i + 1]} {k[i + 2]}",
+            f"known {k[i - 1]} [{k[i]}",
         ]
         for i in positions
     ]
@@ -50,7 +61,7 @@ def features(sentence: Sentence) -> Features:
             f"inner {w[i]}",
             f"inner {c[i]} {s[i]}",
             f"inner {w[i - 1]} {w[i]}",
-            f"join {s[i - 1]} {s[i]}",
+            f"join {k[i - 1]} {k[i]}",
             f"join {c[i - 1]} {c[i]} {c[i + 1]}",
             f"join {w[i]} {s[i + 1]}",
         ]
@@ -66,7 +77,7 @@ def features(sentence: Sentence) -> Features:
             f"after {w[i + 1]} {w[i + 2]}",
             f"after {w[i + 1]} {c[i + 2]}",
             f"after {c[i + 1]} {c[i + 2]} {c[i + 3]}",
-            f"close {s[i]}] {s[i + 1]}",
+            f"close {k[i]}] {k[i + 1]}",
             f"close {c[i]}] {w[i + 1]}",
             f"close {w[i]}] {w[i + 1]}",
             f"close {s[i - 1]} {s[i]}] {c[i + 1]} {s[i + 2]}",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from typewriter.mentions.scan import Token
 from typewriter.models.builtin.slots import Slots, stem
 
-_DIVIDERS = ("|", "\t", ";", ",")
+_DIVIDERS = ("|", "\t", ";", "/", ",", "-")
 
 
 class Grid(NamedTuple):

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 
 from typewriter.answers import Quote
 from typewriter.catalogue.types import Kind
@@ -13,12 +12,10 @@ from typewriter.models.builtin.assignment import Tag, assign
 from typewriter.models.builtin.facts import Fact, Facts, Path, Row
 from typewriter.models.builtin.grids import find_grids
 from typewriter.models.builtin.notes import find_note
-from typewriter.models.builtin.rows import split_rows
+from typewriter.models.builtin.rows import split_rows, without_strays
 from typewriter.models.builtin.scoring import scorer_of
 from typewriter.models.builtin.sentence import Sentence
-from typewriter.models.builtin.slots import Slots
-
-Option = str | int | bool | Decimal | None
+from typewriter.models.builtin.slots import Option, Slots
 
 _WORTH_FILLING = 0.3
 _SURE = 0.75
@@ -54,7 +51,7 @@ class Reader:
 
     def _read_prose(self, sentence: Sentence, facts: Facts) -> None:
         scorer, slots = scorer_of(self.slots), self.slots.all
-        chosen, passed_over = assign(scorer.score(sentence), slots, scorer.order)
+        chosen, passed_over = assign(scorer.score(sentence), sentence, scorer.order)
         cells: dict[Path, list[Tag]] = {}
         for tag in chosen:
             slot = slots[tag.slot]
@@ -65,9 +62,11 @@ class Reader:
             else:
                 facts.header.setdefault(slot.path, []).append(self._tagged(tag, sentence))
         for table, tags in cells.items():
-            facts.tables.setdefault(table, []).extend(
-                self._row(row, sentence) for row in split_rows(tags, sentence)
-            )
+            rows = split_rows(tags, sentence)
+            kept = without_strays(rows, sentence)
+            facts.tables.setdefault(table, []).extend(self._row(row, sentence) for row in kept)
+            if len(kept) < len(rows):
+                facts.nearly.add(table)
         close = [slots[tag.slot] for tag in passed_over if tag.odds >= _WORTH_MENTIONING]
         facts.nearly.update(slot.table or slot.path for slot in close)
 
@@ -83,14 +82,17 @@ class Reader:
             for at in range(max(start - 3, 0), tag.start):
                 if sentence.classes[at] == "NEGATION":
                     start, value = at, False
-        return self._fact(sentence.tokens[start : tag.end], tag.slot, value, sure=tag.odds >= _SURE)
+        end = tag.end + _ends_in_an_abbreviation(sentence, tag.end)
+        return self._fact(sentence.tokens[start:end], tag.slot, value, sure=tag.odds >= _SURE)
 
-    def _fact(self, tokens: Sequence[Token], slot: int, value: Option = None, *, sure: bool = True) -> Fact:
+    def _fact(
+        self, tokens: Sequence[Token], slot: int, value: Option | None = None, *, sure: bool = True
+    ) -> Fact:
         kind, mention = self.slots.all[slot].field.kind, tokens[0].mention
         mark = mention.mark if mention and kind is Kind.MONEY and mention.mark != "%" else None
         return Fact(self._quote(tokens, value), sure, mark, names_item=kind in (Kind.TEXT, Kind.NAME))
 
-    def _quote(self, tokens: Sequence[Token], value: Option = None) -> Quote:
+    def _quote(self, tokens: Sequence[Token], value: Option | None = None) -> Quote:
         # A correction may have moved a token here from further on; a quote is one unbroken stretch.
         moved = next(
             (at for at in range(1, len(tokens)) if tokens[at].start < tokens[at - 1].end), len(tokens)
@@ -100,3 +102,9 @@ class Reader:
 
     def _table_of(self, slot: int) -> Path:
         return self.slots.all[slot].table or ()
+
+
+def _ends_in_an_abbreviation(sentence: Sentence, end: int) -> bool:
+    """The stop of "Orla Timber Co., due Friday" is the name's, since the sentence goes on."""
+    following = sentence.shapes[end : end + 2]
+    return sentence.classes[end - 1] == "FIRM" and following in ([".", ","], [".", "xx"], [".", ":"])

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from typewriter.catalogue.types import Kind
+from typewriter.catalogue.types import NUMERIC, Kind
 from typewriter.mentions.wording import LINE_BREAK
 from typewriter.models.builtin.assignment import Tag
 from typewriter.models.builtin.sentence import Sentence
 
+_NO_STRAY = 0.85
 _BREAKS = {LINE_BREAK: 5, ";": 4, ".": 3, "CONJUNCTION": 2, "+": 2, ",": 1}
 
 
@@ -23,6 +24,18 @@ def split_rows(cells: Sequence[Tag], sentence: Sentence) -> list[Sequence[Tag]]:
             cuts.append(max(range(previous + 1, at + 1), key=lambda cut: _strength(cut, cells, sentence)))
         last_seen[cell.slot] = at
     return [cells[start:end] for start, end in pairwise([*cuts, len(cells)])]
+
+
+def without_strays(rows: list[Sequence[Tag]], sentence: Sentence) -> list[Sequence[Tag]]:
+    """Beside whole rows, unsure words with no figure or figures with no words are likelier an aside."""
+
+    def is_whole(row: Sequence[Tag]) -> bool:
+        kinds = {sentence.slots.all[cell.slot].field.kind for cell in row}
+        return not (kinds.isdisjoint(NUMERIC) or kinds.isdisjoint({Kind.TEXT, Kind.NAME, Kind.IDENTIFIER}))
+
+    if not any(map(is_whole, rows)):
+        return rows
+    return [row for row in rows if is_whole(row) or min(cell.odds for cell in row) >= _NO_STRAY]
 
 
 def _strength(cut: int, cells: Sequence[Tag], sentence: Sentence) -> tuple[int, bool, int]:

@@ -5,12 +5,12 @@ from itertools import accumulate
 from operator import add, sub
 from typing import NamedTuple
 
+from typewriter.learned import UNIT, Scales, Weights, learned
 from typewriter.models.builtin.candidates import LONGEST, candidates
 from typewriter.models.builtin.cues import cue_features
 from typewriter.models.builtin.features import features
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.models.builtin.slots import Slot, Slots
-from typewriter.models.builtin.weights import UNIT, Scales, Weights, learned
 
 _HOPELESS = -5 * UNIT
 REPEAT = "follows itself"

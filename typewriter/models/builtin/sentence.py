@@ -16,5 +16,8 @@ class Sentence:
         self.choices = {
             (number, start, end): value for start, end, (number, value) in slots.choices.find_longest(tokens)
         }
+        for at, token in enumerate(tokens):
+            for number, value in slots.figure_choices.get(token.bare, ()) if token.mention else ():
+                self.choices[number, at, at + 1] = value
         for start, end, _ in slots.type_names.find_longest(tokens):
             self.classes[start:end] = ["DOCUMENT"] * (end - start)

@@ -10,6 +10,8 @@ from typewriter.catalogue.types import DocType, Field, Kind
 from typewriter.values.folding import bare
 from typewriter.values.phrases import WORD, Phrases
 
+Option = str | int | Decimal | bool
+
 _STEM_LENGTH = 5
 # "To" and "from" mean the same before a place, a person, an account and a date.
 _DIRECTIONS = dict.fromkeys(["destination", "recipient", "payee", "buyer", "end"], "towards")
@@ -43,6 +45,11 @@ class Slots:
         self.choices = Phrases(
             (cue, (number, value)) for number, field in numbered for cue, value in _choice_cues(field)
         )
+        # A mention is one token, however many words it has: "8.5%".
+        self.figure_choices: dict[str, list[tuple[int, Option]]] = {}
+        for number, field in numbered:
+            for cue, value in _choice_cues(field):
+                self.figure_choices.setdefault(bare(cue), []).append((number, value))
         # Single words of a field's cues and description hint at it too, in whatever form they are inflected.
         self.hints: dict[str, set[int]] = {}
         for number, field in numbered:
@@ -60,7 +67,7 @@ def stem(word: str) -> str:
     return word.removesuffix("ing").removesuffix("ed").removesuffix("s").removesuffix("e")[:_STEM_LENGTH]
 
 
-def _choice_cues(field: Field) -> Iterator[tuple[str, str | int | bool | Decimal]]:
+def _choice_cues(field: Field) -> Iterator[tuple[str, Option]]:
     if field.kind is Kind.BOOLEAN:
         yield from ((cue, True) for cue in field.cues)
     else:

@@ -11,7 +11,7 @@ from itertools import repeat
 from operator import mul
 from pathlib import Path
 
-FOLDER = Path(__file__).parent / "learned"
+FOLDER = Path(__file__).parent
 UNIT = 100
 _LANE = "i"
 _LANE_BITS = array(_LANE).itemsize * 8
@@ -32,6 +32,11 @@ class Weights(dict[str, tuple[list[str], list[int]]]):
 @cache
 def learned(name: str) -> Weights:
     return Weights((FOLDER / f"{name}.tsv").read_text("utf-8"))
+
+
+@cache
+def everyday_words() -> frozenset[str]:
+    return frozenset((FOLDER / "words.txt").read_text("utf-8").split())
 
 
 class Scales(dict[str, int]):

@@ -1,0 +1,55 @@
+"""Learn what a turn asks for: a draft, an approval, an act or an answer."""
+
+import random
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.special import softmax
+
+from training.corpus import FOLDER, Example, parse, retyped
+from training.table import Numbering, Table
+from typewriter.catalogue import Catalogue
+from typewriter.guards.intent import INTENTS
+from typewriter.guards.scope import hear
+
+EPOCHS = 12
+BATCH = 32
+RATE, L1, L2 = 0.3, 0.3, 1.0
+FEATURE_DROPOUT = 0.2
+# There are many marked requests, and they are easier than the look-alikes.
+WEIGHT_OF_A_REQUEST = 0.4
+
+
+def learn_turns(requests: Sequence[Example], catalogue: Catalogue) -> Table:
+    features, traits, chance = Numbering(), Numbering(), random.Random(0)
+    labels = traits.of(INTENTS)
+    observed = [
+        (features.of(sorted(hear(text, catalogue).features)), traits[intent], weight)
+        for text, intent, weight in _turns(requests, catalogue, chance)
+    ]
+    table, noise = Table(features, traits, rate=RATE, l1=L1, l2=L2), np.random.default_rng(0)
+    for _ in range(EPOCHS):
+        chance.shuffle(observed)
+        for at in range(0, len(observed), BATCH):
+            seen, right, weights = zip(*observed[at : at + BATCH], strict=True)
+            rows, local = np.unique(np.concatenate(seen), return_inverse=True)
+            owners = np.repeat(np.arange(len(seen)), list(map(len, seen)))
+            heard = (noise.random(len(local)) >= FEATURE_DROPOUT) / np.float32(1 - FEATURE_DROPOUT)
+            matrix = csr_array((heard.astype(np.float32), (owners, local)), shape=(len(seen), len(rows)))
+            current = table.weights(rows, np.array(labels))
+            errors = softmax(matrix @ current, axis=1)
+            errors[np.arange(len(seen)), right] -= 1
+            table.step(rows, np.array(labels), current, matrix.T @ (errors * np.float32(weights)[:, None]))
+    return table
+
+
+def _turns(
+    requests: Sequence[Example], catalogue: Catalogue, chance: random.Random
+) -> Iterator[tuple[str, str, float]]:
+    for request in requests:
+        if request.doc_type in catalogue and not request.pasted:
+            yield request.text, "draft", WEIGHT_OF_A_REQUEST
+    for path in sorted((FOLDER / "turns").glob("*.txt")):
+        for line in filter(None, path.read_text("utf-8").splitlines()):
+            yield from ((turn.text, turn.doc_type, 1.0) for turn in retyped(parse(line, path.stem), chance))
