@@ -54,7 +54,7 @@ def parse(line: str, source: str) -> Example:
 
 
 def retyped(example: Example, chance: random.Random) -> Iterator[Example]:
-    """The sentence, and now and then the same in lower case or without diacritics. Offsets stay as they are."""
+    """The sentence, and now and then the same in lower case or without diacritics, at the same offsets."""
     text = example.text
     unmarked = "".join(bare(letter).upper() if letter.isupper() else bare(letter) for letter in text)
     variants = {text: 1.0}

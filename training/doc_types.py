@@ -77,7 +77,7 @@ def learn_types(examples: Sequence[Example], catalogue: Catalogue) -> Table:
 def _observe(
     example: Example, weight: float, profiles: Profiles, features: Numbering, traits: Numbering
 ) -> Iterator[Observed]:
-    """The request, and more faintly what is left of it without its type's name, which teaches how it is described."""
+    """The request and, more faintly, the same without its type's name, which teaches how it is described."""
     tokens = scan(example.text).tokens
     label = traits[NO_TYPE if example.doc_type == UNTYPED else example.doc_type]
     own_name = {

@@ -48,7 +48,7 @@ class Rows:
 
 
 def _has_plain_rows(example: Example) -> bool:
-    """Whether it lists goods, with no fact of the header among them and no word of the last row after them."""
+    """Whether it lists goods, with no header fact among them and no word of the last row after them."""
     places = [at for at, mark in enumerate(example.marks) if mark.in_row]
     columns = {example.marks[at].field for at in places}
     if not ({"description", "quantity"} <= columns <= _COLUMNS and places[-1] - places[0] < len(places)):

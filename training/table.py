@@ -50,7 +50,7 @@ class Table:
         self._squares[cells] = after
 
     def prune(self, count: int) -> None:
-        """Keep the weights that matter most: large ones, and often used. Further steps make up for the rest."""
+        """Keep the weights that matter most: large ones, and often used. Later steps make up the rest."""
         cells = np.nonzero(np.abs(self._pull) > self._l1)
         worth = (np.abs(self._pull[cells]) - self._l1) / (1 + self._squares[cells]) ** 0.3
         best = np.argsort(-worth, kind="stable")[:count]
@@ -67,9 +67,8 @@ class Table:
                 (self._traits[at], weights[at]) for at in np.flatnonzero(np.abs(weights) >= _TOO_SMALL)
             )
             if kept:
-                lines.append(
-                    f"{self._features[row]}\t{' '.join(f'{trait} {round(weight * UNIT)}' for trait, weight in kept)}\n"
-                )
+                pairs = " ".join(f"{trait} {round(weight * UNIT)}" for trait, weight in kept)
+                lines.append(f"{self._features[row]}\t{pairs}\n")
                 count += len(kept)
         path.write_text("".join(sorted(lines)), "utf-8")
         return count

@@ -28,7 +28,7 @@ def assess(
     pinned: bool = False,
     doubts: Iterable[str] = (),
 ) -> Verdict:
-    """With `sources`, the payload has been through the guards. `doubts` are paths that had a close runner-up."""
+    """With `sources`, the payload has passed the guards. `doubts` are paths that had a close runner-up."""
     traced = trace(payload, doc_type, evidence) if sources is None else Traced(dict(payload), sources, [])
     leaves = leaves_of(traced.payload, doc_type)
     pages = mark_up(evidence, doc_type, leaves, traced.sources)

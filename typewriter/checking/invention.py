@@ -51,7 +51,7 @@ def _is_borne_out(leaf: Leaf, stated: object, evidence: Evidence) -> bool:
         texts = (evidence.text, *evidence.context, evidence.today.isoformat())
         return all(any(figure in text for text in texts) for figure in _FIGURE.findall(str(claimed)))
     if not (isinstance(claimed, str) and isinstance(stated, str)):
-        return claimed == stated
+        return bool(claimed == stated)
     words, found = "".join(bare(claimed).split()), "".join(bare(stated).split())
     # What stays unread may be quoted with more or less of its words; a number or a code may not.
     if leaf.field.kind in NUMERIC:

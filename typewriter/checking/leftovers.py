@@ -181,9 +181,9 @@ class Leftovers:
             member = vacancy.field
             if vacancy.is_next_row:
                 continue
-            if any(member in page.cued_before(at) for at in openings):
-                yield Objection(vacancy.path, STRONG)
-            elif vacancy.in_row and member.required and plain:
+            if any(member in page.cued_before(at) for at in openings) or (
+                vacancy.in_row and member.required and plain
+            ):
                 yield Objection(vacancy.path, STRONG)
             elif page.index is None and any(self._may_state(member, at) for at in openings):
                 yield Objection(vacancy.path, WEAK)

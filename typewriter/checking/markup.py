@@ -84,7 +84,7 @@ class Page:
 
     def _opens(self, member: Field, at: int) -> bool:
         owner = self.owner(at)
-        return owner is not None and owner.field.kind is member.kind or self.word(at) == ":"
+        return (owner is not None and owner.field.kind is member.kind) or self.word(at) == ":"
 
 
 def mark_up(

@@ -16,7 +16,8 @@ _NUMBERS = ("<code>", "<digits>", "<small>")
 
 
 def wrong_type(request: Page, doc_type: DocType, catalogue: Catalogue) -> Iterator[Objection]:
-    asked, passing = set(), set()
+    asked: set[str] = set()
+    passing: set[str] = set()
     for start, end, name in type_names(catalogue).find_longest(request.tokens):
         is_a_syllable = end - start == 1 and len(request.words[start]) <= 3 and request.shapes[start] != "XX"
         is_aside = is_a_syllable or _is_in_passing(request, start, end)

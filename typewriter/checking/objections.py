@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import prod
 from typing import NamedTuple
 
-# How much of the score an objection takes. Against the cutoff of 0.3, one strong one decides, or two weak ones.
+# How much of the score an objection takes. At a cutoff of 0.3, one strong one decides, or two weak ones.
 CERTAIN = 1.0
 STRONG = 0.8
 DOUBTFUL = 0.75

@@ -12,8 +12,8 @@ _EDGE = 150  # phrases; a long turn says what it wants at one of its ends
 _REACH = 4
 _TELLING = (
     "approval", "signing", "marking", "execution", "paying", "sending", "changing", "spending", "entering",
-    "drafting", "drafted", "asking_anywhere", "checking_done", "asking", "checking", "document", "paper", "system",
-    "sum", "code", "date", "figure",
+    "drafting", "drafted", "asking_anywhere", "checking_done", "asking", "checking", "document",
+    "paper", "system", "sum", "code", "date", "figure",
 )  # fmt: skip
 _NOUNS = frozenset({"document", "paper", "system", "sum", "code", "date", "figure"})
 

@@ -10,6 +10,7 @@ from typewriter.values.folding import spelt
 from typewriter.values.number_vocabulary import any_of, listed, meanings
 
 _LETTERS = r"[^\W\d_]+"
+_ANOTHER_WORD = rf"((?: {_LETTERS})?)"
 _SYMBOL = r"[$¢-¥֏৳฿៛\u20a0-\u20c0﷼￥]"
 _FIGURE = re.compile(
     r"""\d{1,3} (?: [ \u00a0\u2009\u202f] \d{3} )+ (?: [.,]\d{1,2} )? (?! [.,]?\d | [ ]?(?:ml|g|mm)\b | [kK]\b )
@@ -46,7 +47,7 @@ def amount_at(text: str, at: int, floor: int) -> Amount:
     end = _scales(text, figure.end(), marked=lead is not None)
     scaled = end > figure.end()
     trail_end, trail = _trail(text, end, figure[0], scaled=scaled)
-    if lead and trail and not (lead == "$" and trail != "%" or currency_code(lead) == currency_code(trail)):
+    if lead and trail and not ((lead == "$" and trail != "%") or currency_code(lead) == currency_code(trail)):
         trail_end, trail = end, None
     stands_apart = trail is not None and text[end].isspace() and trail[0].isalpha()
     return Amount(start, trail_end, figure[0], trail or lead, scaled, end if stands_apart else trail_end)

@@ -71,7 +71,7 @@ def apply_corrections(tokens: Sequence[Token]) -> list[Token]:
 
 
 def find_renamings(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
-    """Where a name starts that is taken back at once, and where the right one does: "to Ana, sorry, to Eva"."""
+    """Where a name that is taken back starts, and where the right one does: "to Ana, sorry, to Eva"."""
     for start, end, meaning in signals().find_longest(tokens):
         last = start - 1
         while last >= 0 and tokens[last].text in _PAUSES:

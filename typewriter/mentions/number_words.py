@@ -31,7 +31,7 @@ def find_number_words(text: str) -> Iterator[Mention]:
 
 
 def _with_mark(text: str, found: re.Match[str]) -> Mention | None:
-    """The words with the currency or the "per cent" after them, unless that opens a compound: "hai đồng hồ"."""
+    """The words with a currency or "per cent" after them, unless that opens a compound: "hai đồng hồ"."""
     after = _TWO_WORDS.match(text, found.end())
     if after is None or spelt(after[0].strip()) in listed("compounds"):
         return None
@@ -53,7 +53,7 @@ def _is_a_name_or_unit(text: str, found: re.Match[str], following: re.Match[str]
     before = text[max(found.start() - 2, 0) : found.start()]
     if before == "\0 " and " " not in found[0] and not found[0].isascii():
         return True
-    if found[0].islower() or _is_scaled(found[0], 1) and found[0][1:].islower():
+    if found[0].islower() or (_is_scaled(found[0], 1) and found[0][1:].islower()):
         return False
     return before[:1].isalpha() or not (following and following[1].islower())
 

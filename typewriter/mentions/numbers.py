@@ -1,6 +1,6 @@
 """Find the numbers in running text, and the codes, phone numbers and addresses that only look like them.
 
->>> [(found.form.value, found.wording) for found in find_numbers("PO-118: 12 x about $4.50, call 0912 345 678")]
+>>> [(one.form.value, one.wording) for one in find_numbers("PO-118: 12 x about $4.50, call 0912 345 678")]
 [('code', 'PO-118'), ('number', '12'), ('number', 'about $4.50'), ('phone', '0912 345 678')]
 """
 
@@ -139,7 +139,7 @@ def _ends_cleanly(text: str, amount: Amount) -> bool:
         return per[1].islower() or bare(per[1]) in _units()
     word = _GLUED_WORD.match(text, end)
     return word is not None and (
-        bare(word[2]) in _units() and word[2] not in _SUFFIXES or bool(word[1]) and word[2].islower()
+        (bare(word[2]) in _units() and word[2] not in _SUFFIXES) or (bool(word[1]) and word[2].islower())
     )
 
 

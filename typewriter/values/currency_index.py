@@ -1,7 +1,7 @@
 """CLDR's currencies, indexed by symbol and by name.
 
-Building the index opens a locale for every country, which takes seconds. So `scripts/currency-index` stores it,
-and a test holds the stored one to Babel's data.
+Building the index opens a locale for every country, which takes seconds. So `scripts/currency-index` stores
+it, and a test holds the stored one to Babel's data.
 """
 
 import json
@@ -45,7 +45,7 @@ def build() -> str:
             for code in used:
                 home_symbols[numbers.get_currency_symbol(code, name).translate(DIRECTION_MARKS)].add(code)
     symbols = {symbol: min(meant) for symbol, meant in home_symbols.items() if len(meant) == 1}
-    names = {}
+    names: dict[str, str] = {}
     for locale in map(Locale, reversed(LANGUAGES)):
         for code in sorted(codes):
             symbols[locale.currency_symbols.get(code, code)] = code

@@ -50,7 +50,8 @@ PERIODS = {
 TIMES = {
     "clock": "hour <colon> minute (colon minute)? EVENING?",
     "spoken": "past hour EVENING? | hour (dot? minute | minute_word)? <meridiem> daypart? | hour? noon",
-    "by_daypart": "hour (dot? minute | minute_word)? <in_daypart> | <lead_daypart> hour (colon <minute>)? meridiem?",
+    "by_daypart": "hour (dot? minute | minute_word)? <in_daypart>"
+    " | <lead_daypart> hour (colon <minute>)? meridiem?",
     "hours": "hour <hour_word> (<minute> minute_word? | minute_word)? EVENING?",
 }
 SHAPES = DATES | WHOLE_DATES | VAGUE_DATES | PERIODS | TIMES

@@ -11,7 +11,7 @@ import re
 import unicodedata
 
 _TONES = "\u0300\u0301\u0303\u0309\u0323"
-# The two schools of spelling disagree only on these open syllables: hóa and hoá, khỏe and khoẻ, thúy and thuý.
+# The two schools of spelling differ only in these open syllables: hóa and hoá, khỏe and khoẻ, thúy and thuý.
 _TONE_ON_FIRST = {
     unicodedata.normalize("NFC", first + second + tone): unicodedata.normalize("NFC", first + tone + second)
     for first, second in ("oa", "oe", "uy")

@@ -37,7 +37,7 @@ def explain(text: str, locale: "Locale | None") -> Refusal:
         is_scaled = likely and any(map(power_of, pieces_of(exact)))
         return Refusal("magnitude" if is_scaled else "not_a_number", mark, likely)
     if len(ends := _range_link().split(exact)) == 2 and all(map(_FIGURE.search, ends)):
-        return Refusal("range", mark, _range_ends(*ends, locale, mark))
+        return Refusal("range", mark, _range_ends(ends[0], ends[1], locale, mark))
     if exact != rest:
         return Refusal("approximate", mark, _values(exact, locale, mark))
     if _is_scaled(rest):

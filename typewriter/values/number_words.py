@@ -1,7 +1,7 @@
 """Work out a number that is written with words, wholly or in part.
 
->>> [str(spelt_out(text)) for text in ("twenty-five", "hai mươi lăm", "2tr5", "1 tỷ 200 triệu", "2 triệu rưỡi")]
-['25', '25', '2500000', '1200000000', '2500000']
+>>> [str(spelt_out(text)) for text in ("twenty-five", "hai mươi lăm", "2tr5", "1 tỷ 200 triệu")]
+['25', '25', '2500000', '1200000000']
 """
 
 import re

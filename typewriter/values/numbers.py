@@ -47,7 +47,7 @@ def read_number(text: str, locale: str | None = None) -> NumberReading:
 
 
 def read_number_in(text: str, locale: "Locale | None" = None, implied: str | None = None) -> NumberReading:
-    """`implied` is the document's currency, or "%" in a percent field. It settles a figure as a mark would."""
+    """`implied` is the document's currency, or "%" in a percent field. It settles as a mark would."""
     stripped = text.strip()
     if len(stripped) > _LONGEST:
         return NumberReading(reason="malformed" if any(map(str.isdecimal, stripped)) else "not_a_number")

@@ -26,7 +26,7 @@ class Found(NamedTuple, Generic[Meaning]):
 
 
 class Phrases(Generic[Meaning]):
-    """Phrases and what each means. A word typed with diacritics must have the right ones; a bare word need not."""
+    """Phrases and their meanings. A word typed with diacritics must have the right ones."""
 
     def __init__(self, entries: Iterable[tuple[str, Meaning]]) -> None:
         self._entries: dict[tuple[str, ...], list[tuple[list[str], Meaning]]] = {}

@@ -64,7 +64,7 @@ def _scales(catalogue: Catalogue) -> tuple[Scales, Scales]:
 
 
 def _nearest(ranked: list[str], odds: dict[str, float], task: ClassifyTask) -> tuple[str, ...]:
-    """A pasted text may suggest a type but never chooses it: a supplier's quote is pasted to make an order."""
+    """A pasted text suggests a type but never chooses it: a supplier's quote is pasted to make an order."""
     pasted = type_odds(task.context[-1][:_PASTED_HEAD], task.catalogue) if task.context else {}
     suggested = [doc_type for doc_type, chance in pasted.items() if chance >= _LIKELY]
     near = [doc_type for doc_type in ranked if odds[doc_type] >= _NEAR]

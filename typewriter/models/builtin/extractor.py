@@ -42,7 +42,7 @@ def _context_readers(task: ExtractTask, slots: Slots) -> Iterator[Reader]:
 
 
 def _currency(facts: Facts, task: ExtractTask) -> Quote | None:
-    """The mark on an amount that was taken; else a currency named alone; else the mark on any other amount."""
+    """The mark on an amount that was taken; else a currency named alone; else any other mark."""
     cells = [fact for rows in facts.tables.values() for row in rows for fact in row.values()]
     taken = [*cells, *(fact for found in facts.header.values() for fact in found)]
     if marked := [fact for fact in taken if fact.mark]:

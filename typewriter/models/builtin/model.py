@@ -9,7 +9,7 @@ from typewriter.models.protocol import ClassifyTask, ExtractTask
 
 @dataclass(frozen=True, slots=True)
 class Builtin:
-    """Drafts in process, from the schemas and a few learned weights. It leaves a field empty sooner than guess."""
+    """Drafts in process, from the schemas and learned weights. It leaves a field empty sooner than guess."""
 
     def classify(self, task: ClassifyTask) -> Classification:
         return classifier.classify(task)

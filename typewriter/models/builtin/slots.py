@@ -1,4 +1,4 @@
-"""A document type as the tagger sees it: a flat list of slots, each described by traits that other types share."""
+"""A document type as the tagger sees it: a list of slots, each with traits that other types share."""
 
 from collections import Counter
 from collections.abc import Iterator
