@@ -1,6 +1,7 @@
 """Turn a marked sentence into the tagger's own terms: features by number, and marks as candidate spans."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -30,7 +31,7 @@ class Aligned:
 
 
 def align(example: Example, slots: Slots, numbering: Numbering) -> Aligned | None:
-    """None where the tagger could not have found a marked value, so that it is not taught to leave one out."""
+    """None where the tagger could not have found a marked value, lest it learn to leave one out."""
     tokens = scan(example.text).tokens
     if not slots.all or len(tokens) > _LONGEST_SENTENCE or any(find_grids(tokens, slots)):
         return None
@@ -45,7 +46,7 @@ def align(example: Example, slots: Slots, numbering: Numbering) -> Aligned | Non
         elif slots.all[slot].field.kind not in (Kind.CHOICE, Kind.BOOLEAN):
             return None
     right.sort()
-    if any(later[0] - later[1] <= earlier[0] for earlier, later in zip(right, right[1:], strict=False)):
+    if any(later[0] - later[1] <= earlier[0] for earlier, later in pairwise(right)):
         return None
 
     cues = sorted(cue_features(sentence), key=str)
