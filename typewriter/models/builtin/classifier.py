@@ -13,9 +13,11 @@ from typewriter.models.protocol import ClassifyTask
 
 ANY_TYPE = "*"
 NO_TYPE = "-"
-_LIKELY = 0.55
+_LIKELY = 0.7
+_LIKELY_BY_NAME = 0.45
 _CERTAIN = 0.85
 _BEYOND_DOUBT = 0.97
+_CLOSE = 0.08
 _NEAR = 0.02
 _PASTED_HEAD = 2_000  # characters
 
@@ -24,10 +26,17 @@ def classify(task: ClassifyTask) -> Classification:
     odds = type_odds(task.text, task.catalogue)
     ranked = sorted(odds, key=odds.__getitem__, reverse=True)
     best = odds[ranked[0]] if ranked else 0.0
-    if best < _LIKELY:
+    if best < _LIKELY and not (best >= _LIKELY_BY_NAME and _is_named(ranked[0], task)):
         return Classification(doc_type=None, candidates=_nearest(ranked[:3], odds, task))
-    close = ranked[1] if best < _CERTAIN and len(ranked) > 1 else None
+    # Odds that went to "no document at all" make no other type a close one.
+    is_close = len(ranked) > 1 and best < _CERTAIN and odds[ranked[1]] >= _CLOSE
+    close = ranked[1] if is_close else None
     return Classification(doc_type=ranked[0], candidates=tuple(ranked[:3]), runner_up=close)
+
+
+def _is_named(doc_type: str, task: ClassifyTask) -> bool:
+    names = profiles_of(task.catalogue).names.find_longest(wording_of(task.text).tokens)
+    return any(name.meaning.doc_type == doc_type for name in names)
 
 
 def type_odds(text: str, catalogue: Catalogue) -> dict[str, float]:
