@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from typewriter import UnknownLocale, read_date
+from typewriter.values import calendar_names
 from typewriter.values.dates import read_date_in
 
 CASES = [
@@ -163,3 +164,7 @@ _PARTS = [part for case in CASES for part in case["text"].split()] + [
 def test_any_string_gives_a_day_or_a_reason(text, today, locale):
     reading = read_date(text, today, locale)
     assert (reading.value is None) == (reading.reason in ("ambiguous", "not_a_date"))
+
+
+def test_the_stored_calendar_names_are_what_babel_says():
+    assert calendar_names.PATH.read_text("utf-8") == calendar_names.build(), "Run scripts/cldr-extracts."

@@ -94,7 +94,7 @@ def test_an_unknown_locale_is_named():
 
 
 def test_the_stored_currency_index_is_what_babel_says():
-    assert currency_index.PATH.read_text("utf-8") == currency_index.build(), "Run scripts/currency-index."
+    assert currency_index.PATH.read_text("utf-8") == currency_index.build(), "Run scripts/cldr-extracts."
 
 
 @pytest.mark.skipif(not PRICES.exists(), reason="the outside prices are not here")

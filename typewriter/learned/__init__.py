@@ -21,7 +21,8 @@ class Weights(dict[str, tuple[list[str], list[int]]]):
     """By feature: its traits and their weights. A line is parsed on first use, since a draft needs few."""
 
     def __init__(self, text: str) -> None:
-        self.lines = dict(line.split("\t") for line in text.split("\n") if line)
+        cells = text.replace("\t", "\n").split("\n")
+        self.lines = dict(zip(cells[::2], cells[1::2], strict=False))
 
     def __missing__(self, feature: str) -> tuple[list[str], list[int]]:
         parts = self.lines[feature].split(" ")

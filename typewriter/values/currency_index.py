@@ -1,6 +1,6 @@
 """CLDR's currencies, indexed by symbol and by name.
 
-Building the index opens a locale for every country, which takes seconds. So `scripts/currency-index` stores
+Building the index opens a locale for every country, which takes seconds. So `scripts/cldr-extracts` stores
 it, and a test holds the stored one to Babel's data.
 """
 

@@ -8,9 +8,8 @@ from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from babel import Locale
-
 from typewriter.languages import LANGUAGES, topic, words
+from typewriter.values.calendar_names import stored_names
 from typewriter.values.folding import bare, spelt
 
 Senses = Mapping[str, int]  # each kind that a piece may be, with its value as that kind
@@ -68,14 +67,6 @@ def cut(text: str) -> list[Piece]:
         elif (not pieces or pieces[-1].senses) and token.start() >= end:
             pieces.append(Piece(*token.span(), {}))
     return [*pieces, Piece(len(text), len(text), {})]
-
-
-def calendar_names(locale: Locale) -> Iterator[tuple[str, str, int]]:
-    """Each name that CLDR has for a weekday or a month, with its kind and its number."""
-    for kind, names in (("weekday", locale.days), ("month", locale.months)):
-        for context in ("format", "stand-alone"):
-            for width in ("wide", "abbreviated"):
-                yield from ((name, kind, number) for number, name in names[context][width].items())
 
 
 def _longest_phrase(text: str, tokens: list[re.Match[str]], index: int) -> Piece:
@@ -136,11 +127,8 @@ def _number_senses(digits: str) -> Senses:
 
 def _entries(language: str) -> Iterator[tuple[str, str, int]]:
     """Each phrase of a language, with a kind and its value."""
-    data, locale = topic(language, "dates"), Locale(language)
-    yield from {(name.lower(), kind, number): None for name, kind, number in calendar_names(locale)}
-    for number, name in locale.days["format"]["short"].items():
-        if name[-1].isdecimal():  # "T6" is typed; "Fr" and "We" are not.
-            yield name, "weekday", number
+    data = topic(language, "dates")
+    yield from stored_names(language)
     for kind, table in data["values"].items():
         yield from ((phrase, kind, int(value)) for value, phrases in table.items() for phrase in phrases)
     for kind, phrases in data["sequences"].items():

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 
 from babel import Locale
-from babel.dates import tokenize_pattern
 
-from typewriter.values.date_pieces import calendar_names
+from typewriter.values.calendar_names import calendar_names
 from typewriter.values.folding import spelt
 
 _FIELDS = {"d": "d", "M": "m", "L": "m", "y": "y"}
@@ -32,7 +32,13 @@ def _orders(locale: Locale, has_year: bool) -> tuple[str, ...]:
 
 
 def _order_of(pattern: str) -> str:
-    return "".join(_FIELDS.get(value[0], "") for kind, value in tokenize_pattern(pattern) if kind == "field")
+    return "".join(_FIELDS.get(value[0], "") for kind, value in _tokens(pattern) if kind == "field")
+
+
+def _tokens(pattern: str) -> list[tuple[str, Any]]:
+    from babel.dates import tokenize_pattern  # Slow to import, and only a stated locale needs it.
+
+    return tokenize_pattern(pattern)
 
 
 def in_english(text: str, locale: Locale) -> str | None:
@@ -46,7 +52,7 @@ def in_english(text: str, locale: Locale) -> str | None:
 def _glossary(locale: Locale) -> tuple[re.Pattern[str], Mapping[str, str]]:
     english: dict[str, str] = {}
     for written in locale.date_formats.values():
-        for kind, value in tokenize_pattern(written.pattern):
+        for kind, value in _tokens(written.pattern):
             if kind == "chars":
                 english |= dict.fromkeys(re.findall(r"[^\s,./-]+\.?", spelt(str(value))), "")
     names = {"month": Locale("en").months["format"]["wide"], "weekday": Locale("en").days["format"]["wide"]}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from typewriter.values.folding import bare, spelt
@@ -25,33 +26,37 @@ class Found(NamedTuple, Generic[Meaning]):
     meaning: Meaning
 
 
+class _Branch(Generic[Meaning]):
+    """The phrases that begin with the same bare words."""
+
+    __slots__ = ("endings", "onward")
+
+    def __init__(self) -> None:
+        self.endings: list[tuple[list[str], Meaning]] = []  # those that end here, with their words as spelt
+        self.onward: dict[str, _Branch[Meaning]] = {}  # the rest, by their next word
+
+
 class Phrases(Generic[Meaning]):
     """Phrases and their meanings. A word typed with diacritics must have the right ones."""
 
     def __init__(self, entries: Iterable[tuple[str, Meaning]]) -> None:
-        self._entries: dict[tuple[str, ...], list[tuple[list[str], Meaning]]] = {}
-        self._prefixes: set[tuple[str, ...]] = set()
-        for phrase, meaning in entries:
-            key = tuple(WORD.findall(bare(phrase)))
-            self._entries.setdefault(key, []).append((WORD.findall(spelt(phrase)), meaning))
-            self._prefixes.update(key[:length] for length in range(1, len(key) + 1))
+        # A text meets few of the phrases, so they are only sorted by first word until one is met.
+        self._by_opening: dict[str, list[tuple[str, Meaning]]] = {}
+        self._trees: dict[str, _Branch[Meaning]] = {}
+        for entry in entries:
+            self._by_opening.setdefault(_opening(entry[0].lstrip(" ").partition(" ")[0]), []).append(entry)
 
     def find(self, words: Sequence[Word]) -> Iterator[Found[Meaning]]:
         """Every match as a range of `words`, overlapping ones too, by start and then by length."""
-        prefixes, count = self._prefixes, len(words)
-        for start, first in enumerate(words):
-            key: tuple[str, ...] = (first.bare,)
-            end = start + 1
-            while key in prefixes:
-                for spelling, meaning in self._entries.get(key, ()):
-                    if all(
-                        w.spelt in (right, w.bare)
-                        for w, right in zip(words[start:end], spelling, strict=True)
-                    ):
+        openings, count = self._by_opening, len(words)
+        for start in [at for at, word in enumerate(words) if word.bare in openings]:
+            opening, end = words[start].bare, start + 1
+            branch: _Branch[Meaning] | None = self._trees.get(opening) or self._grow(opening)
+            while branch:
+                for spelling, meaning in branch.endings:
+                    if all(map(_is_spelt, words[start:end], spelling)):
                         yield Found(start, end, meaning)
-                if end == count:
-                    break
-                key += (words[end].bare,)
+                branch = branch.onward.get(words[end].bare) if end < count else None
                 end += 1
 
     def find_longest(self, words: Sequence[Word]) -> list[Found[Meaning]]:
@@ -61,3 +66,23 @@ class Phrases(Generic[Meaning]):
             if not kept or found.end > kept[-1].end or found[:2] == kept[-1][:2]:
                 kept.append(found)
         return kept
+
+    def _grow(self, opening: str) -> _Branch[Meaning]:
+        tree: _Branch[Meaning] = _Branch()
+        for phrase, meaning in self._by_opening[opening]:
+            branch = tree
+            for word in WORD.findall(bare(phrase))[1:]:
+                branch = branch.onward.get(word) or branch.onward.setdefault(word, _Branch())
+            branch.endings.append((WORD.findall(spelt(phrase)), meaning))
+        self._trees[opening] = tree  # Only now that it is whole, since threads share it.
+        return tree
+
+
+@lru_cache(maxsize=4096)
+def _opening(text: str) -> str:
+    found = WORD.match(bare(text))
+    return found[0] if found else ""
+
+
+def _is_spelt(word: Word, right: str) -> bool:
+    return word.spelt in (right, word.bare)
