@@ -38,6 +38,7 @@ __all__ = [
     "UnknownLocale",
     "Usage",
     "adraft",
+    "arevise",
     "check_draft",
     "draft",
     "draft_many",
@@ -45,12 +46,23 @@ __all__ = [
     "preview",
     "read_date",
     "read_number",
+    "revise",
     "validate_for_save",
 ]
 
 if TYPE_CHECKING:
     from typewriter.catalogue import Catalogue
-    from typewriter.default import adraft, check_draft, draft, draft_many, edit, preview, validate_for_save
+    from typewriter.default import (
+        adraft,
+        arevise,
+        check_draft,
+        draft,
+        draft_many,
+        edit,
+        preview,
+        revise,
+        validate_for_save,
+    )
     from typewriter.documents import Document, SaveRefused
     from typewriter.drafter import Typewriter
     from typewriter.rendering.previewing import Preview
@@ -65,11 +77,13 @@ else:
             "typewriter.catalogue": ("Catalogue",),
             "typewriter.default": (
                 "adraft",
+                "arevise",
                 "check_draft",
                 "draft",
                 "draft_many",
                 "edit",
                 "preview",
+                "revise",
                 "validate_for_save",
             ),
             "typewriter.documents": ("Document", "SaveRefused"),

@@ -7,20 +7,19 @@ thrown the error, so `run` and `arun` drive the very same steps.
 from collections.abc import Generator
 from dataclasses import dataclass, field
 from time import perf_counter
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from typewriter.answers import Classification, Extraction, Verdict
+from typewriter.answers import Classification, Extraction, Revision, Verdict
 from typewriter.errors import ModelError, TypewriterError
-from typewriter.models.protocol import Judge, Model, Spending, Task
+from typewriter.models.protocol import Judge, Model, Reviser, Spending, Task
 from typewriter.results import Usage
 
 _Outcome = TypeVar("_Outcome")
-_Answer = TypeVar("_Answer", Classification, Extraction, Verdict)
+_Answer = TypeVar("_Answer", Classification, Extraction, Revision, Verdict)
 
 
-@dataclass(frozen=True, slots=True)
-class Call:
-    model: Model | Judge
+class Call(NamedTuple):
+    model: Model | Judge | Reviser
     method: str
     task: Task
 
@@ -77,7 +76,7 @@ async def arun(steps: Steps[_Outcome]) -> _Outcome:
     return step
 
 
-def name_of(model: Model | Judge) -> str:
+def name_of(model: Model | Judge | Reviser) -> str:
     """What a draft records as its maker: the model's `name`, or else its class's in lower case."""
     name = getattr(model, "name", None)
     return name if isinstance(name, str) else type(model).__name__.lower()

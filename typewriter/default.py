@@ -42,6 +42,8 @@ def _on_default(
 draft = _on_default(Typewriter.draft)
 adraft = _on_default(Typewriter.adraft)
 draft_many = _on_default(Typewriter.draft_many)
+revise = _on_default(Typewriter.revise)
+arevise = _on_default(Typewriter.arevise)
 edit = _on_default(Typewriter.edit)
 check_draft = _on_default(Typewriter.check_draft)
 preview = _on_default(Typewriter.preview)

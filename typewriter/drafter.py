@@ -141,6 +141,28 @@ class Typewriter:
         )
         return in_order(work, requests_from(texts), executor, pending_chunks)
 
+    def revise(self, draft: Draft, text: str, *, today: date | None = None) -> Draft:
+        """A new draft with what a follow-up names changed, and nothing else. Its message says what that was.
+
+        Args:
+            draft: The conversation so far.
+            text: The follow-up, in English or Vietnamese.
+            today: The day of the follow-up, if that is no longer the draft's.
+
+        Raises:
+            InputTooLarge: Where the follow-up, or the conversation, is past a limit.
+            ModelError: Where the first model gave no usable answer.
+        """
+        from typewriter.conversation.revising import revising
+
+        return run(revising(self._setup, draft, text, today))
+
+    async def arevise(self, draft: Draft, text: str, *, today: date | None = None) -> Draft:
+        """`revise`, for asyncio. The event loop stays free while it works."""
+        from typewriter.conversation.revising import revising
+
+        return await arun(revising(self._setup, draft, text, today))
+
     def edit(self, draft: Draft, changes: Mapping[str, object]) -> Draft:
         """A new draft with a person's changes, each under its JSON Pointer into `draft`.
 

@@ -1,24 +1,33 @@
 """One request on its way to a draft: what it rests on, what the models are told, and what it has cost."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from typewriter import messages
-from typewriter.answers import Classification, Extraction, Verdict
+from typewriter.answers import Classification, Extraction, Revision, Verdict
 from typewriter.calls import Call, Meter, Steps
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
 from typewriter.errors import TypewriterError
 from typewriter.guards.evidence import Evidence
-from typewriter.models.protocol import ClassifyTask, ExtractTask, Judge, JudgeTask, Model, Redo
+from typewriter.models.protocol import (
+    ClassifyTask,
+    ExtractTask,
+    Judge,
+    JudgeTask,
+    Model,
+    Redo,
+    Reviser,
+    ReviseTask,
+)
 from typewriter.results import Draft, Issue, Source
 
 _Passages = tuple[tuple[int, int, int], ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Setup:
+class Setup(NamedTuple):
     """What a `Typewriter` was made with."""
 
     model: Model
@@ -53,6 +62,15 @@ class Job:
     def extract(self, model: Model, doc_type: DocType) -> Steps[Extraction]:
         task = ExtractTask(doc_type=doc_type, **self._told())
         return self.meter.ask(Call(model, "extract", task), Extraction)
+
+    def revise(
+        self, model: Reviser, doc_type: DocType, draft: Draft, asked: tuple[str, ...]
+    ) -> Steps[Revision]:
+        payload, catalogue = deepcopy(draft.payload), self.setup.catalogue
+        task = ReviseTask(
+            catalogue=catalogue, doc_type=doc_type, payload=payload, asked=asked, **self._told()
+        )
+        return self.meter.ask(Call(model, "revise", task), Revision)
 
     def judge(
         self, judge: Judge, doc_type: DocType, payload: Mapping[str, object], sources: Mapping[str, Source]

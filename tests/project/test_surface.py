@@ -11,7 +11,8 @@ import typewriter
 
 PUBLIC = {
     "typewriter": """
-        draft adraft draft_many edit check_draft preview validate_for_save read_number read_date
+        draft adraft draft_many revise arevise edit
+        check_draft preview validate_for_save read_number read_date
         Typewriter Catalogue Document Preview SaveRefused
         Draft Issue Source Suggestion Check Usage NumberReading DateReading
         TypewriterError InputTooLarge InvalidJSON ModelError SchemaError UnknownDocType UnknownLocale

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typewriter.answers import Verdict
 from typewriter.calls import Steps
 from typewriter.checking.answer_check import assess
+from typewriter.conversation.turns import blanked
 from typewriter.conversation.working import Working
 from typewriter.errors import TypewriterError
 from typewriter.jobs import Job
@@ -25,24 +26,21 @@ def carried_check(check: Check | None, work: Working, cutoff: float) -> Check:
 
 def check_of_turn(
     job: Job, earlier: Check | None, work: Working, asides: Iterable[tuple[int, int]], doubts: Iterable[str]
-) -> Steps[Check]:
-    """`asides` are the stretches of the follow-up that state no new value, such as the old one."""
-    letters = list(job.evidence.text)
-    for start, end in asides:
-        letters[start:end] = " " * (end - start)
-    turn = replace(job.evidence, text="".join(letters), context=())
+) -> Steps[tuple[Check, bool]]:
+    """The draft's check, and whether this turn's own part of it passed. `asides` state no new value."""
+    turn = replace(work.evidence, text=blanked(work.evidence.text, asides), context=())
     stated = {path: source for path, source in work.sources.items() if source.origin == "request"}
     catalogue, doc_type = job.setup.catalogue, work.doc_type
     own = assess(work.payload, doc_type, turn, catalogue, sources=stated, pinned=True, doubts=doubts)
-    verdict = _lower(_carried(earlier, work), own)
     vouched = {path for path, source in work.sources.items() if source.origin in ("host", "person")}
     try:
         theirs = yield from judged(_CLEAN, job, doc_type, work.payload, work.sources)
     except TypewriterError as error:
         job.note_failure("judge", error)
     else:  # A judge sees only the texts, and so finds no ground for what a person or the host gave.
-        verdict = _lower(verdict, _without(theirs, vouched.__contains__))
-    return check_from(verdict, job.setup.cutoff)
+        own = _lower(own, _without(theirs, vouched.__contains__))
+    cutoff = job.setup.cutoff
+    return check_from(_lower(_carried(earlier, work), own), cutoff), check_from(own, cutoff).kept
 
 
 def _carried(check: Check | None, work: Working) -> Verdict:

@@ -1,5 +1,6 @@
 """How a draft holds its conversation: the latest turn is `text`, and the earlier ones end `context`."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 
@@ -55,3 +56,11 @@ def in_context(source: Source, index: int) -> Source:
 def turn_indexes(draft: Draft) -> range:
     """Where the draft's turns stand in the next turn's `context`."""
     return range(max(len(draft.context) + 1 - draft.turn, 0), len(draft.context) + 1)
+
+
+def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    """The text without these stretches, and with every offset as it was."""
+    letters = list(text)
+    for start, end in spans:
+        letters[start:end] = " " * (end - start)
+    return "".join(letters)

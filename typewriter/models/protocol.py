@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from time import monotonic
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
-from typewriter.answers import Classification, Extraction, Verdict
+from typewriter.answers import Classification, Extraction, Revision, Verdict
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
 from typewriter.results import Shortfall
@@ -59,12 +59,29 @@ class JudgeTask(Task):
     payload: Mapping[str, object] = field(repr=False)
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ReviseTask(Task):
+    """`text` is the follow-up, and the earlier turns are the last texts of `context`."""
+
+    catalogue: Catalogue
+    doc_type: DocType
+    payload: Mapping[str, object] = field(repr=False)
+    asked: tuple[str, ...] = ()  # JSON Pointers of what the last message asked for
+
+
 class Model(Protocol):
     """A model only points: it names a type, and quotes the words that state each field."""
 
     def classify(self, task: ClassifyTask) -> Classification: ...
 
     def extract(self, task: ExtractTask) -> Extraction: ...
+
+
+@runtime_checkable
+class Reviser(Protocol):
+    """A model that reads a follow-up itself. Any other is asked only to extract from parts of one."""
+
+    def revise(self, task: ReviseTask) -> Revision: ...
 
 
 class Judge(Protocol):

@@ -1,0 +1,120 @@
+"""Hold a revision to the guards, and make what survives of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from typewriter import doubts
+from typewriter.answers import Change, Quote, Revision, Unclear
+from typewriter.catalogue.types import Kind
+from typewriter.conversation.routes import Route, is_within, route_to, top_routes
+from typewriter.conversation.working import Working
+from typewriter.errors import InputTooLarge
+from typewriter.guards.passage import Passage
+from typewriter.guards.projection import MOST_ROWS
+from typewriter.mentions.scan import scan
+from typewriter.messages import field_label, sentence
+from typewriter.places import place_at
+from typewriter.results import Issue
+
+
+@dataclass(slots=True)
+class Applied:
+    unclear: list[Unclear] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+
+def apply(revision: Revision, work: Working) -> Applied:
+    applied, request = Applied(list(revision.unclear)), Passage(work.evidence.text)
+    quotes: dict[Route, object] = {}
+    cleared = []
+    for change in revision.changes:
+        route = _route(change, work, len(revision.changes))
+        if isinstance(route, Unclear):
+            applied.unclear.append(route)
+        elif not change.clears:
+            quotes[route] = change.quote
+        elif change.quote.text.strip() and request.find(change.quote.text.strip()):
+            cleared.append(route)
+        else:
+            applied.unclear.append(Unclear("unknown"))
+    for route in cleared:
+        work.clear(route)
+    quotes = {route: quote for route, quote in quotes.items() if not _is_in_a_dropped_row(route, cleared)}
+    doubted = _write(quotes, work, applied) + doubts.texts_in(revision.doubts)
+    _follow_the_mark(work)
+    work.settle()
+    applied.doubts = [work.moves.of(path) for path in dict.fromkeys(doubted) if path in work.written]
+    work.issues += _doubts(applied.doubts, work)
+    return applied
+
+
+def _route(change: Change, work: Working, most_new_rows: int) -> Route | Unclear:
+    route = route_to(change.path, work.doc_type, work.before)
+    if route is None or not (route.is_leaf or change.clears):
+        return Unclear("unknown")
+    if not all(member.draftable for member in route.fields):
+        return Unclear("not_ours")
+    for at, key in enumerate(route.keys):
+        count = (
+            len(Route(route.keys[:at], route.fields).value_in(work.before) or ())
+            if isinstance(key, int)
+            else 0
+        )
+        if isinstance(key, int) and key >= count + (0 if change.clears else most_new_rows):
+            return Unclear("no_row")
+        if isinstance(key, int) and key >= MOST_ROWS:
+            raise InputTooLarge(
+                f"A table may have {MOST_ROWS:,} rows, and {change.path!a:.80} would be past that."
+            )
+    return route
+
+
+def _is_in_a_dropped_row(route: Route, cleared: list[Route]) -> bool:
+    return any(isinstance(one.keys[-1], int) and is_within(route.path, one.path) for one in cleared)
+
+
+def _write(quotes: dict[Route, object], work: Working, applied: Applied) -> list[str]:
+    """Gives the paths of values that were displaced on the word of an earlier text alone."""
+    grounded, doubted = work.grounded(quotes), []
+    for route, (stated, source) in grounded.items():
+        old = route.value_in(work.before)
+        if source.origin == "request" or old is None:
+            work.write(route, stated, source)
+        elif stated.text != old and source != work.sources.get(route.path):
+            work.write(route, stated, source)
+            doubted.append(route.path)
+    if lost := [route.path for route in quotes if route not in grounded]:
+        applied.unclear.append(Unclear("no_value", tuple(lost)))
+    return doubted
+
+
+def _follow_the_mark(work: Working) -> None:
+    """ "Make it €600" gives the currency too, unless the draft has other amounts in another."""
+    currencies = [route for route in top_routes(work.doc_type) if route.field.kind is Kind.CURRENCY]
+    if len(currencies) != 1 or not currencies[0].field.draftable or currencies[0].path in work.written:
+        return
+    (currency,) = currencies
+    marked = {
+        route: mark
+        for route in work.amounts()
+        if route.path in work.written and (mark := work.mark_of(route))
+    }
+    old, others = (
+        currency.value_in(work.payload),
+        [one for one in work.amounts() if one.path not in work.written],
+    )
+    if len(set(marked.values())) != 1 or old in marked.values() or (old is not None and others):
+        return
+    source = work.sources[next(iter(marked)).path]
+    for mention in scan(source.quote or "").mentions[:1]:
+        quote = Quote(mention.mark or "", start=source.start, index=source.index)
+        for route, (stated, found) in work.grounded({currency: quote}).items():
+            work.write(route, stated, found)
+
+
+def _doubts(paths: list[str], work: Working) -> Iterator[Issue]:
+    language, flagged = work.evidence.language, {issue.path for issue in work.issues}
+    for path in paths:
+        if path not in flagged and (place := place_at(path, work.doc_type, work.payload)):
+            message = sentence(language, "uncertain_value", field=field_label(place, language))
+            yield Issue(code="uncertain_value", path=path, message=message)

@@ -1,0 +1,50 @@
+"""What a follow-up says only to point with: the old value, or a row's number."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from typewriter.catalogue import Catalogue
+from typewriter.conversation.reading.outcome import Span
+from typewriter.conversation.reading.outline import Outline
+from typewriter.conversation.reading.pieces import Piece, pieces_of
+from typewriter.conversation.reading.references import holders
+from typewriter.conversation.working import Working
+from typewriter.languages import LANGUAGES, topic
+from typewriter.mentions.mention import Form
+from typewriter.mentions.scan import scan
+from typewriter.values.folding import bare
+
+_LONGEST = 300  # tokens
+
+
+def without_false_ranges(text: str, outline: Outline) -> str:
+    """Where the draft says $40, "$40 to $45" is no range. An arrow parts the two, and no offset moves."""
+    for mention in scan(text).mentions[:_LONGEST]:
+        link = _link().search(text, mention.start, mention.end) if mention.form is Form.NUMBER else None
+        old = scan(text[mention.start : link.start()]).tokens if link else ()
+        if link and len(old) == 1 and holders(Piece(old, mention=old[0].mention), outline):
+            text = text[: link.start()] + "→".center(len(link[0])) + text[link.end() :]
+    return text
+
+
+def asides_in(work: Working, outline: Outline, catalogue: Catalogue) -> Iterator[Span]:
+    """For the answer check, which would take each for a fact that did not arrive."""
+    text = work.evidence.text
+    if len(scan(text).tokens) > _LONGEST:
+        return
+    taken = [(one.start or 0, one.end or 0) for one in work.sources.values() if one.origin == "request"]
+    for piece in pieces_of(text, work.evidence.language, outline, catalogue):
+        points = piece.rows is not None or piece.echoes or (piece.is_figure and holders(piece, outline))
+        if (points or piece.senses) and not any(
+            start < piece.end and piece.start < end for start, end in taken
+        ):
+            yield piece.start, piece.end
+
+
+@cache
+def _link() -> re.Pattern[str]:
+    words = {word for language in LANGUAGES for word in topic(language, "follow_ups")["senses"]["to"]}
+    return re.compile(
+        f" (?:{'|'.join(map(re.escape, sorted(words | set(map(bare, words)))))}) ", re.IGNORECASE
+    )

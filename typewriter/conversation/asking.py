@@ -1,0 +1,76 @@
+"""Find what a follow-up asks for: from a model that can tell, or by reading it, with any model's help."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from typewriter import doubts
+from typewriter.answers import Change, Quote, Revision, Unclear
+from typewriter.calls import Steps
+from typewriter.conversation.reading.outcome import Fresh, Reading
+from typewriter.conversation.reading.outline import Outline
+from typewriter.conversation.routes import Route, leaves_in
+from typewriter.guards.grounding import ground
+from typewriter.guards.projection import project
+from typewriter.jobs import Job
+from typewriter.models.protocol import Model, Reviser
+
+_MOST_CALLS = 8  # for one follow-up
+
+
+def revision_by(model: Model, job: Job, outline: Outline, reading: Reading) -> Steps[Revision]:
+    if isinstance(model, Reviser):
+        draft = outline.draft
+        asked = (*draft.missing, *(slot.route.path for slot in outline.slots if slot in outline.asked))
+        return (yield from job.revise(model, outline.doc_type, draft, tuple(dict.fromkeys(asked))))
+    reading = replace(reading, changes=list(reading.changes), added=dict(reading.added))
+    unclear, doubted = list(reading.unclear), []
+    for fresh in reading.fresh[:_MOST_CALLS] if reading.doc_type is None else ():
+        found = yield from _extracted(fresh, model, job, outline, reading)
+        reading.changes += [change for change, _ in found]
+        doubted += [change.path for change, is_doubted in found if is_doubted]
+        unclear += [fresh.otherwise] if fresh.otherwise and not found else []
+    unclear += [Unclear("unknown")] if len(reading.fresh) > _MOST_CALLS else []
+    return Revision(
+        changes=tuple(reading.changes),
+        doc_type=reading.doc_type,
+        unclear=tuple(unclear),
+        doubts=tuple(doubted),
+    )
+
+
+def _extracted(
+    fresh: Fresh, model: Model, job: Job, outline: Outline, reading: Reading
+) -> Steps[list[tuple[Change, bool]]]:
+    """The model is shown the clause alone, so that it cannot bring back what an earlier turn said."""
+    (start, end), doc_type = fresh.span, outline.doc_type
+    clause = replace(job.evidence, text=reading.text[start:end], context=())
+    answer = yield from replace(job, evidence=clause, cited=()).extract(model, doc_type)
+    stated, sources, _ = ground(project(answer.payload, doc_type, clause.language)[0], doc_type, clause)
+    doubted, settled = doubts.texts_in(answer.doubts), {change.path for change in reading.changes}
+    found = []
+    for route, place, value in _places(leaves_in(stated, doc_type), fresh, outline, reading):
+        is_doubted, source = route.path in doubted, sources[route.path]
+        is_open = place not in outline.values or (fresh.displaces and not is_doubted)
+        if is_open and place.path not in settled and not (is_doubted and fresh.otherwise is None):
+            quote = Quote(source.quote or "", value.choice, start + (source.start or 0))
+            found.append((Change(place.path, quote), is_doubted))
+    return found
+
+
+def _places(
+    leaves: list[tuple[Route, Any]], fresh: Fresh, outline: Outline, reading: Reading
+) -> Iterator[tuple[Route, Route, Any]]:
+    """Each value with its place in the answer and in the draft, where rows follow those that are there."""
+    rows: dict[Route, Route] = {}
+    for route, value in leaves:
+        row = route.row
+        if row is None:
+            if not fresh.adds_rows:
+                yield route, route, value
+            continue
+        table = Route(row.keys[:-1], row.fields)
+        if table in outline.tables and (fresh.adds_rows or not outline.tables[table]):
+            if row not in rows:
+                rows[row] = reading.next_row(table, len(outline.tables[table]))
+            yield route, Route((*rows[row].keys, *route.keys[len(row.keys) :]), route.fields), value

@@ -1,0 +1,106 @@
+"""Find what a clause asks to take away."""
+
+from typewriter.answers import Unclear
+from typewriter.catalogue.types import Kind
+from typewriter.conversation.reading.clauses import Clause
+from typewriter.conversation.reading.outcome import Reading, which
+from typewriter.conversation.reading.outline import Outline, Slot
+from typewriter.conversation.reading.pieces import Piece
+from typewriter.conversation.reading.references import (
+    holders,
+    is_another_item,
+    narrowed,
+    rows_measured,
+    rows_named,
+)
+from typewriter.conversation.routes import Route
+
+
+def drop(clause: Clause, outline: Outline, reading: Reading) -> Unclear | None:
+    pieces = clause.pieces
+    if clause.means("except"):
+        cut = next(at for at, piece in enumerate(pieces) if piece.means("except"))
+        return keep_only(Clause(pieces[cut:]), outline, reading)
+    rows, slots = _rows(clause, outline), _fields(clause, outline)
+    if rows is not None and (not rows or is_another_item(pieces, outline)):
+        return Unclear("no_row")
+    cells = [slot for slot in slots if slot.row and slot.field.kind is not Kind.TEXT]
+    if rows is not None and not cells:
+        is_listed = any(piece.rows for piece in pieces) or clause.means("all")
+        return _clear(rows, clause, reading, many=is_listed)
+    slots = [slot for slot in slots if rows is None or slot.row in rows]
+    if not slots:
+        return _rows_unnamed(clause, outline, reading)
+    slots = narrowed(slots, lambda slot: outline.value(slot) is not None)
+    if len(slots) == 1 and slots[0].field.kind is Kind.BOOLEAN:
+        reading.set(slots[0].route, pieces, False)
+        return None
+    are_one = len({(slot.row, slot.field.cues[-1:]) for slot in slots}) == 1 or all(
+        "tax" in slot.field.roles for slot in slots
+    )
+    return _clear([slot.route for slot in slots], clause, reading, many=are_one or clause.means("all"))
+
+
+def keep_only(clause: Clause, outline: Outline, reading: Reading) -> Unclear | None:
+    kept = rows_named(clause.pieces)
+    if not kept or is_another_item(clause.pieces, outline):
+        return Unclear("no_row")
+    others = [row for row in outline.rows if row not in kept and row.field is kept[0].field]
+    return _clear(others, clause, reading, many=True)
+
+
+def _clear(routes: list[Route], clause: Clause, reading: Reading, *, many: bool) -> Unclear | None:
+    if len(routes) > 1 and not many:
+        return which(routes)
+    for route in routes:
+        reading.clear(route, clause.pieces)
+    reading.is_labelled = True
+    return None
+
+
+def _rows(clause: Clause, outline: Outline) -> list[Route] | None:
+    rows = rows_named(clause.pieces)
+    for figure in clause.figures:  # "the one at 15,000"
+        if (held := {slot.row for slot in holders(figure, outline)}) and None not in held:
+            rows = narrowed(rows or [row for row in outline.rows if row in held], held.__contains__)
+    return rows_measured(clause.pieces) or None if rows is None else rows
+
+
+def _fields(clause: Clause, outline: Outline) -> list[Slot]:
+    """Those that a cue names, or else that hold the words or the figure."""
+    cues = [
+        piece
+        for piece in clause.pieces
+        if piece.fields
+        and not piece.senses & {"particle", "row", "unit", "set"}
+        and not any(slot.row for slot in piece.echoes)
+    ]
+    held = [slot for figure in clause.figures for slot in holders(figure, outline) if slot.row is None]
+    slots = [slot for slot in outline.slots if any(slot.field in cue.fields for cue in cues[:1] + cues[-1:])]
+    if slots:
+        for cue in reversed(cues):
+            slots = narrowed(slots, lambda slot: slot.field in cue.fields)  # noqa: B023
+        return narrowed(slots, held.__contains__)
+    if clause.free:
+        return []
+    echoed = [slot for piece in clause.targets for slot in piece.echoes if slot.row is None]
+    return list(dict.fromkeys(held or echoed or _hinted(clause.targets, outline)))
+
+
+def _hinted(nouns: list[Piece], outline: Outline) -> list[Slot]:
+    by_role = [
+        slot for slot in outline.slots if any(noun.roles.intersection(slot.field.roles) for noun in nouns)
+    ]
+    return by_role or [slot for slot in outline.slots if any(slot.field.kind in noun.kinds for noun in nouns)]
+
+
+def _rows_unnamed(clause: Clause, outline: Outline, reading: Reading) -> Unclear | None:
+    """ "Remove that line" is clear where there is one, or one was just added."""
+    if clause.free or clause.figures:
+        return Unclear("no_row" if outline.rows else "unknown")
+    if not clause.means("row") or not outline.rows:
+        return Unclear("unknown")
+    if clause.means("all"):
+        return _clear(outline.rows, clause, reading, many=True)
+    recent = {slot.row for slot in outline.slots if outline.is_recent(slot)}
+    return _clear(narrowed(outline.rows, recent.__contains__), clause, reading, many=False)

@@ -1,0 +1,58 @@
+"""What reading a follow-up comes to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import NamedTuple
+
+from typewriter.answers import Change, Quote, Unclear
+from typewriter.catalogue.types import Choice
+from typewriter.conversation.reading.pieces import Piece
+from typewriter.conversation.routes import Route
+
+Span = tuple[int, int]
+
+
+class Fresh(NamedTuple):
+    """Words that only a model can place."""
+
+    span: Span
+    otherwise: Unclear | None  # what to say if it finds nothing
+    adds_rows: bool = False
+    displaces: bool = False  # whether what it finds may take the place of a value
+
+
+@dataclass(slots=True, repr=False)
+class Reading:
+    text: str
+    changes: list[Change] = field(default_factory=list)
+    doc_type: str | None = None  # where it asks for another
+    unclear: list[Unclear] = field(default_factory=list)
+    fresh: list[Fresh] = field(default_factory=list)
+    verbs: list[Span] = field(default_factory=list)  # of clauses that are about the draft's own contents
+    is_labelled: bool = False  # whether any change named its place, as a bare answer does not
+    rows: list[Route] = field(default_factory=list)  # those that the last clause was about
+    added: dict[Route, int] = field(default_factory=dict)  # by table: how many rows are new
+
+    def set(self, route: Route, pieces: Sequence[Piece], choice: Choice | bool | None = None) -> None:
+        value = choice.value if isinstance(choice, Choice) else choice
+        self.changes.append(Change(route.path, self._quote(pieces, value)))
+
+    def clear(self, route: Route, pieces: Sequence[Piece]) -> None:
+        self.changes.append(Change(route.path, self._quote(pieces), clears=True))
+
+    def next_row(self, table: Route, count: int) -> Route:
+        self.added[table] = self.added.get(table, 0) + 1
+        return table.to(count + self.added[table] - 1)
+
+    def _quote(self, pieces: Sequence[Piece], value: str | int | bool | Decimal | None = None) -> Quote:
+        start, end = span_of(pieces)
+        return Quote(self.text[start:end], value, start)
+
+
+def span_of(pieces: Sequence[Piece]) -> Span:
+    return min(piece.start for piece in pieces), max(piece.end for piece in pieces)
+
+
+def which(routes: Sequence[Route]) -> Unclear:
+    return Unclear("which", tuple(route.path for route in routes))

@@ -1,0 +1,119 @@
+"""A draft as a follow-up may speak of it: its places, its rows, and the words of its values."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from typewriter.catalogue.types import Choice, DocType, Field, Kind
+from typewriter.conversation.routes import Route, leaves_in, top_routes
+from typewriter.guards.readers import Readers
+from typewriter.mentions.scan import Token, scan
+from typewriter.results import Draft
+from typewriter.values.phrases import Found, Phrases
+
+WORDED = (Kind.TEXT, Kind.NAME, Kind.UNIT, Kind.IDENTIFIER)
+_LONGEST_VALUE = 300  # characters that a value is known by
+
+
+class Slot(NamedTuple):
+    """A place for one value, filled or not."""
+
+    route: Route
+    row: Route | None
+
+    @property
+    def field(self) -> Field:
+        return self.route.field
+
+
+class Outline:
+    def __init__(self, draft: Draft, doc_type: DocType, readers: Readers) -> None:
+        self.draft, self.doc_type, self.readers = draft, doc_type, readers
+        self.values: dict[Route, Any] = dict(leaves_in(draft.payload, doc_type))
+        self.tables: dict[Route, list[Route]] = {}
+        self.slots = [slot for route in top_routes(doc_type) for slot in self._slots(route)]
+        self.cues, self.choices = _phrases(doc_type)
+        flagged = {
+            issue.path for issue in draft.issues if issue.code not in ("uncertain_value", "ungrounded")
+        }
+        self.asked = {slot for slot in self.slots if slot.route.path in (*draft.missing, *flagged)}
+        self._words = {
+            slot: [stem(token.bare) for token in scan(value[:_LONGEST_VALUE]).tokens]
+            for slot in self.slots
+            if slot.field.kind in WORDED and isinstance(value := self.value(slot), str)
+        }
+        self._places: dict[str, list[tuple[Slot, int]]] = {}
+        for slot, words in self._words.items():
+            for at, word in enumerate(words):
+                self._places.setdefault(word, []).append((slot, at))
+
+    @property
+    def rows(self) -> list[Route]:
+        return [row for rows in self.tables.values() for row in rows]
+
+    def value(self, slot: Slot) -> Any:
+        return self.values.get(slot.route)
+
+    def quote(self, slot: Slot) -> str:
+        source = self.draft.sources.get(slot.route.path)
+        return source.quote or "" if source else ""
+
+    def is_recent(self, slot: Slot) -> bool:
+        """Whether the follow-up before this one gave its value."""
+        source = self.draft.sources.get(slot.route.path)
+        return bool(source and self.draft.turn > 1 and source.index == len(self.draft.context))
+
+    def unit_of(self, row: Route | None) -> Slot | None:
+        columns = row.field.fields.values() if row else ()
+        return next((Slot(row.to(one.name), row) for one in columns if row and one.kind is Kind.UNIT), None)
+
+    def length_of(self, slot: Slot) -> int:
+        return len(self._words.get(slot, ()))
+
+    def echoes(self, tokens: Sequence[Token]) -> Iterator[Found[Slot]]:
+        """From each token, the longest run of words that stands in a value, with every value that has it."""
+        stems = [stem(token.bare) for token in tokens]
+        for start, first in enumerate(stems):
+            runs = [(self._run(stems[start:], slot, at), slot) for slot, at in self._places.get(first, ())]
+            longest = max((length for length, _ in runs), default=0)
+            while longest and not tokens[start + longest - 1].text[-1].isalnum():
+                longest -= 1
+            if longest and tokens[start].text[0].isalnum():
+                yield from (Found(start, start + longest, slot) for length, slot in runs if length >= longest)
+
+    def _run(self, stems: Sequence[str], slot: Slot, at: int) -> int:
+        pairs = enumerate(zip(stems, self._words[slot][at:], strict=False))
+        return next(
+            (n for n, (one, other) in pairs if one != other), min(len(stems), self.length_of(slot) - at)
+        )
+
+    def _slots(self, route: Route) -> Iterator[Slot]:
+        if not route.field.draftable:
+            return
+        if route.is_leaf:
+            yield Slot(route, route.row)
+            return
+        keys: Sequence[str | int] = list(route.field.fields)
+        if route.is_list:
+            count = len(route.value_in(self.draft.payload) or ())
+            keys = range(count + route.field.repeated)  # A list of single values has room for one more.
+            if not route.field.repeated and route.row is None:
+                self.tables[route] = [route.to(number) for number in range(count)]
+        for key in keys:
+            yield from self._slots(route.to(key))
+
+
+def stem(word: str) -> str:
+    """Enough to take "boxes" for "box" and "batteries" for "battery"."""
+    return word if len(word) < 4 else word.removesuffix("s").removesuffix("e").replace("y", "i")
+
+
+@lru_cache(maxsize=128)
+def _phrases(doc_type: DocType) -> tuple[Phrases[Field], Phrases[tuple[Field, Choice]]]:
+    members = [member for _, member in doc_type.leaves()]
+    cues = Phrases(
+        (cue, member) for member in members for cue in {*member.cues, member.name.replace("_", " ")}
+    )
+    return cues, Phrases(
+        (cue, (member, one)) for member in members for one in member.choices for cue in one.cues
+    )

@@ -1,0 +1,108 @@
+"""The stages of a follow-up, in order. Like `pipeline`, it does no I/O."""
+
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from typewriter.answers import Revision, Unclear
+from typewriter.calls import Steps, name_of
+from typewriter.conversation.applying import apply
+from typewriter.conversation.asides import asides_in, without_false_ranges
+from typewriter.conversation.asking import revision_by
+from typewriter.conversation.gate import decline_of_follow_up
+from typewriter.conversation.reading.lexicon import language_in
+from typewriter.conversation.reading.outcome import Reading
+from typewriter.conversation.reading.outline import Outline
+from typewriter.conversation.reading.reader import read
+from typewriter.conversation.retyping import retyped
+from typewriter.conversation.scoring import carried_check, check_of_turn
+from typewriter.conversation.starting import started
+from typewriter.conversation.telling import changes_in, finished, type_change, unclear_issue
+from typewriter.conversation.turns import a_draft, language_of, next_evidence, one_turn_on
+from typewriter.conversation.working import Working
+from typewriter.errors import TypewriterError
+from typewriter.guards.readers import Readers
+from typewriter.jobs import Job, Setup
+from typewriter.mentions.scan import scan
+from typewriter.models.protocol import Model, Redo
+from typewriter.results import Draft
+
+
+class _Attempt(NamedTuple):
+    draft: Draft
+    told: list[str]
+    is_sound: bool  # all of the follow-up was understood, and what it changed passed the check
+
+    @property
+    def standing(self) -> tuple[bool, bool]:
+        return self.is_sound, bool(self.told)
+
+
+def revising(setup: Setup, given: Draft, text: str, today: date | None) -> Steps[Draft]:
+    evidence = next_evidence(a_draft(given, setup.catalogue), text, today)
+    language = language_in(scan(text).tokens, language_of(given))
+    job, draft = Job(setup, replace(evidence, language=language)), one_turn_on(given)
+    if draft.doc_type is None:
+        outcome = yield from started(job, draft)
+        if outcome.is_whole:
+            return _as_next_turn(outcome.draft, given, job)
+        attempt = yield from _attempt(setup.model, job, outcome.draft, type_change(draft, outcome.draft, job))
+        return finished(job, _as_next_turn(attempt.draft, given, job), attempt.told)
+    if decline := decline_of_follow_up(_read(job, draft)[1], setup.catalogue):
+        issues = tuple(Working(draft, setup.catalogue[draft.doc_type], job.evidence).issues)
+        declined = draft.model_copy(update={"status": "declined", "decline": decline, "issues": issues})
+        return job.finish(_as_next_turn(declined, given, job))
+    best = yield from _attempt(setup.model, job, draft, [])
+    redone = setup.fallback is not None and not best.is_sound
+    if setup.fallback is not None and redone:
+        try:
+            second = yield from _attempt(
+                setup.fallback, job.again(Redo(shortfall="coverage"), draft), draft, []
+            )
+            best = max(best, second, key=lambda attempt: attempt.standing)
+        except TypewriterError as error:
+            job.note_failure("fallback", error)
+    return finished(job, _as_next_turn(best.draft, given, job), best.told, redone=redone)
+
+
+def _attempt(model: Model, job: Job, draft: Draft, told: list[str]) -> Steps[_Attempt]:
+    """`told` is what the turn has changed so far. It gives a draft another type only once."""
+    catalogue, (outline, reading) = job.setup.catalogue, _read(job, draft)
+    revision = yield from revision_by(model, job, outline, reading)
+    if revision.doc_type not in (None, draft.doc_type) and not told:
+        if revision.doc_type in catalogue:
+            later = yield from retyped(job, draft, catalogue[str(revision.doc_type)], model)
+            return (yield from _attempt(model, job, later, type_change(draft, later, job)))
+        revision = Revision(unclear=(Unclear("which_type"),))
+    work = Working(draft, outline.doc_type, replace(job.evidence, text=reading.text))
+    applied = apply(revision, work)
+    told, check, passes = [*told, *changes_in(work)], carried_check(draft.check, work, job.setup.cutoff), True
+    if work.written:
+        asides = asides_in(work, outline, catalogue)
+        check, passes = yield from check_of_turn(job, draft.check, work, asides, applied.doubts)
+    language = job.evidence.language
+    work.issues += dict.fromkeys(
+        unclear_issue(one, work.doc_type, work.before, language) for one in applied.unclear
+    )
+    outcome = work.outcome() | {
+        "check": check,
+        "decline": None,
+        "model": name_of(model) if told else draft.model,
+    }
+    return _Attempt(draft.model_copy(update=outcome), told, passes and not applied.unclear)
+
+
+def _read(job: Job, draft: Draft) -> tuple[Outline, Reading]:
+    given, catalogue = job.evidence, job.setup.catalogue
+    outline = Outline(
+        draft, catalogue[str(draft.doc_type)], Readers(given.locale, given.today, given.language)
+    )
+    return outline, read(without_false_ranges(given.text, outline), outline, catalogue)
+
+
+def _as_next_turn(draft: Draft, earlier: Draft, job: Job) -> Draft:
+    given = job.evidence
+    turn = {"turn": earlier.turn + 1, "language": given.language, "defaults": earlier.defaults}
+    return draft.model_copy(
+        update=turn | {"text": given.text, "context": given.context, "today": given.today}
+    )

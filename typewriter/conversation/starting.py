@@ -1,0 +1,45 @@
+"""A follow-up to a draft that has no type yet: it names one, or starts afresh."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from typewriter.calls import Steps
+from typewriter.conversation.defaults import opening
+from typewriter.conversation.reading.naming import type_picked
+from typewriter.conversation.reading.pieces import pieces_of
+from typewriter.conversation.retyping import retyped
+from typewriter.conversation.turns import turn_indexes
+from typewriter.guards.scope import decline_of
+from typewriter.jobs import Job
+from typewriter.mentions.scan import scan
+from typewriter.results import Draft
+
+_LONGEST_PICK = 60  # tokens
+
+
+class Start(NamedTuple):
+    draft: Draft
+    is_whole: bool  # whether the follow-up needs no more reading
+
+
+def started(job: Job, draft: Draft) -> Steps[Start]:
+    given, catalogue = job.evidence, job.setup.catalogue
+    turns = turn_indexes(draft)
+    is_short = len(scan(given.text).tokens) <= _LONGEST_PICK
+    pieces = pieces_of(given.text, given.language, None, catalogue) if is_short else []
+    picked = type_picked(pieces, draft.candidates, catalogue)
+    facts = sum(piece.mention is not None or (piece.is_free and piece.is_capitalised) for piece in pieces)
+    earlier_facts = sum(len(scan(given.context[at]).mentions) for at in turns)
+    stands_alone = not is_short or (facts > 1 and (draft.status != "unclassified" or not earlier_facts))
+    if picked and not stands_alone and not decline_of(given.text, catalogue, pinned=True):
+        return Start((yield from retyped(job, draft, catalogue[picked], job.setup.model)), is_whole=False)
+    # A turn that was declined or misunderstood lends no facts to a request that has its own.
+    alone = replace(job, evidence=replace(given, context=given.context[: turns.start]))
+    fresh = yield from opening(alone, draft.defaults)
+    if fresh.doc_type and not stands_alone:
+        return Start(
+            (yield from retyped(job, draft, catalogue[fresh.doc_type], job.setup.model)), is_whole=False
+        )
+    if fresh.status in ("unclassified", "declined") and draft.candidates and not stands_alone:
+        fresh = job.finish(fresh.model_copy(update={"candidates": draft.candidates}))
+    return Start(fresh, is_whole=True)
