@@ -22,7 +22,8 @@ class Cells:
     def __init__(self, found: Review, sources: Mapping[str, Source]) -> None:
         self._found = found
         self._sources = sources
-        self._codes = {one.path: one.code for one in reversed([*found.refusals, *found.doubts])}
+        issues = [*found.refusals, *found.doubts, *found.caveats]
+        self._codes = {one.path: one.code for one in reversed(issues)}
 
     def of(self, record: Record, name: str, *, with_currency: bool = True) -> list[Cell]:
         """A cell for a value, one for each item of a list, and none for a filled group or table."""
@@ -53,10 +54,10 @@ class Cells:
             marks.append("unread")
         elif found.given_paths.get(path, path) in self._codes:
             marks.append("flagged")
-        if (source := self._sources.get(path)) and source.origin in _ORIGINS:
-            marks.append(_ORIGINS[source.origin])
-        elif member.host_only:
+        if member.host_only:
             marks.append("from_host")
+        elif (source := self._sources.get(path)) and source.origin in _ORIGINS:
+            marks.append(_ORIGINS[source.origin])
         if path in found.unread:
             return Cell(f"“{value}”", tuple(marks))
         return Cell(
