@@ -1,12 +1,18 @@
+import atexit
 import os
 from datetime import date
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 # Whatever the developer's shell holds, no test may reach a model service.
-for name in ("TYPEWRITER_MODEL", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"):
-    os.environ.pop(name, None)
+for name in [name for name in os.environ if name.startswith("ANTHROPIC_") or name == "TYPEWRITER_MODEL"]:
+    del os.environ[name]
+# Nor by a profile on disk: the SDK looks for one only in this folder, which stays empty.
+_NO_PROFILES = TemporaryDirectory(prefix="no-profiles-")
+atexit.register(_NO_PROFILES.cleanup)
+os.environ["ANTHROPIC_CONFIG_DIR"] = _NO_PROFILES.name
 
 # The same examples on every run, and no verdict that depends on the machine's speed.
 settings.register_profile(
