@@ -204,6 +204,23 @@ def test_a_moment_keeps_its_time_unless_the_field_is_a_date():
     assert saved.payload == {"date": date(2026, 8, 3), "date-time": "2026-08-03T14:30:00"}
 
 
+@pytest.mark.parametrize(
+    ("form", "sound", "unsound"),
+    [
+        ("time", ["00:00", "14:30:05.25", "14:30:00+07:00"], ["soon", "7 pm", "25:00", "14", "2026-08-03"]),
+        (
+            "date-time",
+            ["2026-08-03T14:30", "2026-08-03T14:30:00Z"],
+            ["Friday at 3", "2026-08-03", "2026-02-30T10:00", "03/04/2026 10:00"],
+        ),
+    ],
+)
+def test_a_time_or_a_moment_must_be_one(form, sound, unsound):
+    catalogue = Catalogue.load({"visit": record(at={"type": "string", "format": form})})
+    verdicts = [reasons({"at": text}, "visit", catalogue=catalogue) for text in sound + unsound]
+    assert verdicts == [[]] * len(sound) + [["out_of_range /at"]] * len(unsound)
+
+
 def nested(depth, width=1):
     value = "x"
     for _ in range(depth):

@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
-from datetime import date
+from datetime import date, datetime, time
 from decimal import Decimal, localcontext
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import regex
@@ -26,6 +26,9 @@ _SIZES = {"minLength", "maxLength", "minItems", "maxItems"}
 _FORMS = {"pattern": "wrong_form", "format": "wrong_form", "uniqueItems": "repeats"}
 # The others are checked only where further packages are installed, and a verdict must not hang on that.
 _FORMATS = ("date", "email", "ipv4", "ipv6", "uuid")
+# Seconds and an offset are optional, since a browser's form sends neither.
+_CLOCK = r"[0-9]{2}:[0-9]{2}(:[0-9]{2}(\.[0-9]+)?)?(Z|[+-][0-9]{2}:[0-5][0-9])?"
+_TIME, _MOMENT = re.compile(_CLOCK), re.compile(rf"[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}[T ]{_CLOCK}")
 _LONGEST_REASON = 300
 
 
@@ -58,7 +61,14 @@ def _validator(doc_type: DocType) -> Any:
     schema.pop("$schema", None)  # It would have jsonschema swap our validator for its own.
     ours = {"multipleOf": _multiple_of, "pattern": _pattern, "uniqueItems": _unique_items}
     validator = validators.extend(Draft202012Validator, ours)  # type: ignore[no-untyped-call]
-    return validator(schema, format_checker=FormatChecker(_FORMATS))
+    formats = FormatChecker(_FORMATS)
+    formats.checks("time", ValueError)(partial(_is_iso, _TIME, time.fromisoformat))
+    formats.checks("date-time", ValueError)(partial(_is_iso, _MOMENT, datetime.fromisoformat))
+    return validator(schema, format_checker=formats)
+
+
+def _is_iso(shape: re.Pattern[str], parse: Callable[[str], object], value: object) -> bool:
+    return not isinstance(value, str) or bool(shape.fullmatch(value.upper()) and parse(value.upper()))
 
 
 def _pattern(_: object, pattern: str, value: object, __: object) -> Iterator[ValidationError]:
