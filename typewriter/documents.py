@@ -66,6 +66,8 @@ class Document(Result):
     digest: str
     # The type's human-only fields, as pointers without row numbers, so that `matches` needs no catalogue.
     human_only: tuple[str, ...] = Field(default=(), repr=False)
+    # What the values cannot say of themselves, and each later page must: a price is per another unit.
+    caveats: tuple[Issue, ...] = Field(default=(), repr=False)
 
     def matches(self, payload: object) -> bool:
         """Whether a stored row still holds exactly what was saved, human-only fields aside.

@@ -33,6 +33,7 @@ def admit(
         payload=found.payload,
         digest=found.digest,
         human_only=tuple(_human_only(found.doc_type.fields, "")),
+        caveats=tuple(found.caveats),
     )
 
 

@@ -72,7 +72,11 @@ def test_a_price_per_another_unit_is_a_doubt_and_is_not_multiplied(scripted):
     draft = draft.model_copy(update={"check": KEPT})
     assert reasons(draft) == ["per_unit /lines/0/unit_price"]
     assert "36.000" not in show(draft).text
-    assert reasons(draft, digest=show(draft).digest) == []
+    saved = save(draft, digest=show(draft).digest)
+    for document in (saved, type(saved).from_json(saved.to_json()), save(saved)):
+        shown = show(document, locale="vi_VN")
+        assert [(issue.code, issue.path) for issue in shown.issues] == [("per_unit", "/lines/0/unit_price")]
+        assert "36.000" not in shown.text + shown.html
 
 
 def test_text_that_drafting_refused_is_not_read_quietly_in_another_locale(scripted):

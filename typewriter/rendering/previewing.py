@@ -56,7 +56,8 @@ def preview_of(
     # A signature stands only under the very values that were saved.
     is_saved = isinstance(subject, Document) and is_intact(subject) and subject.digest == digest
     signatures, unsignable = signatures_of(found, signed if signed and is_saved else {})
-    issues = (*found.refusals, *found.doubts, *found.omissions, *unsignable)
+    caveats = (one for one in found.caveats if one not in found.doubts)
+    issues = (*found.refusals, *found.doubts, *caveats, *found.omissions, *unsignable)
     sheet = Sheet(
         language=language,
         title=found.doc_type.label_in(language) if found.doc_type else say(language, "preview", "untitled"),

@@ -33,6 +33,7 @@ class Review:
     payload: dict[str, Any] = field(default_factory=dict)  # declared values; unread ones as they were typed
     doubts: list[Issue] = field(default_factory=list)  # settled by a person's seeing them
     two_way_doubts: list[Issue] = field(default_factory=list)  # the same, but a page says them in passing
+    caveats: list[Issue] = field(default_factory=list)  # doubts that stay true once they are seen
     omissions: list[Issue] = field(default_factory=list)  # what drafting left out
     unread: frozenset[str] = frozenset()
     two_way: dict[str, str] = field(default_factory=dict)  # by path: text that could have been another number
@@ -67,7 +68,8 @@ def _review(subject: Subject, doc_type: DocType, contents: Contents) -> Review:
     reasons = _Reasons(contents)
     reasons.add(coerced.issues)
     # A price per kilo times a quantity in tonnes is no amount, and a dropped VAT rate is not "no VAT".
-    unsure = {one.path for one in reasons.issues} | {one.path for one in doubts if one.code == "per_unit"}
+    caveats = [*subject.caveats, *(one for one in doubts if one.code == "per_unit")]
+    unsure = {one.path for one in (*reasons.issues, *caveats)}
     reckoning = reckon(coerced.payload, doc_type, style, unsure)
     reasons.add(lost_marks.pop(one.path, one) for one in _missing(coerced.payload, doc_type, style.language))
     reasons.add(
@@ -89,6 +91,7 @@ def _review(subject: Subject, doc_type: DocType, contents: Contents) -> Review:
         payload=coerced.payload,
         doubts=[one for one in (*doubts, *lost_marks.values()) if (one.path, one.code) not in told],
         two_way_doubts=list(reasons.as_given(money.two_way_numbers(leaves, coerced, style))),
+        caveats=caveats,
         omissions=list(drafts.omissions_of(draft, doc_type, told)) if draft else [],
         unread=coerced.unread,
         two_way=two_way | {path: text for path, (text, _) in coerced.two_way.items()},

@@ -23,6 +23,7 @@ class Subject:
     today: date
     draft: Draft | None = None
     refusals: list[Issue] = field(default_factory=list)  # those that no value accounts for
+    caveats: tuple[Issue, ...] = ()  # those that a document was saved with
 
 
 def subject_of(
@@ -35,7 +36,7 @@ def subject_of(
     if isinstance(given, Document):
         changed = [] if is_intact(given) else [issue("changed", "", style.language, "altered")]
         known = catalogue[given.doc_type if doc_type is None else doc_type]
-        return Subject(given.payload, known, style, day_from(today), refusals=changed)
+        return Subject(given.payload, known, style, day_from(today), refusals=changed, caveats=given.caveats)
     if doc_type is None:
         raise TypeError("A payload does not say what type of document it is. Pass doc_type= with it.")
     return Subject(given, catalogue[doc_type], style, day_from(today))
