@@ -3,10 +3,10 @@
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from typewriter.catalogue.json_values import DEEPEST_JSON, exact_copy
@@ -24,8 +24,7 @@ class Document:
     path: Path | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(NamedTuple):
     """Where in a type's schema the loader is, for an error to name."""
 
     source: str
@@ -33,7 +32,7 @@ class Place:
     borrowed_from: str = ""  # the other file that a reference led to
 
     def inside(self, name: str) -> "Place":
-        return replace(self, fields=(*self.fields, name))
+        return self._replace(fields=(*self.fields, name))
 
     def error(self, cause: str) -> SchemaError:
         field = f", field {'.'.join(self.fields)!r:.200}" if self.fields else ""

@@ -4,7 +4,7 @@ A field that may be null comes out marked `nullable`, for `settling` to act on.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from typewriter.catalogue.building import options_of
@@ -39,7 +39,7 @@ class Resolver:
         parts = []
         if "$ref" in own:
             target, home = self.documents.follow(own.pop("$ref"), document, place)
-            there = replace(place, borrowed_from="" if home.name == place.source else home.name)
+            there = place._replace(borrowed_from="" if home.name == place.source else home.name)
             parts.append(self._schema(target, home, there, chain))
         parts += [self._schema(part, document, place, chain) for part in own.pop("allOf", ())]
         for keyword in ("anyOf", "oneOf"):

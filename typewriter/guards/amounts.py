@@ -7,6 +7,7 @@ The one exception is a draft's price per another unit. Its number is sure, so it
 import re
 from dataclasses import dataclass, field
 from decimal import Decimal
+from typing import NamedTuple
 
 from typewriter.catalogue.types import Kind
 from typewriter.guards.findings import Findings
@@ -40,8 +41,7 @@ def _may_mix_currencies(record: Record | None) -> bool:
     return len(record.of_kind(Kind.CURRENCY)) > (record.outer is None) or _may_mix_currencies(record.outer)
 
 
-@dataclass(frozen=True, slots=True)
-class _Amount:
+class _Amount(NamedTuple):
     leaf: Leaf
     stated: Stated
     currency: str | None

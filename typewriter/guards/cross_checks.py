@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal, localcontext
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from typewriter.catalogue.types import DocType, Kind
 from typewriter.guards.figures import currency_in, inner_records, written
@@ -75,8 +75,7 @@ def _settle(record: Record, rules: Collection[Rule], reckoning: Reckoning) -> No
             sums.order(rule["first"], rule["then"])
 
 
-@dataclass(frozen=True, slots=True)
-class _Sums:
+class _Sums(NamedTuple):
     record: Record
     reckoning: Reckoning
 

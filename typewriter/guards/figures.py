@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
-from functools import cache
-
-from babel.numbers import list_currencies
 
 from typewriter.catalogue.types import Field, Kind
 from typewriter.guards.leaves import Record
 from typewriter.pointers import pointer
+from typewriter.values.currencies import is_iso_code
 from typewriter.values.styles import Style
 
 
@@ -30,7 +28,7 @@ def currency_in(record: Record | None) -> str | None:
         if len(fields) > 1:
             return None
         if fields and (code := record.values.get(fields[0].name)) is not None:
-            return code if isinstance(code, str) and code in _codes() else None
+            return code if isinstance(code, str) and is_iso_code(code) else None
         record = record.outer
     return None
 
@@ -41,8 +39,3 @@ def written(value: Decimal | int | date, member: Field, currency: str | None, st
     if member.kind is Kind.MONEY:
         return style.money(value, currency)
     return style.number(value) + "%" * (member.kind is Kind.PERCENT)
-
-
-@cache
-def _codes() -> frozenset[str]:
-    return frozenset(list_currencies())

@@ -1,13 +1,11 @@
 """Close the gaps that dropped values leave, and keep paths right as rows move up."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from typewriter.pointers import pointer
 
 
-@dataclass(frozen=True, slots=True)
-class Moves:
+class Moves(NamedTuple):
     rows: dict[str, int | None]  # a row's old path, and its new number or None where it is gone
 
     def of(self, path: str) -> str:

@@ -1,9 +1,8 @@
 """Keep the fields that a type declares and a model may fill, and say what was dropped."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from typewriter.answers import Quote
 from typewriter.catalogue.types import DocType, Field, Kind
@@ -31,8 +30,7 @@ def project(
     return {}, projection.findings.issues
 
 
-@dataclass(frozen=True, slots=True)
-class _Projection:
+class _Projection(NamedTuple):
     findings: Findings
     host_fields: bool
 

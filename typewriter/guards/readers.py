@@ -1,9 +1,9 @@
 """The value readers, set up for one document and told what kind of field they read for."""
 
 import re
-from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from typing import NamedTuple
 
 from typewriter.catalogue.types import Field, Kind
 from typewriter.values import currencies
@@ -20,8 +20,7 @@ _LARGEST_IN_WORDS = 100
 _AHEAD = frozenset({"due", "start", "end"})
 
 
-@dataclass(frozen=True, slots=True)
-class Readers:
+class Readers(NamedTuple):
     locale: str | None
     today: date | None
     language: str

@@ -5,13 +5,12 @@
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import cache
 
 from typewriter.guards.vocabulary import listed
 from typewriter.languages import LANGUAGES, topic, words
-from typewriter.values.folding import bare, spelt
+from typewriter.values.folding import bare, composed, spelt
 
 _NEXT_WORD = re.compile(r" (\w+)")
 _IN_FIGURES = ((1, "thousand"), (2, "million"))
@@ -22,7 +21,7 @@ def stated_scale(text: str) -> str | None:
     folded = bare(text).replace("’", "'")
     if not _hint().search(folded):
         return None
-    typed = unicodedata.normalize("NFC", text)
+    typed = composed(text)
     spans = (match.span(match.lastindex or 0) for match in _announcement().finditer(folded))
     found = [folded[start:end] for start, end in spans if not _is_a_name(typed, start, end)]
     return _scales()[found[-1]][0] if found else None

@@ -12,7 +12,7 @@ from typewriter.mentions.dates import find_dates
 from typewriter.mentions.language import language_of
 from typewriter.mentions.mention import Mention, blank_out
 from typewriter.mentions.numbers import find_numbers
-from typewriter.values.folding import bare, spelt
+from typewriter.values.folding import bare, composed, spelt
 
 _TOKEN = re.compile(r"[\w\u0300-\u036f]+|[\n\t]|[^\w\s]")
 _LETTER_WITH_MARKS = re.compile(r"(?s).[\u0300-\u036f]*")
@@ -47,8 +47,8 @@ class Scan:
 # The gate, the model and the guards each ask for the same few texts while one draft is made.
 @lru_cache(maxsize=8)
 def scan(text: str) -> Scan:
-    composed, offsets = _compose(text)
-    tokens = list(_tokens(composed, _mentions(composed)))
+    nfc, offsets = _compose(text)
+    tokens = list(_tokens(nfc, _mentions(nfc)))
     if offsets:
         tokens = [_moved(token, offsets) for token in tokens]
     found = tuple(token.mention for token in tokens if token.mention)
@@ -57,16 +57,16 @@ def scan(text: str) -> Scan:
 
 def mentions_of(text: str) -> list[Mention]:
     """A scan's mentions alone, which cost less."""
-    composed, offsets = _compose(text)
-    found = _mentions(composed)
+    nfc, offsets = _compose(text)
+    found = _mentions(nfc)
     return (
         [one._replace(start=offsets[one.start], end=offsets[one.end]) for one in found] if offsets else found
     )
 
 
-def _mentions(composed: str) -> list[Mention]:
-    dates = find_dates(composed)
-    return sorted([*dates, *find_numbers(blank_out(composed, dates))], key=lambda found: found.start)
+def _mentions(nfc: str) -> list[Mention]:
+    dates = find_dates(nfc)
+    return sorted([*dates, *find_numbers(blank_out(nfc, dates))], key=lambda found: found.start)
 
 
 def _compose(text: str) -> tuple[str, list[int] | None]:
@@ -75,7 +75,7 @@ def _compose(text: str) -> tuple[str, list[int] | None]:
         return text, None
     letters, offsets = [], []
     for found in _LETTER_WITH_MARKS.finditer(text):
-        letter = unicodedata.normalize("NFC", found[0])
+        letter = composed(found[0])
         letters.append(letter)
         offsets += [found.start()] * len(letter)
     return "".join(letters), [*offsets, len(text)]

@@ -26,6 +26,11 @@ def currency_code(text: str, locale: "Locale | None" = None) -> str | None:
     """The ISO 4217 code. A bare "$" is the locale's own dollar if it has one, and otherwise USD."""
     if len(text) > _LONGEST:
         return None
+    return _code_of(text, locale)
+
+
+@lru_cache(maxsize=1024)
+def _code_of(text: str, locale: "Locale | None") -> str | None:
     mark = " ".join(text.split())
     local = _local_symbols(locale) if locale else {}
     code = local.get(mark) or local.get(mark.rstrip(".")) or index().symbols.get(mark)
@@ -41,6 +46,11 @@ def minor_digits(code: str) -> int:
     from babel.numbers import get_currency_precision
 
     return get_currency_precision(code)
+
+
+def is_iso_code(code: str) -> bool:
+    """Whether it is a currency's code, or once was."""
+    return code in index().minor_digits or code in _every_code()
 
 
 def is_wordlike(mark: str) -> bool:
@@ -62,6 +72,13 @@ def find_currencies(text: str) -> Iterator[tuple[int, int]]:
             if (is_led and spelt(text[start:end]) in _names()) or text[start:end] in index().symbols:
                 yield start, end
                 break
+
+
+@cache
+def _every_code() -> frozenset[str]:
+    from babel.numbers import list_currencies
+
+    return frozenset(list_currencies())
 
 
 @cache

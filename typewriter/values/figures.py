@@ -14,6 +14,7 @@ MOST_DIGITS = 28
 # After `normalised`, "'" is any mark that can only group, and "٫" one that can only start a fraction.
 FIGURE = r"[0-9]+(?:[.,' ٫][0-9]+)*"
 _SEPARATOR = re.compile(r"([.,' ٫])")
+_PLAIN = re.compile(r"(?:0|[1-9][0-9]*)(?:[.,][0-9]{1,2})?")  # Most are, and can be read only one way.
 
 
 class Figure(NamedTuple):
@@ -37,6 +38,8 @@ def symbols_of(locale: "Locale") -> Symbols:
 
 def read_figure(figure: str, locale: "Locale | None" = None, mark: str | None = None) -> Figure:
     """`mark` is the currency or the "%" that goes with it."""
+    if len(figure) <= MOST_DIGITS and _PLAIN.fullmatch(figure):
+        return Figure(Decimal(figure.replace(",", ".")))
     parts = _SEPARATOR.split(figure)
     groups, separators = parts[::2], parts[1::2]
     if len(figure) - len(separators) > MOST_DIGITS or (len(groups[0]) > 1 and groups[0][0] == "0"):

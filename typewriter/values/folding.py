@@ -18,6 +18,8 @@ _TONE_ON_FIRST = {
     for tone in _TONES
 }
 _TONE_ON_SECOND = re.compile("|".join(_TONE_ON_FIRST))
+_TALLEST_PILE = 40
+_PILE = re.compile(rf"([^\x00-\x7f\w]{{{_TALLEST_PILE},}})")
 
 
 class _BareLetters(dict[int, str]):
@@ -32,16 +34,24 @@ class _BareLetters(dict[int, str]):
 _BARE_LETTERS = _BareLetters({ord("đ"): "d", ord("Đ"): "d", ord("Ð"): "d"})
 
 
+def composed(text: str) -> str:
+    """The text in NFC, but for piles of marks, which no word has and which take quadratic time to sort."""
+    if len(text) < _TALLEST_PILE:
+        return unicodedata.normalize("NFC", text)
+    parts = _PILE.split(text)  # words and piles by turns
+    parts[::2] = [unicodedata.normalize("NFC", part) for part in parts[::2]]
+    return "".join(parts)
+
+
 def spelt(text: str) -> str:
     """The text with case, Unicode form and tone-mark placement evened out."""
     if text.isascii():
         return text.lower()
-    composed = unicodedata.normalize("NFC", text.lower())
-    return _TONE_ON_SECOND.sub(lambda found: _TONE_ON_FIRST[found[0]], composed)
+    return _TONE_ON_SECOND.sub(lambda found: _TONE_ON_FIRST[found[0]], composed(text.lower()))
 
 
 def bare(text: str) -> str:
     """The text in lower case without diacritics. NFC text keeps its length, so offsets carry over."""
     if text.isascii():
         return text.lower()
-    return unicodedata.normalize("NFC", text).translate(_BARE_LETTERS)
+    return composed(text).translate(_BARE_LETTERS)

@@ -10,6 +10,7 @@ Decimal('9500000')
 import re
 import unicodedata
 from decimal import Decimal
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from typewriter.values.currencies import currency_code, is_wordlike
@@ -30,7 +31,7 @@ _ONE_FIGURE = re.compile(rf"([^0-9]*)({FIGURE})([^0-9]*)")
 _SIGN = re.compile(r"[-+()]")
 _IS_NEGATIVE = {"|": False, "+|": False, "-|": True, "(|)": True}
 _PLAIN_MARKS = str.maketrans("−–‐‑’‘ʼ٬،⹁٪", "----''''''%") | DIRECTION_MARKS | {0x200B: None, 0xFEFF: None}
-_FULL_WIDTH = range(0xFF01, 0xFF5F)
+_ODD_FORM = re.compile(r"[^\D0-9]|[\uff01-\uff5e]")  # another script's digit, or anything full-width
 
 
 class _Affixes(NamedTuple):
@@ -55,9 +56,10 @@ def read_number_in(text: str, locale: "Locale | None" = None, implied: str | Non
     found = _ONE_FIGURE.fullmatch(plain)
     if found:
         before, digits, after = found.groups()
-        affixes = _affixes(before, digits, after, locale, formatted="\u00a0" in text)
+        is_short = len(digits) < 3
+        affixes = _affixes(before, after, locale, is_short, "\u00a0" in text)
         if affixes is None and before.endswith(".") and digits.isdigit():  # ".5"
-            affixes, digits = _affixes(before[:-1], digits, after, locale, formatted=False), f"0.{digits}"
+            affixes, digits = _affixes(before[:-1], after, locale, is_short, False), f"0.{digits}"
         if affixes:
             return _reading(digits, affixes, locale, implied)
     reason, mark, likely = explain(plain, locale)
@@ -80,30 +82,28 @@ def suggestion_for(number: Decimal, locale: "Locale | None" = None, *, grouped: 
 
 def _normalised(text: str) -> str:
     if not text.isascii():
-        text = "".join(map(_plain, unicodedata.normalize("NFC", text).translate(_PLAIN_MARKS)))
+        text = _ODD_FORM.sub(_plain, unicodedata.normalize("NFC", text).translate(_PLAIN_MARKS))
     return " ".join(text.split())
 
 
-def _plain(letter: str) -> str:
+def _plain(found: re.Match[str]) -> str:
     """Not NFKC throughout, which would make 102 of 10²."""
-    if letter.isdecimal():
-        return str(unicodedata.decimal(letter))
-    return unicodedata.normalize("NFKC", letter) if ord(letter) in _FULL_WIDTH else letter
+    letter = found[0]
+    return str(unicodedata.decimal(letter)) if letter.isdecimal() else unicodedata.normalize("NFKC", letter)
 
 
+@lru_cache(maxsize=1024)  # Figures vary, and the marks around them seldom do.
 def _affixes(
-    before: str, digits: str, after: str, locale: "Locale | None", *, formatted: bool
+    before: str, after: str, locale: "Locale | None", is_short: bool, formatted: bool
 ) -> _Affixes | None:
     """None unless all that stands around the figure is a sign and a mark."""
-    if not (before or after):
-        return _Affixes(False, None)
     after = after.removesuffix("/-")
-    signs = "".join(_SIGN.findall(f"{before}")) + "|" + "".join(_SIGN.findall(after))
+    signs = "".join(_SIGN.findall(before)) + "|" + "".join(_SIGN.findall(after))
     negative = _IS_NEGATIVE.get(signs)
     if signs == "|-" and locale and formatted:  # as a few locales' currency patterns have it
         negative = True
     lead, trail = _SIGN.sub("", before).strip(), _SIGN.sub("", after).strip()
-    if negative is None or (trail and not _can_trail(trail, digits, locale, formatted=formatted)):
+    if negative is None or (trail and not _can_trail(trail, locale, is_short, formatted)):
         return None
     marks = [_mark(words, locale) for words in (lead, trail) if words]
     if None in marks:
@@ -113,11 +113,11 @@ def _affixes(
     return _Affixes(negative, marks[0] if marks else None) if len(set(marks)) <= 1 else None
 
 
-def _can_trail(words: str, digits: str, locale: "Locale | None", *, formatted: bool) -> bool:
+def _can_trail(words: str, locale: "Locale | None", is_short: bool, formatted: bool) -> bool:
     """Whether words after a figure are surely no unit or scale. Only software puts a no-break space there."""
     if formatted and locale:
         return True
-    return not (is_wordlike(words) or power_of(words.lower()) or (words in ("d", "D") and len(digits) < 3))
+    return not (is_wordlike(words) or power_of(words.lower()) or (words in ("d", "D") and is_short))
 
 
 def _mark(words: str, locale: "Locale | None") -> str | None:
@@ -130,6 +130,8 @@ def _reading(digits: str, affixes: _Affixes, locale: "Locale | None", implied: s
     value, alternatives = read_figure(digits, locale, affixes.mark or implied)
     if affixes.negative:
         value, alternatives = value and value.copy_negate(), tuple(one.copy_negate() for one in alternatives)
+    if value is not None and not alternatives:
+        return NumberReading(value=value, mark=affixes.mark)
     suggestions = tuple(suggestion_for(one, locale, grouped=False) for one in alternatives)
     reason = None if value is not None else "ambiguous" if alternatives else "malformed"
     return NumberReading(value=value, reason=reason, mark=affixes.mark, suggestions=suggestions)

@@ -4,19 +4,20 @@
 ('1.234.567,5', '0.125 USD')
 """
 
-from dataclasses import dataclass
 from datetime import date
 from decimal import MAX_PREC, Context, Decimal, localcontext
 from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from babel import Locale
-from babel.dates import format_date
-from babel.numbers import NumberPattern, parse_pattern
 
 from typewriter.values.currencies import minor_digits
 from typewriter.values.locales import parse_locale
 from typewriter.values.numbers import suggestion_for
 from typewriter.values.readings import Suggestion
+
+if TYPE_CHECKING:
+    from babel.numbers import NumberPattern
 
 # Sums and products never round in it, whatever precision the host has set for its own.
 EXACT = Context(prec=MAX_PREC)
@@ -29,8 +30,7 @@ def decimals_of(number: Decimal | int) -> int:
     return max(0, -int(Decimal(number).normalize(EXACT).as_tuple().exponent))
 
 
-@dataclass(frozen=True, slots=True)
-class Style:
+class Style(NamedTuple):
     language: str
     locale: str | None = None
 
@@ -52,6 +52,8 @@ class Style:
 
     def day(self, day: date) -> str:
         """With the month in words, so that nobody has to know which comes first."""
+        from babel.dates import format_date  # Slow to import, and most drafts write no date.
+
         locale = _locale(self.locale or self.language)
         return format_date(day, "long", locale if locale.language == self.language else self.language)
 
@@ -61,6 +63,8 @@ def _locale(name: str) -> Locale:
 
 
 @lru_cache(maxsize=256)
-def _pattern(locale: Locale, decimals: int) -> NumberPattern:
+def _pattern(locale: Locale, decimals: int) -> "NumberPattern":
+    from babel.numbers import parse_pattern
+
     whole = locale.decimal_formats[None].pattern.partition(";")[0].partition(".")[0]
     return parse_pattern(f"{whole}.{'0' * decimals}" if decimals else whole)
