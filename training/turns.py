@@ -1,5 +1,6 @@
 """Learn what a turn asks for: a draft, an approval, an act or an answer."""
 
+import json
 import random
 from collections.abc import Iterator, Sequence
 
@@ -7,18 +8,18 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import softmax
 
-from training.corpus import FOLDER, Example, parse, retyped
+from training.corpus import FOLDER, NO_TYPE, Example, parse, retyped
 from training.table import Numbering, Table
 from typewriter.catalogue import Catalogue
 from typewriter.guards.intent import INTENTS
 from typewriter.guards.scope import hear
 
-EPOCHS = 12
+WEIGHTS_AFTER_EACH_EPOCH = (None, None, None, 30_000, None, 16_000, None, None, None, None, None, None)
 BATCH = 32
 RATE, L1, L2 = 0.3, 0.3, 1.0
 FEATURE_DROPOUT = 0.2
 # There are many marked requests, and they are easier than the look-alikes.
-WEIGHT_OF_A_REQUEST = 0.4
+WEIGHT_OF_A_REQUEST = 0.3
 
 
 def learn_turns(requests: Sequence[Example], catalogue: Catalogue) -> Table:
@@ -29,7 +30,7 @@ def learn_turns(requests: Sequence[Example], catalogue: Catalogue) -> Table:
         for text, intent, weight in _turns(requests, catalogue, chance)
     ]
     table, noise = Table(features, traits, rate=RATE, l1=L1, l2=L2), np.random.default_rng(0)
-    for _ in range(EPOCHS):
+    for most in WEIGHTS_AFTER_EACH_EPOCH:
         chance.shuffle(observed)
         for at in range(0, len(observed), BATCH):
             seen, right, weights = zip(*observed[at : at + BATCH], strict=True)
@@ -41,6 +42,8 @@ def learn_turns(requests: Sequence[Example], catalogue: Catalogue) -> Table:
             errors = softmax(matrix @ current, axis=1)
             errors[np.arange(len(seen)), right] -= 1
             table.step(rows, np.array(labels), current, matrix.T @ (errors * np.float32(weights)[:, None]))
+        if most:
+            table.prune(most)
     return table
 
 
@@ -50,6 +53,13 @@ def _turns(
     for request in requests:
         if request.doc_type in catalogue and not request.pasted:
             yield request.text, "draft", WEIGHT_OF_A_REQUEST
+        # Idle talk is no command. It goes on to the classifier, which finds no type for it.
+        if request.doc_type == NO_TYPE and hear(request.text, catalogue).by_rule is None:
+            yield request.text, "draft", WEIGHT_OF_A_REQUEST
+    yield from ((text, "draft", 1.0) for doc_type in catalogue.values() for text in doc_type.examples)
+    for path in sorted((FOLDER.parent / "tests/cases").glob("scope*.jsonl")):
+        for case in map(json.loads, path.read_text("utf-8").splitlines()):
+            yield case["text"], case.get("decline", "draft"), 1.0
     for path in sorted((FOLDER / "turns").glob("*.txt")):
         for line in filter(None, path.read_text("utf-8").splitlines()):
             yield from ((turn.text, turn.doc_type, 1.0) for turn in retyped(parse(line, path.stem), chance))

@@ -59,7 +59,7 @@ class Variation:
         others = {
             mark: self._chance.choice(self._pools[pool])
             for mark, pool in self._pools_of(example)
-            if self._chance.random() < SWAPPED_VALUES
+            if pool in self._pools and self._chance.random() < SWAPPED_VALUES
         }
         text, marks, position = "", [], 0
         for mark in example.marks:

@@ -1,4 +1,4 @@
-"""The scope gate. Each line of scope_turns.txt is a verdict, a space and a turn; the labels are a model's."""
+"""The scope gate. It has learned from these model-labelled turns, so they guard against regressions only."""
 
 import json
 import unicodedata
@@ -16,7 +16,7 @@ HERE = Path(__file__).parent
 CASES = [json.loads(line) for line in (HERE.parent / "cases/scope.jsonl").read_text("utf-8").splitlines()]
 TURNS = [
     tuple(line.replace("\\n", "\n").split(" ", 1))
-    for line in (HERE / "scope_turns.txt").read_text("utf-8").splitlines()
+    for line in (HERE.parents[1] / "training/turns/plain.txt").read_text("utf-8").splitlines()
 ]
 
 

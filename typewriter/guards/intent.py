@@ -15,6 +15,12 @@ _TELLING = (
     "drafting", "drafted", "asking_anywhere", "checking_done", "asking", "checking", "document",
     "paper", "system", "sum", "code", "date", "figure",
 )  # fmt: skip
+_SIGNS = {
+    "word of approval": {"approval", "signing", "marking"},
+    "verb of acting": {"execution", "paying", "sending", "changing", "spending", "entering"},
+    "word of asking": {"asking", "asking_anywhere", "checking", "checking_done"},
+}
+SIGNALS = tuple(sorted(set().union(*_SIGNS.values())))
 _NOUNS = frozenset({"document", "paper", "system", "sum", "code", "date", "figure"})
 
 
@@ -42,6 +48,7 @@ def features_of(spoken: Sequence[Spoken], by_rule: str | None, *, asks_for_a_dra
     return {
         f"rules say {by_rule}, {footing}",
         f"{figures} figures, {footing}",
+        *(f"no {name}, {footing}" for name, group in _SIGNS.items() if group.isdisjoint(senses)),
         *_phrases(["^", *words, "$"]),
         *_phrases(["^", *kinds, "$"]),
         *_verbs(words, kinds, senses, footing),

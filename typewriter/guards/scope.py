@@ -3,32 +3,38 @@
 from typing import NamedTuple
 
 from typewriter.catalogue import Catalogue
-from typewriter.guards.clauses import Clause, clauses_of, phrases_in
+from typewriter.guards.clauses import Clause, clauses_of, has, phrases_in
 from typewriter.guards.commands import Footing
-from typewriter.guards.intent import features_of, odds_of
+from typewriter.guards.intent import SIGNALS, features_of, odds_of
 from typewriter.guards.turn_rules import Decline, decline_by_rule, is_drafting
 from typewriter.mentions.scan import scan
 
 _DECLINES: tuple[Decline, ...] = ("approval", "execution", "question")
 _LET_THROUGH = 0.5  # the odds of drafting
+_LET_THROUGH_UNSIGNALLED = 0.2
 _PLAINLY_APPROVAL = 0.9
 
 
 class Heard(NamedTuple):
     clauses: list[Clause]
+    by_rule: Decline | None
     features: set[str]
 
 
 def decline_of(text: str, catalogue: Catalogue, *, pinned: bool) -> Decline | None:
     """Why the turn is declined, if it is. `pinned` says that the host has named the type."""
-    clauses, features = hear(text, catalogue)
+    clauses, by_rule, features = hear(text, catalogue)
     odds = odds_of(features)
     if pinned:
         # A question or a bare "pay Minh" now describes the document, and the weights know nothing of that.
         return (
             "approval" if odds["approval"] >= _PLAINLY_APPROVAL else decline_by_rule(clauses, Footing.PINNED)
         )
-    return None if not clauses or odds["draft"] >= _LET_THROUGH else max(_DECLINES, key=odds.__getitem__)
+    # Words that the rules know nothing of have to speak very clearly.
+    is_signalled = by_rule is not None or any(has(clause.phrases, *SIGNALS) for clause in clauses)
+    if not clauses or odds["draft"] >= (_LET_THROUGH if is_signalled else _LET_THROUGH_UNSIGNALLED):
+        return None
+    return max(_DECLINES, key=odds.__getitem__)
 
 
 def hear(text: str, catalogue: Catalogue) -> Heard:
@@ -36,4 +42,4 @@ def hear(text: str, catalogue: Catalogue) -> Heard:
     clauses = clauses_of(spoken)
     drafting = is_drafting(clauses)
     by_rule = decline_by_rule(clauses, Footing.DRAFTING if drafting else Footing.UNTOLD)
-    return Heard(clauses, features_of(spoken, by_rule, asks_for_a_draft=drafting))
+    return Heard(clauses, by_rule, features_of(spoken, by_rule, asks_for_a_draft=drafting))
