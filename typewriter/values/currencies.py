@@ -36,7 +36,23 @@ def _code_of(text: str, locale: "Locale | None") -> str | None:
     code = local.get(mark) or local.get(mark.rstrip(".")) or index().symbols.get(mark)
     if code is None:
         code = mark.upper() if mark.upper() in index().minor_digits else _names().get(spelt(mark))
+    if code is None and mark.endswith("$") and mark[:-1].strip() in dollars():  # "AUD $"
+        return mark[:3]
     return local.get("$", "USD") if code == "$" else code
+
+
+def names_of(code: str) -> list[str]:
+    return [name for name, named in index().names.items() if named == code]
+
+
+def is_any_dollar(mark: str) -> bool:
+    """Whether a mark says "dollars" and not whose."""
+    return mark == "$" or meanings("currencies").get(spelt(mark)) == "$"
+
+
+@cache
+def dollars() -> frozenset[str]:
+    return frozenset(code for name, code in index().names.items() if name.endswith(" dollar"))
 
 
 def minor_digits(code: str) -> int:
@@ -55,7 +71,7 @@ def is_iso_code(code: str) -> bool:
 
 def is_wordlike(mark: str) -> bool:
     """Whether it spells a code that is also a word or a unit, as PEN and KGS are."""
-    return mark.upper() in words("numbers", "wordlike_codes")
+    return mark.upper() in _wordlike_codes()
 
 
 def is_plain_code(mark: str) -> bool:
@@ -82,6 +98,11 @@ def _every_code() -> frozenset[str]:
 
 
 @cache
+def _wordlike_codes() -> frozenset[str]:
+    return frozenset(words("numbers", "wordlike_codes"))
+
+
+@cache
 def _leads() -> frozenset[str]:
     return frozenset(map(bare, words("guards", "currency_leads")))
 
@@ -103,8 +124,7 @@ def _local_symbols(locale: "Locale") -> dict[str, str]:
         " ".join(locale.currency_symbols.get(code, code).translate(DIRECTION_MARKS).split()): code
         for code in codes
     }
-    dollars = {code for name, code in index().names.items() if name.endswith(" dollar")}
-    for code in dollars.intersection(own):
+    for code in dollars().intersection(own):
         # CLDR spells some locales' own dollar in full, and their people still write "$".
         symbols.setdefault("$", code)
     return symbols

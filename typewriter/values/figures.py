@@ -14,7 +14,14 @@ MOST_DIGITS = 28
 # After `normalised`, "'" is any mark that can only group, and "٫" one that can only start a fraction.
 FIGURE = r"[0-9]+(?:[.,' ٫][0-9]+)*"
 _SEPARATOR = re.compile(r"([.,' ٫])")
-_PLAIN = re.compile(r"(?:0|[1-9][0-9]*)(?:[.,][0-9]{1,2})?")  # Most are, and can be read only one way.
+# Most figures can be read only one way, whatever the locale and the currency.
+_PLAIN = re.compile(
+    r"""(?: 0 | [1-9][0-9]{0,20} ) (?: [.,][0-9]{1,2} )?                                   # 1500 and 4,50
+      | [1-9][0-9]{0,2} (?P<group>[., ]) [0-9]{3} (?: (?P=group) [0-9]{3} ){0,5}
+        (?: (?P=group) [0-9]{3} | (?!(?P=group)) [.,][0-9]{1,2} )                # 9.500.000 and 1,234.50
+    """,
+    re.VERBOSE,
+)
 
 
 class Figure(NamedTuple):
@@ -38,8 +45,9 @@ def symbols_of(locale: "Locale") -> Symbols:
 
 def read_figure(figure: str, locale: "Locale | None" = None, mark: str | None = None) -> Figure:
     """`mark` is the currency or the "%" that goes with it."""
-    if len(figure) <= MOST_DIGITS and _PLAIN.fullmatch(figure):
-        return Figure(Decimal(figure.replace(",", ".")))
+    if plain := _PLAIN.fullmatch(figure):
+        digits = figure.replace(plain["group"], "") if plain["group"] else figure
+        return Figure(Decimal(digits.replace(",", ".")), ())
     parts = _SEPARATOR.split(figure)
     groups, separators = parts[::2], parts[1::2]
     if len(figure) - len(separators) > MOST_DIGITS or (len(groups[0]) > 1 and groups[0][0] == "0"):

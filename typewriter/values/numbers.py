@@ -19,7 +19,7 @@ from typewriter.values.figures import FIGURE, read_figure, symbols_of
 from typewriter.values.folding import spelt
 from typewriter.values.locales import parse_locale
 from typewriter.values.number_refusals import explain
-from typewriter.values.number_vocabulary import meanings
+from typewriter.values.number_vocabulary import listed, meanings
 from typewriter.values.number_words import power_of
 from typewriter.values.readings import NumberReading, Suggestion
 
@@ -29,9 +29,11 @@ if TYPE_CHECKING:
 _LONGEST = 120
 _ONE_FIGURE = re.compile(rf"([^0-9]*)({FIGURE})([^0-9]*)")
 _SIGN = re.compile(r"[-+()]")
+_IN_BRACKETS = re.compile(r" ?\((\w{3})\)")
 _IS_NEGATIVE = {"|": False, "+|": False, "-|": True, "(|)": True}
 _PLAIN_MARKS = str.maketrans("−–‐‑’‘ʼ٬،⹁٪", "----''''''%") | DIRECTION_MARKS | {0x200B: None, 0xFEFF: None}
-_ODD_FORM = re.compile(r"[^\D0-9]|[\uff01-\uff5e]")  # another script's digit, or anything full-width
+# Another script's digit, anything full-width, or one of those marks.
+_ODD_FORM = re.compile(rf"(?![0-9])[\d\uff01-\uff5e{''.join(map(chr, _PLAIN_MARKS))}]")
 
 
 class _Affixes(NamedTuple):
@@ -44,7 +46,7 @@ def read_number(text: str, locale: str | None = None) -> NumberReading:
 
     Shorthand, units, ranges and estimates are refused, with their likely values as suggestions.
     """
-    return read_number_in(text, parse_locale(locale))
+    return read_number_in(text, None if locale is None else parse_locale(locale))
 
 
 def read_number_in(text: str, locale: "Locale | None" = None, implied: str | None = None) -> NumberReading:
@@ -53,6 +55,9 @@ def read_number_in(text: str, locale: "Locale | None" = None, implied: str | Non
     if len(stripped) > _LONGEST:
         return NumberReading(reason="malformed" if any(map(str.isdecimal, stripped)) else "not_a_number")
     plain = _normalised(stripped)
+    if plain[:1].isalpha():
+        word, _, rest = plain.partition(" ")
+        plain = f"-{rest}" if rest and spelt(word) in listed("signs") else plain
     found = _ONE_FIGURE.fullmatch(plain)
     if found:
         before, digits, after = found.groups()
@@ -82,14 +87,20 @@ def suggestion_for(number: Decimal, locale: "Locale | None" = None, *, grouped: 
 
 def _normalised(text: str) -> str:
     if not text.isascii():
-        text = _ODD_FORM.sub(_plain, unicodedata.normalize("NFC", text).translate(_PLAIN_MARKS))
+        text = _ODD_FORM.sub(_plain, unicodedata.normalize("NFC", text))
     return " ".join(text.split())
 
 
 def _plain(found: re.Match[str]) -> str:
     """Not NFKC throughout, which would make 102 of 10²."""
     letter = found[0]
-    return str(unicodedata.decimal(letter)) if letter.isdecimal() else unicodedata.normalize("NFKC", letter)
+    if letter.isdecimal():
+        return str(unicodedata.decimal(letter))
+    return (
+        letter.translate(_PLAIN_MARKS)
+        if ord(letter) in _PLAIN_MARKS
+        else unicodedata.normalize("NFKC", letter)
+    )
 
 
 @lru_cache(maxsize=1024)  # Figures vary, and the marks around them seldom do.
@@ -97,20 +108,33 @@ def _affixes(
     before: str, after: str, locale: "Locale | None", is_short: bool, formatted: bool
 ) -> _Affixes | None:
     """None unless all that stands around the figure is a sign and a mark."""
+    negative: bool | None = False
     after = after.removesuffix("/-")
-    signs = "".join(_SIGN.findall(before)) + "|" + "".join(_SIGN.findall(after))
-    negative = _IS_NEGATIVE.get(signs)
-    if signs == "|-" and locale and formatted:  # as a few locales' currency patterns have it
-        negative = True
-    lead, trail = _SIGN.sub("", before).strip(), _SIGN.sub("", after).strip()
+    if bracketed := _IN_BRACKETS.fullmatch(after):  # "500 (USD)"
+        after = bracketed[1]
+    if _SIGN.search(before + after):
+        negative = _is_negative(before, after, may_trail=formatted and locale is not None)
+        before, after = _SIGN.sub("", before), _SIGN.sub("", after)
+    lead, trail = before.strip(), after.strip()
     if negative is None or (trail and not _can_trail(trail, locale, is_short, formatted)):
         return None
-    marks = [_mark(words, locale) for words in (lead, trail) if words]
-    if None in marks:
-        return None
-    if len(marks) == 2 and "$" in (lead, trail):  # "$20 AUD" says which dollar
-        return _Affixes(negative, marks[lead == "$"]) if (lead + trail).strip("$")[:2].isalpha() else None
-    return _Affixes(negative, marks[0] if marks else None) if len(set(marks)) <= 1 else None
+    if not (lead or trail):
+        return _Affixes(negative, None)
+    mark = _mark_of_both(lead, trail, locale) if lead and trail else _mark(lead or trail, locale)
+    return _Affixes(negative, mark) if mark else None
+
+
+def _is_negative(before: str, after: str, *, may_trail: bool) -> bool | None:
+    """None where the signs make no sense. A few locales' currency patterns put the minus last."""
+    signs = "".join(_SIGN.findall(before)) + "|" + "".join(_SIGN.findall(after))
+    return (may_trail and signs == "|-") or _IS_NEGATIVE.get(signs)
+
+
+def _mark_of_both(lead: str, trail: str, locale: "Locale | None") -> str | None:
+    marks = [_mark(lead, locale), _mark(trail, locale)]
+    if all(marks) and "$" in (lead, trail):  # "$20 AUD" says which dollar
+        return marks[lead == "$"] if (lead + trail).strip("$")[:2].isalpha() else None
+    return marks[0] if marks[0] == marks[1] else None
 
 
 def _can_trail(words: str, locale: "Locale | None", is_short: bool, formatted: bool) -> bool:
