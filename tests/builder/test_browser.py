@@ -87,10 +87,12 @@ def test_from_a_sentence_to_an_approved_order(page):
     press(page, "Use 42,000")
     expect(row(page, 1).get_by_label("Unit price")).to_have_value("42000")
 
-    for description, quantity, price in [("glue", "1", "90000"), ("hinges", "20", "15000")]:
+    for cells in [("glue", "1", "tin", "90000"), ("hinges", "20", "", "15000")]:
         press(page, "Add a row")
         expect(page.get_by_label("Description").last).to_be_focused()
-        page.keyboard.type(f"{description}\t{quantity}\t\t{price}")
+        for text in cells:
+            page.keyboard.type(text)
+            page.keyboard.press("Tab")
     press(page, "Remove row 2")
     expect(sheet(page)).to_contain_text("21,300,000")
     expect(sheet(page)).not_to_contain_text("glue")

@@ -7,7 +7,7 @@ import pytest
     "origin", ["http://other.example", "http://127.0.0.1:9", "https://127.0.0.1", "null", None]
 )
 def test_no_form_takes_a_post_from_another_origin(builder, ready, origin):
-    builder.post("/user", {"user": "mina"})
+    builder.switch_to("mina")
     before = builder.database.read_bytes()
     for path in ("/user", "/drafts", ready.action, "/documents/1/approval"):
         form = ready.fields | {"save": "", "user": "dale", "doc_type": "quotation"}
