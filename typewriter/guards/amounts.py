@@ -12,6 +12,7 @@ from typing import NamedTuple
 from typewriter.catalogue.types import Kind
 from typewriter.guards.findings import Findings
 from typewriter.guards.leaves import Leaf, Record, Stated, as_decimal
+from typewriter.guards.price_basis import is_lot
 from typewriter.guards.readers import Readers
 from typewriter.guards.scales import power_of
 from typewriter.guards.units import price_fits
@@ -145,7 +146,12 @@ class Amounts:
         columns = leaf.record.of_kind(Kind.UNIT)
         unit = leaf.record.values.get(columns[0].name) if len(columns) == 1 else None
         unit = unit or self._measures.get(leaf.record.path)
-        if not per or leaf.field.kind is not Kind.MONEY or not isinstance(unit, str) or price_fits(per, unit):
+        if not per or leaf.field.kind is not Kind.MONEY:
+            return False
+        if not isinstance(unit, str) and is_lot(per) and leaf.record.of_kind(Kind.QUANTITY):
+            self.findings.add("per_unit", leaf.path, leaf.field, (), "per_lot", per=per)
+            return True
+        if not isinstance(unit, str) or price_fits(per, unit):
             return False
         self.findings.add("per_unit", leaf.path, leaf.field, per=per, unit=unit)
         return True

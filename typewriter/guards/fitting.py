@@ -3,6 +3,7 @@
 import re
 
 from typewriter.catalogue.types import NUMERIC, Field, Kind
+from typewriter.guards.dollars import whose_dollar
 from typewriter.guards.fits import Fit, Match, as_it_stands, cuts, has_whole_words, left_out, widened
 from typewriter.guards.leaves import Leaf, Stated
 from typewriter.guards.number_fitting import fit_number
@@ -11,6 +12,7 @@ from typewriter.guards.readers import Readers
 from typewriter.guards.units import measure_after
 from typewriter.guards.vocabulary import holds_any, listed, words_before, words_of
 from typewriter.mentions.mention import Form, Mention
+from typewriter.values.currencies import is_any_dollar
 
 _CODES = (Form.CODE, Form.PHONE, Form.EMAIL)
 _DIGIT = re.compile(r"\d")
@@ -125,7 +127,8 @@ def _currency(
         )
         if right <= start or left >= end:
             return None
-        return Fit(passage, left, right, Stated(text[left:right], mark))
+        own = Fit(passage, left, right, Stated(text[left:right], mark))
+        return whose_dollar(own, mention.end, readers) if is_any_dollar(mark) else own
     words = text[start:end]
     found = as_it_stands(passage, start, end, Match.QUALIFIED)
     if mentions or not has_whole_words(found):

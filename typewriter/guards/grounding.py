@@ -12,6 +12,7 @@ from typewriter.guards.evidence import Evidence
 from typewriter.guards.findings import Findings
 from typewriter.guards.fits import Fit, Match, as_it_stands
 from typewriter.guards.leaves import Leaf, Record, Stated, records
+from typewriter.guards.money_fitting import implied_currency
 from typewriter.guards.passage import Passage, passages_of
 from typewriter.guards.placing import Layout, nearest_first, onwards
 from typewriter.guards.readers import Readers
@@ -85,6 +86,8 @@ class _Grounding:
                 self._keep(leaf, self._anywhere(leaf))
         for leaf in flat:
             self._split_unit(leaf)
+            if (found := self.placed.get(leaf.path)) and found.mark:
+                self.placed |= implied_currency(found, leaf, self.placed)
 
     def with_scale(self, found: Fit, leaf: Leaf) -> Stated:
         """An amount is under the scale of its own text or the request's; a bare one, under any text's."""

@@ -4,9 +4,12 @@ import re
 from dataclasses import replace
 
 from typewriter.catalogue.types import Field, Kind
+from typewriter.guards.amounts import currency_of
 from typewriter.guards.fits import Fit, Match, as_it_stands, cuts, has_whole_words, left_out, widened
 from typewriter.guards.leaves import Leaf, Stated
+from typewriter.guards.money_fitting import with_money_words
 from typewriter.guards.passage import Passage
+from typewriter.guards.price_basis import basis_of
 from typewriter.guards.readers import Readers
 from typewriter.guards.units import Measure, measure_after, measure_of, same_unit
 from typewriter.guards.vocabulary import listed, words_of
@@ -31,6 +34,8 @@ def fit_number(passage: Passage, start: int, end: int, leaf: Leaf, readers: Read
     if len(numbers) != 1 or (numbers[0].form is Form.COUNT_WORD and kind is Kind.MONEY):
         # Not one number: it stays as words, for a person. If those read as a number, it was never stated.
         found = widened(passage, start, end, mentions)
+        if len(numbers) == 1:
+            found = with_money_words(found, None)
         return (
             found
             if readers.number(found.stated.text, kind).value is None and has_whole_words(found)
@@ -40,9 +45,16 @@ def fit_number(passage: Passage, start: int, end: int, leaf: Leaf, readers: Read
     stated = Stated(passage.text[mention.start : mention.end], mention.wording, mention.verbatim, mention.per)
     match = _how_well(passage.text, mention, start, end, kind, readers)
     found = Fit(passage, mention.start, mention.end, stated, match, mention.mark)
-    if mention.mark:
+    if kind is Kind.MONEY and mention.mark != "%":
+        found = _with_basis(with_money_words(found, currency_of(leaf.record, readers)), leaf.field)
+    if found.mark or (found.start, found.end) != (mention.start, mention.end):
         return found
     return _quantity(found, end, leaf) if kind is Kind.QUANTITY else _bare_amount(found, end, leaf.field)
+
+
+def _with_basis(found: Fit, member: Field) -> Fit:
+    basis = "price" in member.roles and basis_of(found.passage.text, found.start, found.end)
+    return found._replace(stated=replace(found.stated, per=basis)) if basis else found
 
 
 def _length_in(text: str, mention: Mention, start: int, end: int) -> Mention | None:

@@ -6,10 +6,12 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from typewriter.catalogue.types import Field, Kind
+from typewriter.guards.money_words import read_money
 from typewriter.values import currencies
 from typewriter.values.calendar_dates import Lean
 from typewriter.values.dates import read_date_in
 from typewriter.values.locales import parse_locale
+from typewriter.values.number_vocabulary import meanings
 from typewriter.values.number_words import spelt_out
 from typewriter.values.numbers import read_number_in, suggestion_for
 from typewriter.values.readings import DateReading, NumberReading, Suggestion
@@ -26,7 +28,8 @@ class Readers(NamedTuple):
     language: str
 
     def currency(self, text: str) -> str | None:
-        return currencies.currency_code(text, parse_locale(self.locale))
+        code = currencies.currency_code(text, parse_locale(self.locale))
+        return code or meanings("money_names").get(text.strip().lower())
 
     def is_plain_code(self, text: str) -> bool:
         return currencies.is_plain_code(text)
@@ -35,7 +38,10 @@ class Readers(NamedTuple):
         locale = parse_locale(self.locale)
         if kind is not Kind.MONEY and (padded := _PADDED.fullmatch(text.strip())):
             text = padded[1]
-        reading = read_number_in(text, locale, "%" if kind is Kind.PERCENT else currency)
+        if kind is Kind.MONEY:
+            reading = read_money(text, locale, currency)
+        else:
+            reading = read_number_in(text, locale, "%" if kind is Kind.PERCENT else currency)
         if reading.value is not None:
             return reading
         if kind is Kind.QUANTITY:

@@ -50,7 +50,7 @@ def _scales() -> dict[str, tuple[str, int]]:
     }
     # "ĐVT: 1.000 đồng"
     return scales | {
-        "1" + mark * groups: scales[name] for mark in (".000", ",000") for groups, name in _IN_FIGURES
+        "1" + mark * groups: scales[name] for mark in (".000", ",000", "000") for groups, name in _IN_FIGURES
     }
 
 
@@ -62,7 +62,8 @@ def _any_of(phrases: Iterable[str]) -> str:
 def _hint() -> re.Pattern[str]:
     """A cheap first look, so that most requests never compile the whole pattern."""
     return re.compile(
-        rf"(?:\b(?:{_any_of(words('guards', 'scale_leads'))})|\()(?s:.){{0,20}}?(?:{_any_of(_scales())})"
+        rf"(?:\b(?:{_any_of(words('guards', 'scale_leads'))})|\()(?s:.){{0,20}}?(?:{_any_of(_scales())})\b"
+        r"|[a-z$€£] ?'?000|\(x? ?1[.,]?000|1[.,]?000(?:d|vnd)"
     )
 
 
@@ -71,16 +72,20 @@ def _announcement() -> re.Pattern[str]:
     leads = words("guards", "scale_leads")
     # One short word ("in") also leads much else, so it needs a scale in words.
     labels = _any_of(lead for lead in leads if lead != min(leads, key=len))
-    in_words = _any_of(name for name in _scales() if len(name) > 1 and not name.startswith("1"))
-    in_figures = _any_of(name for name in _scales() if name.startswith("1"))
+    in_words = _any_of(name for name in _scales() if len(name) > 1 and name[0] != "1" and name != "000")
+    in_figures = _any_of(name for name in _scales() if name.startswith(("1", "000")))
     filler = _any_of(listed("scale_fillers"))
     money = rf"(?:(?:{_any_of(listed('scale_nouns'))}|vnd|usd|eur|gbp)\b|[$€£₫])"
     return re.compile(
         rf"""
-        \b(?:{_any_of(leads)}) [ \t:=]{{0,4}} (?:(?:{filler})[ ])? (?:{money}[ ]?)? (?<![a-z](?=[a-z]))
+        (?:\b(?:{_any_of(leads)}) [ \t:=]{{0,4}} | \b(?:{labels}) [ \t:=-]{{1,6}})
+            (?:(?:{filler})[ ])? (?:{money}[ ]?)? (?<![a-z](?=[a-z]))
             ({in_words})\b (?![ ](?:{filler})[ ](?!{money}))            # in thousands; ĐVT: nghìn đồng
-        | \b(?:{labels}) [ \t:=]{{0,4}} (?:(?:{filler})[ ])? ({in_figures}|k) [ ]? {money}  # ĐVT: 1.000 đ
+        | \b(?:{labels}) [ \t:=-]{{0,6}} (?:(?:{filler})[ ])? ({in_figures}|k) [ ]? {money}  # ĐVT: 1.000 đ
         | \( (?:{money}[ ]?)? ({in_words}) [ ]? {money}? \)             # a heading: Thành tiền (nghìn đồng)
+        | \( (?=x | [\d.,]+[ ]?{money}) x?[ ]? ({in_figures}) [ ]? {money}? \)  # (1.000đ); (x1000)
+        | (?:\b(?:{_any_of(leads)})[ ] | \() {money} [ ]? ([km]) (?![\w'])  # in $m; (€k)
+        | (?<![\w.,]) {money} [ ]? ('?000s?) (?![\w]|[.,]\d)               # USD '000
         """,
         re.VERBOSE,
     )

@@ -60,6 +60,8 @@ def price_fits(per: str, unit: str) -> bool:
     named = words_of(unit)
     if named[:1] == [per]:  # "per sq m", of which only the first word was taken
         return True
+    if per[0].isdigit():  # "per 50 kg" is a price for one "bao 50kg"
+        return any("".join(named[at:]).startswith("".join(words_of(per))) for at in range(len(named)))
     sized = any(word[0].isdigit() for word in named)
     return sized and same_unit(per, named[-1] if named[0][0].isdigit() else named[0])
 

@@ -5,24 +5,28 @@ from functools import cache
 from typing import NamedTuple
 
 from typewriter.languages import words
-from typewriter.values.currencies import currency_code, is_wordlike
+from typewriter.values.currencies import currency_code, is_plain_code, is_wordlike
 from typewriter.values.folding import spelt
 from typewriter.values.number_vocabulary import any_of, listed, meanings
 
 _LETTERS = r"[^\W\d_]+"
+_SPACE = r"[ \u00a0\u2009\u202f]"
 _ANOTHER_WORD = rf"((?: {_LETTERS})?)"
 _SYMBOL = r"[$¢-¥֏৳฿៛\u20a0-\u20c0﷼￥]"
 _FIGURE = re.compile(
     r"""\d{1,3} (?: [ \u00a0\u2009\u202f] \d{3} )+ (?: [.,]\d{1,2} )?
-        (?! [.,]?\d | [ ]?(?:ml|g|mm)\b | [kK]\b )
-      | \d+ (?: [.,'’٫٬，．] \d+ )*""",
+        (?! [.,]?\d | [ ]?(?:ml|g|mm)\b | (?<!000)[kK]\b )
+      | \d+ (?: [.,'’٫٬，．·^\u200b] \d+
+              | (?: [.,]?[ ] | [ ][.,] ) 000 (?!\d)  # a slip in "1.500 000", since no number opens so
+              | (?<!\d{4}) (?: [ ][.,] \d{3} | [.,][ ] \d{3} (?=[.,][ ]000) ) (?!\d) )*""",
     re.VERBOSE,
 )
-_LEAD = re.compile(rf"(?<![^\W\d])([A-Z]{{0,3}}{_SYMBOL}|[^\W\d_]{{2,3}}\.?)([ \u00a0]?)-?\.?\Z")
-_TRAIL = re.compile(
-    rf"([ \u00a0]?)(%|％|[A-Z]{{0,2}}{_SYMBOL}|{_LETTERS})((?: {_LETTERS})?)((?: {_LETTERS})?)"
-)
-_WORD = re.compile(rf"([ \u00a0]?)({_LETTERS})")
+_LEAD = re.compile(rf"(?<![^\W\d])([A-Z]{{0,3}}{_SYMBOL}|[^\W\d_]{{2,3}}\.?)({_SPACE}{{0,2}})-?\.?\Z")
+_WHICH_DOLLAR = re.compile(r"\b[A-Z]{2,3} \$\Z")
+_TRAIL = re.compile(rf"({_SPACE}{{0,2}})(%|％|[A-Z]{{0,2}}{_SYMBOL}|{_LETTERS}){_ANOTHER_WORD * 3}")
+_CODE_IN_BRACKETS = re.compile(r" ?\(([A-ZĐ]{3})\)")
+_WORD = re.compile(rf"({_SPACE}?)({_LETTERS})")
+_FARTHER_WORD = re.compile(rf"({_SPACE}{{2,3}}|-| ?\r?\n)({_LETTERS})")
 _TAIL = re.compile(r"\d{1,3}(?![\d]|[.,]\d)")
 _SPACED_TAIL = re.compile(rf" (\d{{1,3}})(?![\d%/-]|[.,]\d)(?: ?({_LETTERS}))?")
 _OWN_FIGURE = re.compile(r"\d|[ \u00a0]\d+[.,]\d")
@@ -66,7 +70,8 @@ def _lead(text: str, at: int, floor: int) -> tuple[int, str | None]:
         # "USD-2291", "AWG24" and "RS485" are codes.
         is_rare = mark.isupper() and not found[2] and mark not in words("numbers", "everyday_codes")
         if not (mark.isalpha() and (text[found.end(1)] == "-" or is_rare)):
-            return found.start(), mark
+            which = mark == "$" and _WHICH_DOLLAR.search(text, max(floor, found.start() - 4), found.end(1))
+            return (which.start(), which[0]) if which and currency_code(which[0]) else (found.start(), mark)
     is_fraction = text[at - 1 : at] == "." and text[max(at - 2, 0) : at - 1] in ("", " ")
     return at - is_fraction, None
 
@@ -83,7 +88,7 @@ def _leads(mark: str) -> bool:
 def _scales(text: str, end: int, *, marked: bool) -> int:
     """Follow "2 triệu 500 nghìn", "2tr5" and "2 tấn rưỡi" to their end."""
     figure_end = end
-    while word := _WORD.match(text, end):
+    while word := _WORD.match(text, end) or _farther_scale(text, end):
         name = spelt(word[2])
         is_doubtful_scale = name in meanings("doubtful_scales") and (
             marked or (name == "m" and not word[1]) or _trail(text, word.end(), "", scaled=True)[1]
@@ -94,6 +99,12 @@ def _scales(text: str, end: int, *, marked: bool) -> int:
         end = _with_tail(text, word.end())
     half = _half().match(text, end)
     return half.end() if half and (end == figure_end or not half[1]) else end
+
+
+def _farther_scale(text: str, end: int) -> re.Match[str] | None:
+    """As in "$1.5-million", or where a line was wrapped. From that far, only a scale in full counts."""
+    word = _FARTHER_WORD.match(text, end)
+    return word if word and word[2].islower() and spelt(word[2]) in listed("scales_in_full") else None
 
 
 def _with_tail(text: str, end: int) -> int:
@@ -112,11 +123,12 @@ def _with_tail(text: str, end: int) -> int:
 def _trail(text: str, end: int, figure: str, *, scaled: bool) -> tuple[int, str | None]:
     found = _TRAIL.match(text, end)
     if found is None:
-        return end, None
+        code = _CODE_IN_BRACKETS.match(text, end)
+        return (code.end(), code[1]) if code and is_plain_code(code[1]) else (end, None)
     if found[2] in "%％":
         return found.end(2), "%"
     is_small = not scaled and figure.isdigit() and len(figure) < 4
-    for last in (4, 3, 2):
+    for last in (5, 4, 3, 2):
         mark, mark_end = text[found.start(2) : found.end(last)], found.end(last)
         if spelt(mark) in meanings("percent"):
             return mark_end, "%"

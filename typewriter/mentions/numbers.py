@@ -14,7 +14,7 @@ from typewriter.mentions.mention import Form, Mention, blank_out
 from typewriter.mentions.number_words import find_number_words
 from typewriter.mentions.qualifiers import with_hedges, with_range
 from typewriter.values.folding import bare
-from typewriter.values.number_vocabulary import any_of
+from typewriter.values.number_vocabulary import any_of, listed, meanings
 
 _DIGIT = re.compile(r"\d")
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[^\W\d][\w-]{0,63}(?:\.[^\W\d][\w-]{1,63}){1,4}")
@@ -29,6 +29,7 @@ _TIMES = re.compile(r"[xX](?:(?![^\W_])|(?!\d{1,3}(?![\dkđ$]|tr|[.,]\d))\d[\d.,
 _GLUED_WORD = re.compile(r"(-?)([^\W\d_]+[23]?)(?![-_]?\d|[^\W_])")
 _PER_WORD = re.compile(r"/ ?1? ?([^\W\d_]++)[23]?(?![-/_]?\d)")
 _LONGEST_CODE = 60
+_LONGEST_SIGN = 20  # characters, with the word that leads up to it
 _SUFFIXES = ("A", "B", "C", "D", "E", "G", "T")  # "12A" is a house or a size
 
 
@@ -88,6 +89,8 @@ def _number(text: str, at: int, floor: int) -> Mention | None:
     if not _ends_cleanly(text, amount):
         return None
     start = amount.start - _has_minus(text, amount.start, floor)
+    if sign := _sign_in_words().search(text, max(floor, start - _LONGEST_SIGN), start):
+        start = sign.start(1)
     per = None if amount.mark == "%" else _per(text, amount.end)
     return Mention(
         Form.NUMBER,
@@ -118,10 +121,17 @@ def _has_minus(text: str, start: int, floor: int) -> bool:
     """A dash that opens a line is a bullet."""
     return (
         start - 2 >= floor
-        and text[start - 1] in "-−"
+        and text[start - 1] in "-−–"
         and text[start - 2] in " (:="
         and not _opens_line(text, start - 1)
     )
+
+
+@cache
+def _sign_in_words() -> re.Pattern[str]:
+    """Only where a value is due: "siêu âm" is a scan, and "900 minus 200" a sum."""
+    leads, signs = any_of(listed("before_a_sign")), any_of(listed("signs"))
+    return re.compile(rf"(?:\b(?:{leads})|[:=]) ({signs}) \Z", re.IGNORECASE)
 
 
 def _opens_line(text: str, at: int) -> bool:
@@ -138,6 +148,8 @@ def _ends_cleanly(text: str, amount: Amount) -> bool:
     if per := _PER_WORD.match(text, end):
         return per[1].islower() or bare(per[1]) in _units()
     word = _GLUED_WORD.match(text, end)
+    if word and word[0] in meanings("hundredths") and len(amount.figure.partition(".")[0]) < 3:  # "85p"
+        return True
     return word is not None and (
         (bare(word[2]) in _units() and word[2] not in _SUFFIXES) or (bool(word[1]) and word[2].islower())
     )
@@ -164,8 +176,8 @@ def _per_unit() -> re.Pattern[str]:
 
 @cache
 def _units() -> frozenset[str]:
-    listed = (*words("classes", "unit"), *words("classes", "duration"), *words("classes", "each"))
-    plural = {bare(unit) for unit in listed}
+    named = (*words("classes", "unit"), *words("classes", "duration"), *words("classes", "each"))
+    plural = {bare(unit) for unit in named}
     return frozenset(
         plural | {unit.removesuffix("s") for unit in plural if len(unit) > 3} | {"h", "pax", "kwh"}
     )

@@ -12,7 +12,7 @@ from typewriter.values.number_vocabulary import any_of, listed
 _LOOK_BACK = 60
 _LONGEST_HEDGE = 16
 # How many times its low end a range's high end may be. Beyond that they are a count and a price, or a code.
-_TIGHT_SPREAD, _LOOSE_SPREAD = 10, 2
+_ANY_SPREAD, _TIGHT_SPREAD, _LOOSE_SPREAD = 1000, 10, 2
 
 
 def with_hedges(text: str, amount: Amount, floor: int) -> Amount:
@@ -29,13 +29,18 @@ def with_range(text: str, low: Amount, floor: int) -> Amount:
     if link is None:
         return low
     high = amount_at(text, link.end(), link.end("link"))
-    is_tight = link["link"] in "-–~"
-    if high.start != link.end("link") or not _ascends(
-        low, high, _TIGHT_SPREAD if is_tight else _LOOSE_SPREAD
-    ):
-        return low
+    is_tight = link["link"] in "-–—~"
     before = f" {spelt(text[max(low.start - _LOOK_BACK, 0) : low.start]).rpartition(chr(10))[2]}"
     start, word = low.start, link["link"].strip().lower()
+    last_word = before.rstrip().rpartition(" ")[2]
+    spread = _TIGHT_SPREAD if is_tight else _LOOSE_SPREAD
+    if word.isalpha() and last_word in listed("sure_range_openers"):
+        spread = _ANY_SPREAD
+    elif word in listed("range_links") and low.mark and high.mark and last_word not in listed("bounds"):
+        spread = _TIGHT_SPREAD
+    is_either = word in listed("alternatives") and _ascends(high, low, spread)
+    if high.start != link.end("link") or not (is_either or _ascends(low, high, spread)):
+        return low
     if word in listed("range_closers"):
         opener = next((one for one in listed("range_openers") if before.endswith(f" {one} ")), None)
         if opener is None:
@@ -63,17 +68,20 @@ def _size(amount: Amount) -> Decimal | None:
 
 @cache
 def _hedge_before() -> re.Pattern[str]:
-    return re.compile(rf"(?:\b(?:{any_of(listed('hedges'))}) ?|[~≈] ?)\Z", re.IGNORECASE)
+    return re.compile(rf"(?:\b(?:{any_of(listed('hedges'))}):? {{0,2}}|[~≈] ?)\Z", re.IGNORECASE)
 
 
 @cache
 def _hedge_after() -> re.Pattern[str]:
+    after, closing = any_of(listed("hedges_after")), any_of(listed("hedges_at_the_end"))
     return re.compile(
-        rf" ?(?:{any_of(listed('hedges_after'))})\b|\+(?! ?(?:[\d$€£]|vat\b|tax\b))", re.IGNORECASE
+        rf" ?(?:{after})\b| \((?:{closing})\.?\)| (?:{closing})\b(?!\.? ?[\d$€£\0]| [A-Z]{{3}} ?\d)"
+        r"|\+(?! ?(?:[\d$€£]|vat\b|tax\b))",
+        re.IGNORECASE,
     )
 
 
 @cache
 def _link() -> re.Pattern[str]:
     links = any_of(listed("range_links") | listed("range_closers"))
-    return re.compile(rf"(?P<link>[-–~]| [-–~] | (?:{links}) )(?:[$€£]|[A-Z]{{3}} )?(?=\d)")
+    return re.compile(rf"(?P<link>[-–—~]| [-–~] | [-–~]|[-–~] | (?:{links}) )(?:[$€£]|[A-Z]{{3}} )?(?=\d)")

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _FIGURE = re.compile(FIGURE)
 _WITH_UNIT = re.compile(rf"-?({FIGURE}) ?[-/]? ?[^\W\d_²³¹](?:[^\d]|(?<=m)[23])*")
+_SPACED_GROUPS = re.compile(r"^[0-9]{1,3}(?: [0-9]{3})+(?![0-9])")
 _MARK = re.compile(r"[^\d\s.,()+~-]+\.?")
 
 
@@ -40,8 +41,9 @@ def explain(text: str, locale: "Locale | None") -> Refusal:
         return Refusal("range", mark, _range_ends(ends[0], ends[1], locale, mark))
     if exact != rest:
         return Refusal("approximate", mark, _values(exact, locale, mark))
-    if _is_scaled(rest):
-        return Refusal("magnitude", mark, _values(rest, locale, mark))
+    closed_up = _SPACED_GROUPS.sub(lambda figure: figure[0].replace(" ", ""), rest)
+    if _is_scaled(closed_up):
+        return Refusal("magnitude", mark, _values(closed_up, locale, mark))
     if found := _WITH_UNIT.fullmatch(rest):
         is_whole = not listed("halves") & set(pieces_of(rest))
         return Refusal("unit", mark, _values(found[1], locale, mark) if is_whole and rest[0] != "-" else ())
@@ -105,8 +107,9 @@ def _range_ends(low: str, high: str, locale: "Locale | None", mark: str | None) 
 
 @cache
 def _hedge() -> re.Pattern[str]:
-    before, after = any_of(listed("hedges") | listed("bounds")), any_of(listed("hedges_after"))
-    return re.compile(rf"^(?:(?:{before})(?![^\W\d])|[~≈<>≤≥±]=?)|(?:(?<![^\W\d])(?:{after})|\+)$")
+    before = any_of(listed("hedges") | listed("bounds"))
+    after = any_of(listed("hedges_after") | listed("hedges_at_the_end"))
+    return re.compile(rf"^(?:(?:{before})(?![^\W\d]):?|[~≈<>≤≥±]=?)|(?:(?<![^\W\d])\(?(?:{after})\.?\)?|\+)$")
 
 
 @cache

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from typewriter.values.currencies import currency_code, is_wordlike
 from typewriter.values.currency_index import DIRECTION_MARKS
-from typewriter.values.figures import FIGURE, read_figure, symbols_of
+from typewriter.values.figures import FIGURE, PLAIN_FIGURE, plain_value, read_figure, symbols_of
 from typewriter.values.folding import spelt
 from typewriter.values.locales import parse_locale
 from typewriter.values.number_refusals import explain
@@ -33,7 +33,14 @@ _IN_BRACKETS = re.compile(r" ?\((\w{3})\)")
 _IS_NEGATIVE = {"|": False, "+|": False, "-|": True, "(|)": True}
 _PLAIN_MARKS = str.maketrans("−–‐‑’‘ʼ٬،⹁٪", "----''''''%") | DIRECTION_MARKS | {0x200B: None, 0xFEFF: None}
 # Another script's digit, anything full-width, or one of those marks.
-_ODD_FORM = re.compile(rf"(?![0-9])[\d\uff01-\uff5e{''.join(map(chr, _PLAIN_MARKS))}]")
+_ODD_FORM = re.compile(rf"[\d\uff01-\uff5e{''.join(map(chr, _PLAIN_MARKS))}](?<![0-9])")
+# The commonest case by far, which gets a short cut: a plain figure with at most a short mark on one side.
+_SHORT_MARK = r"[$€£₫] | [A-Za-zÀ-ž]{1,3}"
+_EVERYDAY = re.compile(
+    rf"""(?: (?P<lead> {_SHORT_MARK} ) \s? )? (?P<figure> {PLAIN_FIGURE} )
+        (?(lead) | (?: \s? (?P<trail> {_SHORT_MARK} ) )? )""",
+    re.VERBOSE,
+)
 
 
 class _Affixes(NamedTuple):
@@ -52,6 +59,10 @@ def read_number(text: str, locale: str | None = None) -> NumberReading:
 def read_number_in(text: str, locale: "Locale | None" = None, implied: str | None = None) -> NumberReading:
     """`implied` is the document's currency, or "%" in a percent field. It settles as a mark would."""
     stripped = text.strip()
+    if everyday := _EVERYDAY.fullmatch(stripped):
+        lead, figure, group, trail = everyday.groups("")
+        if affixes := _affixes(lead, trail, locale, len(figure) < 3, "\u00a0" in text):
+            return NumberReading(value=plain_value(figure, group), mark=affixes.mark)
     if len(stripped) > _LONGEST:
         return NumberReading(reason="malformed" if any(map(str.isdecimal, stripped)) else "not_a_number")
     plain = _normalised(stripped)
@@ -96,11 +107,9 @@ def _plain(found: re.Match[str]) -> str:
     letter = found[0]
     if letter.isdecimal():
         return str(unicodedata.decimal(letter))
-    return (
-        letter.translate(_PLAIN_MARKS)
-        if ord(letter) in _PLAIN_MARKS
-        else unicodedata.normalize("NFKC", letter)
-    )
+    if ord(letter) in _PLAIN_MARKS:
+        return letter.translate(_PLAIN_MARKS)
+    return unicodedata.normalize("NFKC", letter)
 
 
 @lru_cache(maxsize=1024)  # Figures vary, and the marks around them seldom do.

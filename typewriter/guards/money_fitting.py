@@ -1,0 +1,118 @@
+"""Widen an amount over the words beside it that change it, once it is known to be money.
+
+A scan cannot take these into the mention, since it does not know the field: "5 m" is also a length.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+
+from typewriter.catalogue.types import Kind
+from typewriter.guards.fits import Fit, Match, as_it_stands
+from typewriter.guards.leaves import Leaf, Stated
+from typewriter.guards.money_words import currency_implied_by
+from typewriter.mentions.mention import Form
+from typewriter.pointers import pointer
+from typewriter.values.currencies import currency_code, is_wordlike, minor_digits, names_of
+from typewriter.values.folding import spelt
+from typewriter.values.number_vocabulary import any_of, listed, meanings
+
+_NEXT_WORD = re.compile(r"[ \xa0]?(¢|(?:[^\W\d_]|[\u0300-\u036f]){1,20}(?![\w-]))")
+_CODE_BEFORE = re.compile(r"\b([A-Z]{3}) \Z")
+_SMALL = re.compile(r"\d{1,3}(?:[.,]\d{1,2})?")
+_PART = re.compile(r"\d{1,3}(?![\d.,]*\d)")
+_REACH = 24  # characters
+
+
+def with_money_words(found: Fit, currency: str | None) -> Fit:
+    """`currency` is the document's. The same fit comes back where nothing beside it matters."""
+    text, start, end, mark = found.passage.text, _start(found, currency), found.end, found.mark
+    if not mark and (word := _NEXT_WORD.match(text, end)) and _changes(word[1], found, currency):
+        end, mark = word.end(), currency_implied_by(word[1]) and word[1]
+        if mark and (weighed := _weighed().match(text, end)):
+            return as_it_stands(found.passage, start, weighed.end(), Match.MISMARKED)
+    if mark and (part := _hundredths(text, end, mark)):
+        end = part.end()
+    if (start, end) == (found.start, found.end):
+        return found
+    match = found.match if mark else max(found.match, Match.QUALIFIED)
+    return as_it_stands(found.passage, start, end, match)._replace(mark=mark)
+
+
+def implied_currency(amount: Fit, leaf: Leaf, placed: Mapping[str, Fit]) -> dict[str, Fit]:
+    """Fill an empty currency field from the "pounds" or the "p" of an amount. Gives its place, by path."""
+    mark, record = amount.mark or "", leaf.record
+    while record.outer and not record.of_kind(Kind.CURRENCY):
+        record = record.outer
+    code, members = currency_implied_by(mark), record.of_kind(Kind.CURRENCY)
+    if not code or len(members) != 1 or not members[0].draftable:
+        return {}
+    path = record.path + pointer(members[0].name)
+    if path in placed and placed[path].stated.text != mark:
+        return {}
+    start = amount.passage.text.index(mark, amount.start)
+    record.values[members[0].name] = mark
+    return {path: Fit(amount.passage, start, start + len(mark), Stated(mark, code))}
+
+
+def _changes(word: str, found: Fit, currency: str | None) -> bool:
+    name = spelt(word)
+    if name in meanings("money_names"):
+        return True
+    if name in meanings("hundredths"):
+        return word.islower() or len(word) > 1 or word == "¢"
+    if name in meanings("doubtful_scales") or name in listed("slang_scales"):
+        return bool(_SMALL.fullmatch(found.stated.text))
+    if currency is None:
+        return False
+    if (stem := name.removesuffix("s")) in listed("shared_names"):
+        return not any(f" {stem}" in full_name for full_name in names_of(currency))
+    return word.isupper() and is_wordlike(word) and word != currency
+
+
+def _start(found: Fit, currency: str | None) -> int:
+    """Back over the "TRY" of "TRY 500", the "12€" of "12€50", or the "một triệu" of "một triệu 500"."""
+    passage, start = found.passage, found.start
+    code = not found.mark and _CODE_BEFORE.search(passage.text, max(start - 4, 0), start)
+    if code and currency not in (None, code[1]) and is_wordlike(code[1]):
+        return code.start()
+    if not _PART.match(found.stated.text) and not found.stated.text.startswith("€"):
+        return start
+    floor = max(start - _REACH, 0)
+    scale = _after_a_scale().search(passage.text, floor, start)
+    is_glued = passage.text[start : start + 1] == "€" and passage.text[start - 1 : start].isdigit()
+    if (scale and _PART.match(found.stated.text)) or is_glued:
+        at = scale.start() if scale else start - 1
+        earlier = [one.start for one in passage.mentions_in(at, at + 1) if one.form is Form.NUMBER]
+        return earlier[0] if earlier else start
+    return start
+
+
+def _hundredths(text: str, end: int, mark: str) -> re.Match[str] | None:
+    """The rest of "£3 50p". With no name it follows only a currency in words: "12 euros 50"."""
+    part = _parts().match(text, end)
+    if part is None or part["name"]:
+        return part
+    code = currency_code(mark) or currency_implied_by(mark)
+    is_in_words = mark.isalpha() and mark.islower() and len(mark) > 3 and text[end - 1].isalpha()
+    return part if is_in_words and code and minor_digits(code) == 2 else None
+
+
+@cache
+def _parts() -> re.Pattern[str]:
+    links, names = any_of(listed("part_links")), any_of(meanings("hundredths"))
+    return re.compile(
+        rf"(?: (?:{links}))? \d\d? ?(?P<name>{names})(?!\w)"
+        rf"| \d\d(?=$|[.,;](?!\d)|\n| (?:{any_of(listed('after_an_amount'))})\b)"
+    )
+
+
+@cache
+def _after_a_scale() -> re.Pattern[str]:
+    scales, links = any_of(listed("scales_in_full")), any_of(listed("part_links"))
+    return re.compile(rf"\b(?:{scales})(?: (?:{links}))? \Z", re.IGNORECASE)
+
+
+@cache
+def _weighed() -> re.Pattern[str]:
+    return re.compile(rf" (?:{any_of(listed('weighed'))}) \w+")

@@ -1,0 +1,91 @@
+"""Find what a unit price is for, however it is put.
+
+>>> [basis_of(text, text.index("$"), text.index("8") + 1) for text in ("$18 per 100", "per kg: $18", "$18")]
+['100', 'kg', None]
+"""
+
+import re
+from functools import cache
+
+from typewriter.guards.units import Measure, measure_after
+from typewriter.guards.vocabulary import listed
+from typewriter.values.folding import spelt
+from typewriter.values.number_vocabulary import any_of, meanings
+
+_SIZE = re.compile(r"\d+(?:[.,]\d+)*(?![\d/%]|[.,]\d)")
+_ROUND_LOT = re.compile(r"10(?:0|[.,]?000)?(?![\d/%]|[.,]\d)")
+_WORD = re.compile(r"[^\W\d_]+")
+_CLAUSE_END = re.compile(r"[,;.)\n]|$")
+_REACH = 32  # characters before a price
+
+
+def basis_of(text: str, start: int, end: int) -> str | None:
+    """The measure or the lot that the price from `start` to `end` is said to be for."""
+    return _after(text, end) or _before(text, start)
+
+
+def is_lot(basis: str) -> bool:
+    """Whether it is several of something: "100", "50 kg", "thousand"."""
+    return basis[0].isdigit() or (len(basis) > 1 and spelt(basis) in meanings("scales"))
+
+
+def _after(text: str, end: int) -> str | None:
+    link = _link().match(text, end)
+    assert link  # All of it is optional.
+    at = link.end()
+    if (
+        size := (_SIZE if link["sure"] else _ROUND_LOT).match(text, at)
+        if link["sure"] or link["lot"]
+        else None
+    ):
+        measure = measure_after(text, size.end())
+        if size[0] == "1":
+            return measure and text[measure.start : measure.end]
+        if link["sure"] or measure is None or _is_physical(measure):
+            return text[at : measure.end if measure else size.end()]
+    is_linked = link["sure"] or link["loose"]
+    if is_linked and (word := _WORD.match(text, at)) and spelt(word[0]) in listed("lots"):
+        return word[0]
+    measure = measure_after(text, at)
+    if measure is None or not (link["sure"] or _is_physical(measure)):
+        return None
+    return text[measure.start : measure.end] if is_linked or _CLAUSE_END.match(text, measure.end) else None
+
+
+def _before(text: str, start: int) -> str | None:
+    for lead in _lead().finditer(text, max(start - _REACH, 0), start):
+        measure = measure_after(text, lead.end())
+        if measure and _is_physical(measure) and _up_to_a_price().fullmatch(text, measure.end, start):
+            return text[measure.start : measure.end]
+    return None
+
+
+def _is_physical(measure: Measure) -> bool:
+    """A length of time beside a price is as often a term: "$18 for 10 days"."""
+    return measure.key not in listed("calendar_units") | listed("shorter_times")
+
+
+@cache
+def _link() -> re.Pattern[str]:
+    asides, sure = any_of(listed("price_asides")), any_of(listed("sure_per_words"))
+    loose, lot = any_of(listed("per_words") | listed("loose_per_words")), any_of(listed("lot_words"))
+    return re.compile(
+        rf"""(?: [ ]? (?:{asides}) \b )?
+             (?: (?P<sure> (?:[ ]\(|[ ]p)? / [ ]? | ,? [ ] \(? (?:{sure}) [ ] )
+               | (?P<loose> [ ] (?:{loose}) [ ] )
+               | (?P<lot> [ ] (?:{lot}) [ ] )
+               | [ ] [(1]? | \. (?=[a-z]) )?""",
+        re.IGNORECASE | re.VERBOSE,
+    )
+
+
+@cache
+def _lead() -> re.Pattern[str]:
+    return re.compile(
+        rf"\b(?:{any_of(listed('basis_leads'))})(?![^\W\d])|(?<=\()[^\d\s/]{{1,3}}/", re.IGNORECASE
+    )
+
+
+@cache
+def _up_to_a_price() -> re.Pattern[str]:
+    return re.compile(rf"\)?:? (?:(?:{any_of(listed('price_verbs'))}) ){{0,2}}", re.IGNORECASE)
