@@ -15,13 +15,11 @@ MOST_DIGITS = 28
 FIGURE = r"[0-9]+(?:[.,' ٫][0-9]+)*"
 _SEPARATOR = re.compile(r"([.,' ٫])")
 # Most figures can be read only one way, whatever the locale and the currency.
-_PLAIN = re.compile(
-    r"""(?: 0 | [1-9][0-9]{0,20} ) (?: [.,][0-9]{1,2} )?                                   # 1500 and 4,50
-      | [1-9][0-9]{0,2} (?P<group>[., ]) [0-9]{3} (?: (?P=group) [0-9]{3} ){0,5}
-        (?: (?P=group) [0-9]{3} | (?!(?P=group)) [.,][0-9]{1,2} )                # 9.500.000 and 1,234.50
-    """,
-    re.VERBOSE,
-)
+PLAIN_FIGURE = r"""
+    (?: 0 | [1-9][0-9]{0,20} ) (?: [.,][0-9]{1,2} )?                    # 1500 and 4,50
+  | [1-9][0-9]{0,2} (?P<group>[., ]) [0-9]{3} (?: (?P=group) [0-9]{3} ){0,5}
+    (?: (?P=group) [0-9]{3} | (?!(?P=group)) [.,][0-9]{1,2} )           # 9.500.000 and 1,234.50
+"""
 
 
 class Figure(NamedTuple):
@@ -43,11 +41,13 @@ def symbols_of(locale: "Locale") -> Symbols:
     return Symbols(symbols["decimal"], symbols["group"], locale.decimal_formats[None].grouping[0])
 
 
+def plain_value(figure: str, group: str) -> Decimal:
+    """Of a figure that `PLAIN_FIGURE` matched, with the separator that it captured."""
+    return Decimal((figure.replace(group, "") if group else figure).replace(",", "."))
+
+
 def read_figure(figure: str, locale: "Locale | None" = None, mark: str | None = None) -> Figure:
     """`mark` is the currency or the "%" that goes with it."""
-    if plain := _PLAIN.fullmatch(figure):
-        digits = figure.replace(plain["group"], "") if plain["group"] else figure
-        return Figure(Decimal(digits.replace(",", ".")), ())
     parts = _SEPARATOR.split(figure)
     groups, separators = parts[::2], parts[1::2]
     if len(figure) - len(separators) > MOST_DIGITS or (len(groups[0]) > 1 and groups[0][0] == "0"):
