@@ -11,8 +11,8 @@ _RUNS = 15
 _UNWANTED = {"anthropic", "jinja2", "rich", "typer"}
 _BASELINE = "from pydantic import BaseModel"
 _REQUESTS = {
-    "English": "Payment request to Larkmere Packaging Ltd for 18,750,000 VND, invoice LP-2291, due 31 July 2026",
-    "Vietnamese, with rows": "Lập đơn đặt hàng cho Thép Hoà Bình: 20 tấn thép cuộn giá 15.200.000đ, giao ngày 5/8",
+    "English": "Payment request to Larkmere Ltd for 18,750,000 VND, invoice LP-2291, due 31 July 2026",
+    "Vietnamese, with rows": "Lập đơn đặt hàng cho Hoà Bình: 20 tấn thép giá 15.200.000đ, giao ngày 5/8",
     "type not named": "Odile Farrant is off sick from 3 to 5 August",
 }
 

@@ -1,0 +1,47 @@
+"""Random texts that stay close to real ones, where a reader's branches are."""
+
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+
+from typewriter.languages import LANGUAGES, topic
+
+_MARKS = [*".,'’ -–−+/:()%$€₫đ#@~<=|_xT\n\t\0"]
+_ODD = [*"\u00a0\u200b\u200f\u0301\u0323\u0344\u0f73\ud800²½①٣٫３，％İıſßẞKǅﬁÐ\u1100\u1161\u2126\u212b😀"]
+_FIGURES = ["0", "00", "000", "1", "2", "12", "29", "31", "60", "500", "0001", "2026", "9999", "9" * 28]
+
+
+def _strings(data: object) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, Mapping | list):
+        for member in data.values() if isinstance(data, Mapping) else data:
+            yield from _strings(member)
+
+
+def mangled(samples: Sequence[str], topics: Sequence[str], random: Random) -> Iterator[str]:
+    """Endless variations on the samples, mixed with the words of these language files."""
+    words = [word for name in topics for language in LANGUAGES for word in _strings(topic(language, name))]
+    stocks = (words, words, _MARKS, _ODD, _FIGURES, _FIGURES, samples)
+    while True:
+        text = random.choice(samples) if random.random() < 0.7 else ""
+        for _ in range(random.randint(1, 6)):
+            text = _changed(text, random.choice(random.choice(stocks)), random)
+        yield unicodedata.normalize("NFD", text) if random.random() < 0.1 else text
+
+
+def _changed(text: str, piece: str, random: Random) -> str:
+    at = random.randint(0, len(text))
+    before, after = text[:at], text[at:]
+    changes = (
+        f"{text} {piece}",
+        f"{piece} {text}",
+        text + piece,
+        before + piece + after,
+        before + piece + after[1:],
+        f"{before} {piece} {after}",
+        before + after[random.randint(1, 8) :],
+        before + after[:6] * 3 + after,
+        before + after.upper(),
+    )
+    return random.choice(changes)
