@@ -4,7 +4,7 @@ import argparse
 import random
 from pathlib import Path
 
-from training.corpus import FOLDER, one_retyping, read_examples, retyped
+from training.corpus import FOLDER, Example, one_retyping, read_examples, retyped
 from training.doc_types import learn_types
 from training.fields import VARIATIONS, learn_fields
 from training.lexicon import write_lexicon
@@ -15,15 +15,18 @@ from typewriter import learned
 from typewriter.catalogue import Catalogue
 
 
+def _requests() -> list[Example]:
+    """Descriptions have a type and no marks, so the tagger alone cannot learn from them."""
+    return [*read_examples(), *read_examples("descriptions")]
+
+
 def turns() -> Table:
-    return learn_turns(read_examples(), Catalogue.builtin())
+    return learn_turns(_requests(), Catalogue.builtin())
 
 
 def types() -> Table:
     chance = random.Random(0)
-    return learn_types(
-        [typed for one in read_examples() for typed in retyped(one, chance)], Catalogue.builtin()
-    )
+    return learn_types([typed for one in _requests() for typed in retyped(one, chance)], Catalogue.builtin())
 
 
 def fields() -> Table:

@@ -31,10 +31,10 @@ class Example:
     marks: tuple[Mark, ...]
 
 
-def read_examples() -> list[Example]:
+def read_examples(folder: str = "sentences") -> list[Example]:
     return [
         parse(line, path.stem)
-        for path in sorted((FOLDER / "sentences").glob("*.txt"))
+        for path in sorted((FOLDER / folder).glob("*.txt"))
         for line in path.read_text("utf-8").splitlines()
         if line.strip()
     ]

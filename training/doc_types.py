@@ -19,7 +19,7 @@ from typewriter.models.builtin.classifier import ANY_TYPE, NO_TYPE
 from typewriter.models.builtin.clues import ALWAYS, Clues
 from typewriter.models.builtin.profiles import Profiles, profiles_of
 
-WEIGHTS_AFTER_EACH_EPOCH = (None, 60_000, 30_000, None, None)
+WEIGHTS_AFTER_EACH_EPOCH = (None, 70_000, 36_000, None, None)
 BATCH = 64
 RATE, L1, L2 = 0.35, 0.35, 0.5
 # How often a sentence is learned from its schema's clues alone, as a user's own type must be.

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import softmax
 
-from training.corpus import FOLDER, NO_TYPE, Example, parse, retyped
+from training.corpus import FOLDER, NO_TYPE, Example, read_examples, retyped
 from training.table import Numbering, Table
 from typewriter.catalogue import Catalogue
 from typewriter.guards.intent import INTENTS
@@ -60,6 +60,5 @@ def _turns(
     for path in sorted((FOLDER.parent / "tests/cases").glob("scope*.jsonl")):
         for case in map(json.loads, path.read_text("utf-8").splitlines()):
             yield case["text"], case.get("decline", "draft"), 1.0
-    for path in sorted((FOLDER / "turns").glob("*.txt")):
-        for line in filter(None, path.read_text("utf-8").splitlines()):
-            yield from ((turn.text, turn.doc_type, 1.0) for turn in retyped(parse(line, path.stem), chance))
+    for turn in read_examples("turns"):
+        yield from ((typed.text, typed.doc_type, 1.0) for typed in retyped(turn, chance))

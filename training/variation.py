@@ -14,6 +14,8 @@ from typewriter.values.folding import bare
 
 OTHER_LAYOUTS = 0.5
 SWAPPED_VALUES = 0.6
+ABBREVIATED_NAMES = 0.08
+UNPUNCTUATED_SENTENCES = 0.08
 DROPPED_CLAUSES = 0.2
 SHUFFLED_SENTENCES = 0.3
 _CLAUSE_BREAK = re.compile(r", ")
@@ -34,7 +36,10 @@ class Variation:
     def of(self, example: Example) -> Example:
         if self._chance.random() < OTHER_LAYOUTS:
             example = self._rows.laid_out_again(example)
-        return self._with_other_clauses(self._with_other_values(example))
+        example = self._with_other_clauses(self._with_other_values(example))
+        if self._chance.random() < UNPUNCTUATED_SENTENCES:
+            return replace(example, text=example.text.replace(", ", "  ").replace(": ", "  "))
+        return example
 
     def _pools_of(self, example: Example) -> Iterator[tuple[Mark, tuple[object, ...]]]:
         """Each name or text, with what another must share to stand in its place."""
@@ -57,7 +62,7 @@ class Variation:
 
     def _with_other_values(self, example: Example) -> Example:
         others = {
-            mark: self._chance.choice(self._pools[pool])
+            mark: self._another(pool)
             for mark, pool in self._pools_of(example)
             if pool in self._pools and self._chance.random() < SWAPPED_VALUES
         }
@@ -68,6 +73,12 @@ class Variation:
             marks.append(mark._replace(start=len(text), end=len(text) + len(words)))
             text, position = text + words, mark.end
         return replace(example, text=text + example.text[position:], marks=tuple(marks))
+
+    def _another(self, pool: tuple[object, ...]) -> str:
+        words = self._chance.choice(self._pools[pool])
+        if pool[0] is Kind.NAME and pool[1] != "person" and self._chance.random() < ABBREVIATED_NAMES:
+            return "".join(filter(str.isalpha, bare(words)))[: self._chance.randint(2, 4)].upper() or words
+        return words
 
     def _with_other_clauses(self, example: Example) -> Example:
         """Drop or reorder the later clauses, where each states a fact of the header by itself."""

@@ -6,7 +6,7 @@ from typing import Any
 from typewriter.answers import Verdict
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
-from typewriter.checking.invention import Traced, leaves_of, retractions, taken_back, trace
+from typewriter.checking.invention import Traced, leaves_of, retractions, second_thoughts, taken_back, trace
 from typewriter.checking.leftovers import Leftovers
 from typewriter.checking.markup import Page, mark_up
 from typewriter.checking.naming import TYPE_PATH, wrong_type
@@ -37,6 +37,7 @@ def assess(
         *traced.objections,
         *(() if pinned else wrong_type(pages[0], doc_type, catalogue)),
         *retractions(pages, withdrawn),
+        *second_thoughts(pages[0], withdrawn[0]),
         *contradictions(pages),
         # People do state totals that are off, and the save gate tells them so.
         *(Objection(issue.path, WEAK) for issue in mismatches(traced.payload, doc_type)[:1]),

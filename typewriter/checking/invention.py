@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from typewriter.catalogue.types import NUMERIC, DocType, Kind
 from typewriter.checking.markup import Page
-from typewriter.checking.objections import CERTAIN, STRONG, Objection
+from typewriter.checking.objections import CERTAIN, DOUBTFUL, STRONG, WEAK, Objection
 from typewriter.guards.chain import guard
 from typewriter.guards.coercion import coerce
 from typewriter.guards.evidence import Evidence
@@ -17,6 +17,7 @@ from typewriter.mentions.corrections import find_corrections, find_rejected, fin
 from typewriter.results import Source
 from typewriter.values.folding import bare
 
+_SECOND_THOUGHT = 5  # tokens
 _FIGURE = re.compile(r"\d[\d.,]*\d")
 
 
@@ -81,6 +82,25 @@ def retractions(pages: Sequence[Page], withdrawn: Sequence[set[int]]) -> Iterato
                 and not _is_said_again(page, start, places)
             ):
                 yield Objection(leaf.path, STRONG)
+
+
+def second_thoughts(request: Page, withdrawn: set[int]) -> Iterator[Objection]:
+    """A like figure that follows at once, and was not taken, may be a correction in words we do not know."""
+    for leaf, _, start, end in request.values:
+        if leaf.field.kind not in (*NUMERIC, Kind.DATE) or request.word(end) not in (",", ".", "-", ";"):
+            continue
+        for at in range(end + 1, min(end + _SECOND_THOUGHT, len(request.words))):
+            if request.owners[at] or at in request.cues_from or at in withdrawn:
+                break
+            if request.words[at] == request.words[start]:
+                taken, rival = request.tokens[start].text, request.tokens[at].text
+                is_about_it = not request.cued_after(at + 1) and request.kind(at + 1) not in (
+                    "UNIT",
+                    "DURATION",
+                )
+                if taken != rival and abs(len(taken) - len(rival)) <= 1 and is_about_it:
+                    yield Objection(leaf.path, DOUBTFUL if at > end + 1 else WEAK)
+                break
 
 
 def _is_said_again(page: Page, at: int, withdrawn: set[int]) -> bool:

@@ -40,6 +40,7 @@ class Leftovers:
         self._vacancies = vacancies
         # A text that the payload does not draw on may be about something else.
         self._is_background = is_background
+        self._has_rows = any(value.leaf.record.table for value in page.values)
         self._used = {token.bare for value in page.values for token in page.tokens[value.start : value.end]}
         cued = {at for start, cues in page.cues_from.items() for end, _ in cues for at in range(start, end)}
         self._spoken_for = withdrawn | page.titled | cued
@@ -102,7 +103,7 @@ class Leftovers:
 
     def _is_a_row(self, at: int, column: Field, cued: list[Field]) -> bool:
         page = self._page
-        if page.index is not None and not any(value.leaf.record.table for value in page.values):
+        if page.index is not None and not self._has_rows:
             return False
         if column.kind is Kind.MONEY:
             return page.words[at] in _AMOUNTS and not any("total" in member.roles for member in cued)
@@ -179,11 +180,9 @@ class Leftovers:
         openings = [at for at in plain if not self._is_plain(at - 1)]
         for vacancy in self._open(Kind.TEXT, Kind.NAME):
             member = vacancy.field
-            if vacancy.is_next_row:
+            if vacancy.is_next_row or (vacancy.in_row and not self._has_rows):
                 continue
-            if any(member in page.cued_before(at) for at in openings) or (
-                vacancy.in_row and member.required and plain
-            ):
+            if any(member in page.cued_before(at) for at in openings) or (vacancy.in_row and member.required):
                 yield Objection(vacancy.path, STRONG)
             elif page.index is None and any(self._may_state(member, at) for at in openings):
                 yield Objection(vacancy.path, WEAK)

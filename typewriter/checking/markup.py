@@ -29,14 +29,14 @@ class Page:
 
     def __init__(self, text: str, doc_type: DocType, index: int | None = None, offset: int = 0) -> None:
         self.index, self.offset, self.size = index, offset, len(text)
-        self.tokens, self.words, self.shapes, self.classes = wording_of(text)
+        self.tokens, self.words, self.shapes, self.classes = wording = wording_of(text)
         self.values: list[Value] = []
         self.owners: list[Leaf | None] = [None] * len(self.tokens)
         cues, titles = _phrases(doc_type)
         self.titled = {at for start, end, _ in titles.find_longest(self.tokens) for at in range(start, end)}
         self.cues_from: dict[int, list[tuple[int, Field]]] = {}  # by start: each cue's end
         self.cues_to: dict[int, list[tuple[int, Field]]] = {}  # by end: each cue's start
-        for start, end, member in cues.find_longest(self.tokens):
+        for start, end, member in wording.cues_among(cues):
             if start not in self.titled:
                 self.cues_from.setdefault(start, []).append((end, member))
                 self.cues_to.setdefault(end, []).append((start, member))

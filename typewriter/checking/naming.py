@@ -18,15 +18,16 @@ _NUMBERS = ("<code>", "<digits>", "<small>")
 def wrong_type(request: Page, doc_type: DocType, catalogue: Catalogue) -> Iterator[Objection]:
     asked: set[str] = set()
     passing: set[str] = set()
+    described = {(start, end) for start, end, _ in _own_cues(doc_type).find(request.tokens)}
     for start, end, name in type_names(catalogue).find_longest(request.tokens):
         is_a_syllable = end - start == 1 and len(request.words[start]) <= 3 and request.shapes[start] != "XX"
-        is_aside = is_a_syllable or _is_in_passing(request, start, end)
+        is_aside = is_a_syllable or (start, end) in described or _is_in_passing(request, start, end)
         (passing if is_aside else asked).add(name.doc_type)
     if doc_type.id in asked or (doc_type.id in passing and not asked):
         return
     if asked:
         yield Objection(TYPE_PATH, WEAK if doc_type.id in passing else STRONG)
-    elif not any(_own_cues(doc_type).find(request.tokens)):
+    elif not described:
         yield Objection(TYPE_PATH, WEAK)
 
 

@@ -76,7 +76,7 @@ def find_renamings(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
         last = start - 1
         while last >= 0 and tokens[last].text in _PAUSES:
             last -= 1
-        if meaning != "markers" or last == start - 1 or not _is_capitalised(tokens, last):
+        if meaning != "markers" or not _is_capitalised(tokens, last):
             continue
         old = last
         while old > 1 and _is_capitalised(tokens, old - 1) and tokens[old - 2].text not in ".\n":
@@ -128,7 +128,7 @@ def _replaced(tokens: Sequence[Token], marker: int, new: int) -> int | None:
                 tokens[at + 1].text.isalpha() and _word_at(tokens, at + 1) == _word_at(tokens, new + 1),
                 at > 0 and tokens[at - 1].bare in lead_in,
                 abs(_digits(tokens[at]) - _digits(tokens[new])) <= 1,
-                other == sort,
+                other in (sort, "figure"),  # the new one may add a mark, and seldom drops one
             )
     return max(likeness, key=likeness.__getitem__, default=None)
 

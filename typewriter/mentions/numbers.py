@@ -122,7 +122,7 @@ def _has_minus(text: str, start: int, floor: int) -> bool:
     return (
         start - 2 >= floor
         and text[start - 1] in "-−–"
-        and text[start - 2] in " (:="
+        and text[start - 2] in ' \t\u00a0([:=,;|"“'
         and not _opens_line(text, start - 1)
     )
 
@@ -162,7 +162,7 @@ def _per(text: str, end: int) -> str | None:
     for unit in (found["one"] + found["two"], found["one"]):
         if bare(unit) in _units():
             return unit
-    return found["one"] if found["slash"] else None
+    return found["one"] if found["slash"] and found["slash"] != " / " else None
 
 
 @cache

@@ -5,9 +5,10 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from typewriter.languages import LANGUAGES, topic
+from typewriter.mentions.language import language_of
 from typewriter.mentions.mention import Form
 from typewriter.mentions.scan import Token, scan
-from typewriter.values.phrases import Phrases
+from typewriter.values.phrases import Found, Meaning, Phrases
 
 LINE_BREAK = "¶"
 CLAUSE_ENDS = frozenset({LINE_BREAK, ",", ";", ".", "?", "!", "|"})
@@ -17,6 +18,7 @@ _VISIBLE = {"\n": LINE_BREAK, "\t": "|", "–": "-", "—": "-", "•": "-", "�
 _GRAMMAR = frozenset(
     {"COURTESY", "AUXILIARY", "DRAFTING", "CAUSE", "COPULA", "CONJUNCTION", "UNIT", "DURATION"}
 )
+_SHORT = 8  # tokens
 _SENTENCE_ENDS = frozenset({LINE_BREAK, ".", "?", "!"})
 
 
@@ -25,6 +27,11 @@ class Wording(NamedTuple):
     words: Sequence[str]
     shapes: Sequence[str]
     classes: Sequence[str]
+
+    def cues_among(self, phrases: Phrases[Meaning]) -> list[Found[Meaning]]:
+        """The longest matches, less look-alikes: the "re" of "we're", or an English "to" for "tổ"."""
+        found = phrases.find_longest(self.tokens, as_spelt=language_of(self.tokens) == "en")
+        return [one for one in found if self.words[one.start - 1] != "'" or not one.start]
 
 
 def describe(tokens: Sequence[Token]) -> Wording:
@@ -65,13 +72,17 @@ def _word_of(token: Token) -> str:
 
 
 def _shapes_of(tokens: Sequence[Token], words: Sequence[str]) -> list[str]:
-    """How each word is capitalised. Lower case says little in a text that has no capitalised names at all."""
-    cased = any(token.text.istitle() and not token.mention for token in tokens[1:])
+    """Capitalisation. Lower case says little in a careless text, and capitals in a shouted one."""
+    is_shouted = len(tokens) > _SHORT and not any(token.text.islower() for token in tokens)
+    is_tidy = bool(tokens) and tokens[0].text[0].isupper() and tokens[-1].text in _SENTENCE_ENDS
+    cased = is_tidy or any(token.text.istitle() and not token.mention for token in tokens[1:])
     shapes, opening = [], True
     for token, word in zip(tokens, words, strict=True):
         text = token.text
         if word[0] == "<" or not text[0].isalpha():
             shapes.append(word)
+        elif is_shouted and text.isupper():
+            shapes.append("x?")
         elif text[0].isupper():
             shapes.append("XX" if text.isupper() and len(text) > 1 else "^Xx" if opening else "Xx")
         else:

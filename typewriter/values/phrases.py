@@ -46,23 +46,27 @@ class Phrases(Generic[Meaning]):
         for entry in entries:
             self._by_opening.setdefault(_opening(entry[0].lstrip(" ").partition(" ")[0]), []).append(entry)
 
-    def find(self, words: Sequence[Word]) -> Iterator[Found[Meaning]]:
-        """Every match as a range of `words`, overlapping ones too, by start and then by length."""
+    def find(self, words: Sequence[Word], *, as_spelt: bool = False) -> Iterator[Found[Meaning]]:
+        """Every match as a range of `words`, overlapping ones too, by start and then by length.
+
+        With `as_spelt`, no diacritics may be left off: in an English text, "to" is not "tổ".
+        """
+        matches = _is_exactly if as_spelt else _is_spelt
         openings, count = self._by_opening, len(words)
         for start in [at for at, word in enumerate(words) if word.bare in openings]:
             opening, end = words[start].bare, start + 1
             branch: _Branch[Meaning] | None = self._trees.get(opening) or self._grow(opening)
             while branch:
                 for spelling, meaning in branch.endings:
-                    if all(map(_is_spelt, words[start:end], spelling)):
+                    if all(map(matches, words[start:end], spelling)):
                         yield Found(start, end, meaning)
                 branch = branch.onward.get(words[end].bare) if end < count else None
                 end += 1
 
-    def find_longest(self, words: Sequence[Word]) -> list[Found[Meaning]]:
+    def find_longest(self, words: Sequence[Word], *, as_spelt: bool = False) -> list[Found[Meaning]]:
         """The matches that lie inside no longer one."""
         kept: list[Found[Meaning]] = []
-        for found in sorted(self.find(words), key=lambda found: (found.start, -found.end)):
+        for found in sorted(self.find(words, as_spelt=as_spelt), key=lambda found: (found.start, -found.end)):
             if not kept or found.end > kept[-1].end or found[:2] == kept[-1][:2]:
                 kept.append(found)
         return kept
@@ -86,3 +90,7 @@ def _opening(text: str) -> str:
 
 def _is_spelt(word: Word, right: str) -> bool:
     return word.spelt in (right, word.bare)
+
+
+def _is_exactly(word: Word, right: str) -> bool:
+    return word.spelt == right

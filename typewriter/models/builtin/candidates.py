@@ -6,11 +6,13 @@ from typewriter.mentions.mention import Form
 from typewriter.mentions.scan import Token
 from typewriter.mentions.wording import LINE_BREAK
 from typewriter.models.builtin.sentence import Sentence
+from typewriter.models.builtin.slots import stem
 
 Span = tuple[int, int]
 
 LONGEST = 18
 _LENGTHS = {Kind.NAME: 12, Kind.TEXT: LONGEST, Kind.UNIT: 3, Kind.IDENTIFIER: 4}
+_SYLLABLE = 4
 _BARRIERS = frozenset({LINE_BREAK, ";", "|", "?", "!", "<money>", "<phone>"})
 
 
@@ -61,6 +63,8 @@ def _phrases(sentence: Sentence, kind: Kind) -> list[Span]:
     else:
         closes = [word or token.text in ')"' for word, token in zip(wordlike, tokens, strict=True)]
         barriers = _BARRIERS
+    if kind is Kind.NAME:
+        closes = [close and not _is_the_topic(sentence, at) for at, close in enumerate(closes)]
     spans = []
     first = 0
     for last, word in enumerate(sentence.words):
@@ -71,3 +75,12 @@ def _phrases(sentence: Sentence, kind: Kind) -> list[Span]:
                 (at, last + 1) for at in range(max(first, last + 1 - longest), last + 1) if wordlike[at]
             ]
     return spans
+
+
+def _is_the_topic(sentence: Sentence, at: int) -> bool:
+    """A tidy text's "a permit", in a permit's own request, ends no name unless one leads up to it."""
+    is_plain = (
+        sentence.shapes[at] == "xx" and sentence.classes[at] != "TEAM" and sentence.shapes[at - 1] == "xx"
+    )
+    word = sentence.tokens[at].text
+    return is_plain and len(word) > _SYLLABLE and word.isascii() and stem(word) in sentence.slots.topic

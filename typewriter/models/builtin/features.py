@@ -89,6 +89,9 @@ def features(sentence: Sentence) -> Features:
     _add_outlook(sentence, closing)
     for at, feature in _standing(sentence):
         opening[at].append(feature)
+    for at, feature in _factors(sentence):
+        opening[at].append(f"opens {feature}")
+        continuing[at].append(f"swallows {feature}")
     return Features(opening, continuing, closing)
 
 
@@ -159,6 +162,14 @@ def _standing(sentence: Sentence) -> Iterator[tuple[int, str]]:
                 yield at, f"no amounts {sentence.words[at]}"
             if letters := "".join(filter(str.isalpha, token.bare)):
                 yield at, f"letters {letters[:12]}"
+
+
+def _factors(sentence: Sentence) -> Iterator[tuple[int, str]]:
+    """The two sides of "12 x 40,000", which are seldom part of anything else."""
+    words, classes = sentence.words, sentence.classes
+    for at in range(1, len(words) - 1):
+        if classes[at] == "TIMES" and words[at - 1][0] == "<" and words[at + 1] in _AMOUNTS:
+            yield from ((at - 1, "a count"), (at, "a times sign"), (at + 1, "a price"))
 
 
 def _digits(text: str) -> str:

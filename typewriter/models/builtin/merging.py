@@ -5,6 +5,7 @@ from typewriter.mentions.scan import scan
 from typewriter.models.builtin.facts import Facts, Row
 from typewriter.models.builtin.slots import stem
 from typewriter.values.folding import bare
+from typewriter.values.phrases import WORD
 
 
 def merge(earlier: Facts, later: Facts, later_text: str) -> Facts:
@@ -15,20 +16,28 @@ def merge(earlier: Facts, later: Facts, later_text: str) -> Facts:
             header[path] = [fact._replace(sure=False) for fact in facts]
     tables = earlier.tables | later.tables
     for path in earlier.tables.keys() & later.tables.keys():
-        said = {found.meaning for found in signals().find(scan(later_text).tokens)}
-        tables[path] = _merge_rows(earlier.tables[path], later.tables[path], said)
+        tables[path] = _merge_rows(earlier.tables[path], later.tables[path], later_text)
     settled = earlier.header.keys() | earlier.tables.keys()
     nearly = (earlier.nearly - later.header.keys()) | (later.nearly - settled)
     return Facts(header, tables, nearly)
 
 
-def _merge_rows(earlier: list[Row], later: list[Row], said: set[str]) -> list[Row]:
+def _merge_rows(earlier: list[Row], later: list[Row], later_text: str) -> list[Row]:
+    tokens = scan(later_text).tokens
+    said = {found.meaning for found in signals().find(tokens)}
+    stems = {stem(token.bare) for token in tokens}
     rows = [dict(row) for row in earlier]
     wordings = [_wording(row) for row in earlier]
     touched, new = [], []
     for row in later:
         wording = _wording(row)
-        shared = [len(wording & other) / len(wording) if wording else len(earlier) == 1 for other in wordings]
+        # A figure with no item of its own belongs to the only row, or to the one that the text names.
+        shared = [
+            len(wording & other) / len(wording)
+            if wording
+            else len(earlier) == 1 or bool(other and other <= stems)
+            for other in wordings
+        ]
         if max(shared) > 0.5:
             twin = shared.index(max(shared))
             # The earlier text has the fuller name of the goods; the later one has the figures.
@@ -46,4 +55,5 @@ def _merge_rows(earlier: list[Row], later: list[Row], said: set[str]) -> list[Ro
 
 
 def _wording(row: Row) -> set[str]:
-    return {stem(word) for fact in row.values() if fact.names_item for word in bare(fact.quote.text).split()}
+    items = (fact.quote.text for fact in row.values() if fact.names_item)
+    return {stem(word) for item in items for word in WORD.findall(bare(item))}

@@ -1,5 +1,6 @@
 """Find the facts of one document type in one text."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -67,7 +68,10 @@ class Reader:
             facts.tables.setdefault(table, []).extend(self._row(row, sentence) for row in kept)
             if len(kept) < len(rows):
                 facts.nearly.add(table)
-        close = [slots[tag.slot] for tag in passed_over if tag.odds >= _WORTH_MENTIONING]
+        rivalry: dict[int, float] = defaultdict(float)
+        for tag in passed_over:
+            rivalry[tag.slot] += tag.odds
+        close = [slots[slot] for slot, share in rivalry.items() if share >= _WORTH_MENTIONING]
         facts.nearly.update(slot.table or slot.path for slot in close)
 
     def _row(self, cells: Sequence[Tag], sentence: Sentence) -> Row:

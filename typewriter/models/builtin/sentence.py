@@ -12,9 +12,9 @@ class Sentence:
         self.words = wording.words
         self.shapes = wording.shapes
         self.classes = list(wording.classes)
-        self.cues = slots.cues.find_longest(tokens)
+        self.cues = wording.cues_among(slots.cues)
         self.choices = {
-            (number, start, end): value for start, end, (number, value) in slots.choices.find_longest(tokens)
+            (number, start, end): value for start, end, (number, value) in wording.cues_among(slots.choices)
         }
         for at, token in enumerate(tokens):
             for number, value in slots.figure_choices.get(token.bare, ()) if token.mention else ():

@@ -51,9 +51,16 @@ class Slots:
             for cue, value in _choice_cues(field):
                 self.figure_choices.setdefault(bare(cue), []).append((number, value))
         # Single words of a field's cues and description hint at it too, in whatever form they are inflected.
+        # Those that describe the whole type hint at no field in particular, and are no one's name.
+        self.topic = set(
+            map(stem, WORD.findall(bare(" ".join([*doc_type.labels.values(), doc_type.description]))))
+        )
         self.hints: dict[str, set[int]] = {}
         for number, field in numbered:
-            for word in WORD.findall(bare(" ".join([*field.cues, field.description]))):
+            described = (
+                word for word in WORD.findall(bare(field.description)) if stem(word) not in self.topic
+            )
+            for word in (*WORD.findall(bare(" ".join(field.cues))), *described):
                 if len(word) > 2:
                     self.hints.setdefault(stem(word), set()).add(number)
 
@@ -88,12 +95,22 @@ def _slots(doc_type: DocType) -> Iterator[Slot]:
             *([f"sole-{kind}"] if of_a_kind[table, field.kind] == 1 else []),
             *([f"required-{kind}"] if field.required else []),
             *(f"{kind}:{role}" for role in field.roles),
-            *sorted({_DIRECTIONS[role] for role in field.roles if role in _DIRECTIONS}),
+            *_direction(field, [other for _, other in tagged]),
             f"{kind}/{field.name}",
             f"{doc_type.id}/{field.name}",
         ]
         path = (*(parent.name for parent in parents), field.name)
         yield Slot(path, field, table, tuple(traits), ":".join([kind, *field.roles[-1:]]))
+
+
+def _direction(field: Field, fields: list[Field]) -> list[str]:
+    """Of two fields with the same choices, the one that is not the target is the source."""
+    own = sorted({_DIRECTIONS[role] for role in field.roles if role in _DIRECTIONS})
+    if own or not field.choices:
+        return own
+    values = [choice.value for choice in field.choices]
+    twins = (other for other in fields if [choice.value for choice in other.choices] == values)
+    return ["away"] if any("destination" in other.roles for other in twins) else []
 
 
 def _is_tagged(parents: tuple[Field, ...], field: Field) -> bool:
