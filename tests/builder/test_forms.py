@@ -29,6 +29,7 @@ SURVEY = {
                 },
             },
         },
+        "ledger": {"type": "string", "x-host": True},
         "approved_by": {"type": "string", "readOnly": True},
     }
 }
@@ -152,3 +153,11 @@ def test_fields_that_were_not_touched_keep_their_sources(order):
 def test_labels_are_in_the_users_language(builder, user, label):
     builder.switch_to(user)
     assert f">{label}</label>" in builder.start(doc_type="purchase_order").html
+
+
+@pytest.mark.parametrize("name", ["/ledger", "accept:/ledger"])
+def test_no_post_fills_a_host_field(builder_with, name):
+    builder = builder_with(catalogue=Catalogue.load({"survey": SURVEY}))
+    page = builder.start(doc_type="survey")
+    builder.post(page.action, page.fields | {"/site/city": "Huế", name: "L-1"}).press("save")
+    assert builder.payloads() == [{"site": {"city": "Huế"}}]
