@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 import typer
 
 from typewriter.cli.batch_command import batch_command
+from typewriter.cli.chat_command import chat_command
 from typewriter.cli.draft_command import draft_command
 from typewriter.cli.eval_command import eval_command
 from typewriter.cli.terminal import complain, use_utf8
@@ -15,6 +16,7 @@ from typewriter.errors import TypewriterError
 
 _COMMANDS: dict[str, Callable[..., None]] = {
     "draft": draft_command,
+    "chat": chat_command,
     "batch": batch_command,
     "eval": eval_command,
     "types": types_command,

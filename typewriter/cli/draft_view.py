@@ -17,7 +17,7 @@ from typewriter.places import place_at
 from typewriter.results import Draft, Issue
 
 _DROPPED = ("ungrounded", "undeclared", "human_only", "host_only", "wrong_shape")
-_TOLD_ELSEWHERE = ("missing", "model_failed", "context_cut")
+_TOLD_ELSEWHERE = ("missing", "model_failed", "context_cut", "unclear_follow_up")
 
 
 def blocks_of(draft: Draft, catalogue: Catalogue) -> Iterator[RenderableType]:

@@ -26,9 +26,11 @@ def blocks_of(report: Report) -> Iterator[RenderableType]:
 def _failure(case: CaseResult) -> RenderableType:
     faults = [f"{scorer}: {fault}" for scorer, fault in case.faults.items()]
     faults += [f"{scorer} passes now, so remove its known_gap" for scorer in case.outlived_gaps]
+    faults += [f"a follow-up changed {name}, which it did not name" for name in case.changed_unnamed]
     return Group(
         plain(f"{case.verdict.upper()} {case.id}", "bold red"),
         plain(f"  {case.text}", "dim"),
+        *(plain(f"  then: {text}", "dim") for text in case.follow_ups),
         *(plain(f"  {fault}") for fault in faults),
         plain(f"  {_KEPT[case.kept]}; issues: {_listed(case.issues)}", "dim"),
         table(["Expected", "Payload"], [[case.expected, case.payload]]),
@@ -52,6 +54,9 @@ def _summary(report: Report) -> Iterator[list[str]]:
     yield ["  of the wrong ones", _share(report.wrong_and_kept)]
     yield ["Drafts redone", _share(report.redone)]
     yield ["Wrong type or number with no warning", _listed(report.silently_wrong)]
+    if report.conversations:
+        changed = f"{len(report.changed_unnamed)}/{report.conversations}: {_listed(report.changed_unnamed)}"
+        yield ["Conversations that changed an unnamed value", changed]
     yield ["Flaky cases", _listed(report.flaky)]
     if report.uncovered_types:
         yield ["Types in the manifest with no case", _listed(report.uncovered_types)]

@@ -1,7 +1,9 @@
 """Hold a revision to the guards, and make what survives of it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import MAXYEAR, date, timedelta
 
 from typewriter import doubts
 from typewriter.answers import Change, Quote, Revision, Unclear
@@ -9,6 +11,7 @@ from typewriter.catalogue.types import Kind
 from typewriter.conversation.routes import Route, is_within, route_to, top_routes
 from typewriter.conversation.working import Working
 from typewriter.errors import InputTooLarge
+from typewriter.guards.leaves import Stated
 from typewriter.guards.passage import Passage
 from typewriter.guards.projection import MOST_ROWS
 from typewriter.mentions.scan import scan
@@ -23,7 +26,8 @@ class Applied:
     doubts: list[str] = field(default_factory=list)
 
 
-def apply(revision: Revision, work: Working) -> Applied:
+def apply(revision: Revision, work: Working, *, is_an_answer: bool) -> Applied:
+    """An answer to an unclear turn may take its values from that turn."""
     applied, request = Applied(list(revision.unclear)), Passage(work.evidence.text)
     quotes: dict[Route, object] = {}
     cleared = []
@@ -40,7 +44,9 @@ def apply(revision: Revision, work: Working) -> Applied:
     for route in cleared:
         work.clear(route)
     quotes = {route: quote for route, quote in quotes.items() if not _is_in_a_dropped_row(route, cleared)}
-    doubted = _write(quotes, work, applied) + doubts.texts_in(revision.doubts)
+    doubted = _write(
+        quotes, work, applied, len(work.evidence.context) - 1 if is_an_answer else None
+    ) + doubts.texts_in(revision.doubts)
     _follow_the_mark(work)
     work.settle()
     applied.doubts = [work.moves.of(path) for path in dict.fromkeys(doubted) if path in work.written]
@@ -73,19 +79,35 @@ def _is_in_a_dropped_row(route: Route, cleared: list[Route]) -> bool:
     return any(isinstance(one.keys[-1], int) and is_within(route.path, one.path) for one in cleared)
 
 
-def _write(quotes: dict[Route, object], work: Working, applied: Applied) -> list[str]:
+def _write(quotes: dict[Route, object], work: Working, applied: Applied, answered: int | None) -> list[str]:
     """Gives the paths of values that were displaced on the word of an earlier text alone."""
     grounded, doubted = work.grounded(quotes), []
     for route, (stated, source) in grounded.items():
         old = route.value_in(work.before)
-        if source.origin == "request" or old is None:
-            work.write(route, stated, source)
+        if source.index in (None, answered) or old is None:
+            work.write(route, _in_the_month_of(old, stated, route, work), source)
         elif stated.text != old and source != work.sources.get(route.path):
             work.write(route, stated, source)
             doubted.append(route.path)
     if lost := [route.path for route in quotes if route not in grounded]:
         applied.unclear.append(Unclear("no_value", tuple(lost)))
     return doubted
+
+
+def _in_the_month_of(old: object, stated: Stated, route: Route, work: Working) -> Stated:
+    """ "Make it the 25th" stays in the month of the date that it replaces."""
+    if not isinstance(old, date) or not any(map(str.isdigit, stated.text)):
+        return stated
+    months = (old.replace(day=1), old.replace(day=1) + timedelta(days=100) if old.year < MAXYEAR else old)
+    one, other = (
+        work.readers._replace(today=day).date(stated.wording or stated.text, route.field).value
+        for day in months
+    )
+    if one is None or other is None or one.day != other.day or one.month == other.month:
+        return stated
+    with suppress(ValueError):
+        return replace(stated, wording=old.replace(day=one.day).isoformat())
+    return stated
 
 
 def _follow_the_mark(work: Working) -> None:

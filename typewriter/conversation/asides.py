@@ -8,6 +8,7 @@ from typewriter.catalogue import Catalogue
 from typewriter.conversation.reading.outcome import Span
 from typewriter.conversation.reading.outline import Outline
 from typewriter.conversation.reading.pieces import Piece, pieces_of
+from typewriter.conversation.reading.reader import LONGEST
 from typewriter.conversation.reading.references import holders
 from typewriter.conversation.working import Working
 from typewriter.languages import LANGUAGES, topic
@@ -15,12 +16,10 @@ from typewriter.mentions.mention import Form
 from typewriter.mentions.scan import scan
 from typewriter.values.folding import bare
 
-_LONGEST = 300  # tokens
-
 
 def without_false_ranges(text: str, outline: Outline) -> str:
     """Where the draft says $40, "$40 to $45" is no range. An arrow parts the two, and no offset moves."""
-    for mention in scan(text).mentions[:_LONGEST]:
+    for mention in scan(text).mentions[:LONGEST]:
         link = _link().search(text, mention.start, mention.end) if mention.form is Form.NUMBER else None
         old = scan(text[mention.start : link.start()]).tokens if link else ()
         if link and len(old) == 1 and holders(Piece(old, mention=old[0].mention), outline):
@@ -31,7 +30,7 @@ def without_false_ranges(text: str, outline: Outline) -> str:
 def asides_in(work: Working, outline: Outline, catalogue: Catalogue) -> Iterator[Span]:
     """For the answer check, which would take each for a fact that did not arrive."""
     text = work.evidence.text
-    if len(scan(text).tokens) > _LONGEST:
+    if len(scan(text).tokens) > LONGEST:
         return
     taken = [(one.start or 0, one.end or 0) for one in work.sources.values() if one.origin == "request"]
     for piece in pieces_of(text, work.evidence.language, outline, catalogue):

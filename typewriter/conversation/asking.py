@@ -7,6 +7,7 @@ from typing import Any
 from typewriter import doubts
 from typewriter.answers import Change, Quote, Revision, Unclear
 from typewriter.calls import Steps
+from typewriter.catalogue.types import Kind
 from typewriter.conversation.reading.outcome import Fresh, Reading
 from typewriter.conversation.reading.outline import Outline
 from typewriter.conversation.routes import Route, leaves_in
@@ -49,10 +50,18 @@ def _extracted(
     stated, sources, _ = ground(project(answer.payload, doc_type, clause.language)[0], doc_type, clause)
     doubted, settled = doubts.texts_in(answer.doubts), {change.path for change in reading.changes}
     found = []
+
+    def is_wanted(place: Route) -> bool:
+        return place.path in outline.draft.missing or len(sources) > 2
+
     for route, place, value in _places(leaves_in(stated, doc_type), fresh, outline, reading):
         is_doubted, source = route.path in doubted, sources[route.path]
-        is_open = place not in outline.values or (fresh.displaces and not is_doubted)
-        if is_open and place.path not in settled and not (is_doubted and fresh.otherwise is None):
+        is_open = place not in outline.values or fresh.displaces
+        # A sum that no cue places is a guess, unless it is asked for or comes with a whole request.
+        is_a_guess = route.row is None and (
+            is_doubted or (route.field.kind is Kind.MONEY and not is_wanted(place))
+        )
+        if is_open and place.path not in settled and not is_a_guess:
             quote = Quote(source.quote or "", value.choice, start + (source.start or 0))
             found.append((Change(place.path, quote), is_doubted))
     return found

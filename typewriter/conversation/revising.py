@@ -10,6 +10,7 @@ from typewriter.conversation.applying import apply
 from typewriter.conversation.asides import asides_in, without_false_ranges
 from typewriter.conversation.asking import revision_by
 from typewriter.conversation.gate import decline_of_follow_up
+from typewriter.conversation.reading.answering import read_as_an_answer
 from typewriter.conversation.reading.lexicon import language_in
 from typewriter.conversation.reading.outcome import Reading
 from typewriter.conversation.reading.outline import Outline
@@ -24,7 +25,7 @@ from typewriter.errors import TypewriterError
 from typewriter.guards.readers import Readers
 from typewriter.jobs import Job, Setup
 from typewriter.mentions.scan import scan
-from typewriter.models.protocol import Model, Redo
+from typewriter.models.protocol import Model
 from typewriter.results import Draft
 
 
@@ -56,9 +57,7 @@ def revising(setup: Setup, given: Draft, text: str, today: date | None) -> Steps
     redone = setup.fallback is not None and not best.is_sound
     if setup.fallback is not None and redone:
         try:
-            second = yield from _attempt(
-                setup.fallback, job.again(Redo(shortfall="coverage"), draft), draft, []
-            )
+            second = yield from _attempt(setup.fallback, job, draft, [])
             best = max(best, second, key=lambda attempt: attempt.standing)
         except TypewriterError as error:
             job.note_failure("fallback", error)
@@ -75,7 +74,7 @@ def _attempt(model: Model, job: Job, draft: Draft, told: list[str]) -> Steps[_At
             return (yield from _attempt(model, job, later, type_change(draft, later, job)))
         revision = Revision(unclear=(Unclear("which_type"),))
     work = Working(draft, outline.doc_type, replace(job.evidence, text=reading.text))
-    applied = apply(revision, work)
+    applied = apply(revision, work, is_an_answer=outline.is_waiting)
     told, check, passes = [*told, *changes_in(work)], carried_check(draft.check, work, job.setup.cutoff), True
     if work.written:
         asides = asides_in(work, outline, catalogue)
@@ -97,7 +96,8 @@ def _read(job: Job, draft: Draft) -> tuple[Outline, Reading]:
     outline = Outline(
         draft, catalogue[str(draft.doc_type)], Readers(given.locale, given.today, given.language)
     )
-    return outline, read(without_false_ranges(given.text, outline), outline, catalogue)
+    text = without_false_ranges(given.text, outline)
+    return outline, read_as_an_answer(text, outline, catalogue) or read(text, outline, catalogue)
 
 
 def _as_next_turn(draft: Draft, earlier: Draft, job: Job) -> Draft:

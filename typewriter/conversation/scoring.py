@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import Any
 
 from typewriter.answers import Verdict
 from typewriter.calls import Steps
@@ -9,6 +10,8 @@ from typewriter.checking.answer_check import assess
 from typewriter.conversation.turns import blanked
 from typewriter.conversation.working import Working
 from typewriter.errors import TypewriterError
+from typewriter.guards.gaps import close_gaps
+from typewriter.guards.projection import project
 from typewriter.jobs import Job
 from typewriter.judging import check_from, judged
 from typewriter.results import Check
@@ -34,13 +37,18 @@ def check_of_turn(
     own = assess(work.payload, doc_type, turn, catalogue, sources=stated, pinned=True, doubts=doubts)
     vouched = {path for path, source in work.sources.items() if source.origin in ("host", "person")}
     try:
-        theirs = yield from judged(_CLEAN, job, doc_type, work.payload, work.sources)
+        theirs = yield from judged(_CLEAN, job, doc_type, _for_a_judge(work), work.sources)
     except TypewriterError as error:
         job.note_failure("judge", error)
     else:  # A judge sees only the texts, and so finds no ground for what a person or the host gave.
         own = _lower(own, _without(theirs, vouched.__contains__))
     cutoff = job.setup.cutoff
     return check_from(_lower(_carried(earlier, work), own), cutoff), check_from(own, cutoff).kept
+
+
+def _for_a_judge(work: Working) -> dict[str, Any]:
+    """Without the host fields, which no model is shown."""
+    return close_gaps(project(work.payload, work.doc_type, work.evidence.language)[0])[0]
 
 
 def _carried(check: Check | None, work: Working) -> Verdict:

@@ -16,6 +16,7 @@ from typewriter.evals.cases import Case, CaseFileError, read_cases
 from typewriter.evals.report import CaseResult, Change, Report, tallies, tally
 from typewriter.evals.scorers import Attempt
 from typewriter.evals.verdicts import grade
+from typewriter.failures import failed
 from typewriter.results import Draft
 from typewriter.text_files import read_text
 
@@ -35,7 +36,7 @@ def evaluate(
     """Grade the cases in these files, with the instance behind `draft()` unless another is given.
 
     `manifest` is a JSON list of deployed type ids, and `baseline` an earlier report's JSON. With `pin_type`,
-    each case is drafted with its own `doc_type=`.
+    each case but a conversation is drafted with its own `doc_type=`.
     """
     if repeats < 1:
         raise ValueError(f"repeats must be at least 1, not {repeats}.")
@@ -45,10 +46,10 @@ def evaluate(
     earlier = _read(baseline, Report, "a report written by --json") if baseline else None
 
     started = time.perf_counter()
-    drafts = [[_draft(drafter, case, pin_type) for _ in range(repeats)] for case in listed]
+    drafts = [[_turns(drafter, case, pin_type) for _ in range(repeats)] for case in listed]
     seconds = time.perf_counter() - started
     attempts = [
-        [Attempt(case, draft, drafter.catalogue) for draft in made]
+        [Attempt(case, turns, drafter.catalogue) for turns in made]
         for case, made in zip(listed, drafts, strict=True)
     ]
     results = list(map(grade, listed, attempts))
@@ -57,15 +58,24 @@ def evaluate(
     return _report(results, [attempt for made in attempts for attempt in made], uncovered, seconds, earlier)
 
 
-def _draft(drafter: Typewriter, case: Case, pin_type: bool) -> Draft:
-    return draft_or_failure(
+def _turns(drafter: Typewriter, case: Case, pin_type: bool) -> list[Draft]:
+    first = draft_or_failure(
         drafter,
         case.text,
-        doc_type=case.doc_type if pin_type else None,
+        doc_type=case.doc_type if pin_type and not case.follow_ups else None,
         locale=case.locale,
         today=case.today,
         context=case.context,
     )
+    turns = [first]
+    for text in case.follow_ups:
+        if turns[-1].status == "failed":
+            break
+        try:
+            turns.append(drafter.revise(turns[-1], text))
+        except Exception as error:
+            turns.append(failed(text, error, case.today))
+    return turns
 
 
 def _read(file: File, shape: type[_Shape], wanted: str) -> _Shape:
@@ -85,6 +95,7 @@ def _report(
     earlier: Report | None,
 ) -> Report:
     drafts = [attempt.draft for attempt in attempts]
+    every_turn = [draft for attempt in attempts for draft in attempt.turns]
     accuracies = [result.accuracy for result in results if result.accuracy is not None]
     checked = [result for result in results if result.kept is not None and result.accuracy is not None]
     return Report(
@@ -98,6 +109,8 @@ def _report(
         recall=tally(found for attempt in attempts for found in attempt.recall),
         flaky=tuple(result.id for result in results if result.flaky),
         silently_wrong=tuple(result.id for result in results if result.silently_wrong),
+        conversations=sum(bool(result.follow_ups) for result in results),
+        changed_unnamed=tuple(result.id for result in results if result.changed_unnamed),
         uncovered_types=tuple(uncovered),
         kept=tally(draft.check.kept for draft in drafts if draft.check),
         right_and_kept=tally(bool(result.kept) for result in checked if result.right),
@@ -105,9 +118,9 @@ def _report(
         redone=tally(draft.redone for draft in drafts),
         repeats=len(drafts) // len(results),
         seconds=seconds,
-        calls=sum(draft.usage.calls for draft in drafts),
-        input_tokens=sum(draft.usage.input_tokens for draft in drafts),
-        output_tokens=sum(draft.usage.output_tokens for draft in drafts),
+        calls=sum(draft.usage.calls for draft in every_turn),
+        input_tokens=sum(draft.usage.input_tokens for draft in every_turn),
+        output_tokens=sum(draft.usage.output_tokens for draft in every_turn),
         change=_change(earlier.cases, results) if earlier else None,
         cases=tuple(results),
     )

@@ -67,6 +67,7 @@ class Case(_Strict):
     today: date = date(2026, 7, 15)
     locale: str | None = None
     context: Annotated[tuple[str, ...], BeforeValidator(_listed)] = Field(default=(), repr=False)
+    follow_ups: Annotated[tuple[str, ...], BeforeValidator(_listed)] = Field(default=(), repr=False)
 
     status: Literal["drafted", "declined", "unclassified", "empty"]
     decline: Decline | None = None
@@ -84,7 +85,8 @@ class Case(_Strict):
     @model_validator(mode="after")
     def _is_coherent(self) -> Self:
         typed = self.status in ("drafted", "empty")
-        if not typed and (self.fields or self.lines):
+        keeps_its_draft = self.status == "declined" and bool(self.follow_ups and self.doc_type)
+        if not (typed or keeps_its_draft) and (self.fields or self.lines):
             raise ValueError(f"a case that is {self.status} has no fields to expect")
         if typed and self.doc_type is None and not self.only_lets_through:
             raise ValueError("a case with a draft to grade needs a doc_type")

@@ -34,6 +34,8 @@ class CaseResult(Result):
     silently_wrong: bool  # a wrong type or number, kept with no warning
     issues: tuple[str, ...] = ()  # of the worst repeat, each as its code and path
     text: str = Field(default="", repr=False)
+    follow_ups: tuple[str, ...] = Field(default=(), repr=False)
+    changed_unnamed: tuple[str, ...] = ()  # the fields that a follow-up changed, though it did not name them
     expected: str = Field(repr=False)  # as JSON
     payload: str = Field(repr=False)
 
@@ -63,6 +65,8 @@ class Report(Result):
     recall: Tally  # of the values that were expected
     flaky: tuple[str, ...]
     silently_wrong: tuple[str, ...]
+    conversations: int = 0  # cases with follow-ups
+    changed_unnamed: tuple[str, ...] = ()  # those where one changed a value that it did not name
     uncovered_types: tuple[str, ...]  # in the manifest, with no case
     kept: Tally  # of the drafts that were checked
     right_and_kept: Tally  # of the right ones

@@ -46,6 +46,10 @@ def grade(case: Case, attempts: Sequence[Attempt]) -> CaseResult:
         silently_wrong=any(map(_is_silently_wrong, attempts)),
         issues=tuple(f"{issue.code} at {issue.path or '/'}" for issue in shown.draft.issues),
         text=case.text,
+        follow_ups=case.follow_ups,
+        changed_unnamed=tuple(
+            dict.fromkeys("/".join(map(str, path)) for one in attempts for path in one.disturbed)
+        ),
         expected=dumps_plain(case.expected),
         payload=dumps_plain(shown.draft.payload),
     )

@@ -21,6 +21,11 @@ class Clause:
         return any(piece.means(*senses) for piece in self.pieces)
 
     @property
+    def head(self) -> list[Piece]:
+        """All but a text field's new value."""
+        return self.pieces[: prose_start(self.pieces)]
+
+    @property
     def figures(self) -> list[Piece]:
         return [piece for piece in self.pieces if piece.is_figure]
 
@@ -39,13 +44,18 @@ class Clause:
 
     @property
     def own_verb(self) -> str | None:
-        head = self.pieces[: prose_start(self.pieces)]
+        head = self.head
         if any(piece.means("take") for piece in head) and _has_particle(head):
             return "drop"
         if any(one.means("no") and _is_denied(head[at + 1 :]) for at, one in enumerate(head)):
             return "drop"
-        said = {sense for piece in head for sense in piece.senses}
-        return next((verb for verb in ("drop", "add", "set") if verb in said), None)
+        # In "add 500 viên gạch", the last word strikes nothing out.
+        first = next((at for at, piece in enumerate(head) if piece.is_figure), len(head))
+        for part in (head[:first], head[first:]):
+            said = {sense for piece in part for sense in piece.senses}
+            if verb := next((verb for verb in ("drop", "add", "set") if verb in said), None):
+                return verb
+        return None
 
     @property
     def corrects(self) -> bool:
@@ -54,7 +64,9 @@ class Clause:
 
     @property
     def is_idle(self) -> bool:
-        return not (self.figures or self.free or self.targets or self.rejected or self.means("paper", "all"))
+        return not (
+            self.figures or self.free or self.targets or self.rejected or self.means("paper", "all", "rest")
+        )
 
     def extend(self, other: "Clause") -> None:
         self.pieces += [*other.link, *other.pieces]
@@ -134,6 +146,8 @@ def _opens_another(piece: Piece, part: Clause, rest: Sequence[Piece]) -> bool:
         or prose_start(part.pieces) < len(part.pieces)
     ):
         return False
+    if part.own_verb == "add" and not (part.free or part.targets):
+        return False
     is_complete = bool(part.figures) or (part.own_verb == "drop" and bool(part.targets))
     has_object = any(is_target(one) or one.is_number for one in rest[:2]) and not rest[0].means("to")
     return is_complete and has_object and (part.own_verb is not None or bool(part.targets))
@@ -173,7 +187,9 @@ def _continues(clause: Clause, part: Clause) -> bool:
         return not clause.rejected
     if _runs_on(clause, part):
         return True
-    if clause.verb == "add":
+    if clause.means("only", "except") and not _states_a_value(clause) and not _states_a_value(part):
+        return part.own_verb is None
+    if clause.verb == "add" and part.pieces and clause.pieces:
         return part.own_verb is None and _completes_a_row(clause, part)
     # "For the hinges, make it 30", and "it isn't 500, it's 600".
     is_a_topic = not _states_a_value(clause) and clause.verb != "drop" and not clause.means("keep", "only")
@@ -213,6 +229,9 @@ def _completes_a_row(clause: Clause, part: Clause) -> bool:
     """As "15,000 each" does after "add 20 hinges"."""
     if not (clause.free or any(piece.echoes for piece in clause.pieces)):
         return not clause.figures
+    prices = [[one for one in side.figures if one.is_number] for side in (clause, part)]
+    if clause.pieces[-1].is_free and part.pieces[0].is_free and len(prices[0]) == len(prices[1]) == 1:
+        return part.means("at") and all(link.means("join") for link in part.link)  # "10 nuts and bolts at $2"
     names_more = part.free or any(
         piece.rows is not None or (piece.echoes and not piece.means("unit")) for piece in part.pieces
     )
@@ -223,7 +242,10 @@ def _shares_verb(clause: Clause, part: Clause) -> bool:
     if any(piece.means("because") for piece in part.link) or part.means("keep", "is", "to"):
         return clause.verb == "set" and part.means("to")
     if clause.verb == "drop":
-        return not (part.figures or part.free) and not any(piece.text in ".;\n" for piece in part.link)
+        is_a_list = all(
+            is_target(one) or one.means("article", "closer", "row", "also") for one in part.pieces
+        )
+        return is_a_list and not any(piece.text in ".;\n" for piece in part.link)
     return bool(part.figures)
 
 

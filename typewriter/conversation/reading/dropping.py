@@ -1,5 +1,7 @@
 """Find what a clause asks to take away."""
 
+from itertools import groupby
+
 from typewriter.answers import Unclear
 from typewriter.catalogue.types import Kind
 from typewriter.conversation.reading.clauses import Clause
@@ -21,6 +23,8 @@ def drop(clause: Clause, outline: Outline, reading: Reading) -> Unclear | None:
     if clause.means("except"):
         cut = next(at for at, piece in enumerate(pieces) if piece.means("except"))
         return keep_only(Clause(pieces[cut:]), outline, reading)
+    if clause.means("rest"):
+        return keep_rows(reading.rows, clause, outline, reading) if reading.rows else Unclear("unknown")
     rows, slots = _rows(clause, outline), _fields(clause, outline)
     if rows is not None and (not rows or is_another_item(pieces, outline)):
         return Unclear("no_row")
@@ -42,9 +46,17 @@ def drop(clause: Clause, outline: Outline, reading: Reading) -> Unclear | None:
 
 
 def keep_only(clause: Clause, outline: Outline, reading: Reading) -> Unclear | None:
-    kept = rows_named(clause.pieces)
+    named = [
+        rows_named(list(run))
+        for _, run in groupby(clause.pieces, key=lambda one: one.is_pause or one.means("join"))
+    ]
+    kept = [row for rows in named for row in rows or ()]
     if not kept or is_another_item(clause.pieces, outline):
         return Unclear("no_row")
+    return keep_rows(kept, clause, outline, reading)
+
+
+def keep_rows(kept: list[Route], clause: Clause, outline: Outline, reading: Reading) -> Unclear | None:
     others = [row for row in outline.rows if row not in kept and row.field is kept[0].field]
     return _clear(others, clause, reading, many=True)
 
@@ -78,8 +90,7 @@ def _fields(clause: Clause, outline: Outline) -> list[Slot]:
     held = [slot for figure in clause.figures for slot in holders(figure, outline) if slot.row is None]
     slots = [slot for slot in outline.slots if any(slot.field in cue.fields for cue in cues[:1] + cues[-1:])]
     if slots:
-        for cue in reversed(cues):
-            slots = narrowed(slots, lambda slot: slot.field in cue.fields)  # noqa: B023
+        slots = narrowed(slots, lambda slot: slot.field in cues[-1].fields)
         return narrowed(slots, held.__contains__)
     if clause.free:
         return []
@@ -98,6 +109,8 @@ def _rows_unnamed(clause: Clause, outline: Outline, reading: Reading) -> Unclear
     """ "Remove that line" is clear where there is one, or one was just added."""
     if clause.free or clause.figures:
         return Unclear("no_row" if outline.rows else "unknown")
+    if reading.rows and not reading.changes:  # "The desks are out of stock, so remove them."
+        return _clear(reading.rows, clause, reading, many=False)
     if not clause.means("row") or not outline.rows:
         return Unclear("unknown")
     if clause.means("all"):

@@ -49,7 +49,8 @@ def language_in(tokens: Sequence[Token], otherwise: str) -> str:
             known = speakers.get(at) or ({_common()[token.bare]} if token.bare in _common() else set())
             votes.update(dict.fromkeys(known, 1 if len(token.text) <= _LONGEST_HOMOGRAPH else 2))
     best = max(LANGUAGES, key=lambda language: (votes[language], language == otherwise))
-    return best if votes[best] > 1 else otherwise
+    is_marked = any(token.text.islower() and token.spelt != token.bare for token in tokens)
+    return best if votes[best] + is_marked - votes[otherwise] > 1 else otherwise
 
 
 def entries_in(tokens: Sequence[Token], language: str) -> Iterator[Found[Entry]]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typewriter.answers import Unclear
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
-from typewriter.conversation.reading.clauses import Clause
+from typewriter.conversation.reading.clauses import Clause, names_prose
 from typewriter.conversation.reading.outline import Outline, stem
 from typewriter.conversation.reading.pieces import Piece
 from typewriter.conversation.reading.references import narrowed
@@ -22,11 +22,20 @@ def asks_for_a_type(clause: Clause, outline: Outline) -> Piece | None:
     for at, piece in reversed(list(enumerate(pieces))):
         if not (piece.types or piece.means("paper")) or outline.doc_type.id in piece.types:
             continue
+        if not piece.types and _called(piece, [outline.doc_type]):
+            continue
         before, after = pieces[:at], [one for one in pieces[at + 1 :] if not one.means("filler", "is")]
         is_cited = (
             bool(after) and (after[0].is_figure or after[0].kinds or after[0].fields) and not after[0].senses
         )
-        is_plain = all(one.means(*_OPENERS, "paper") or one.types or one.is_mark for one in before)
+        lead = [one for one in before if not one.means("article", "filler")][-1:]
+        is_plain = (
+            all(one.means(*_OPENERS, "paper") or one.types or one.is_mark for one in before)
+            or (
+                any(one.means("set", "to", "is") for one in lead) and not any(map(names_prose, before[-3:-1]))
+            )
+            or (bool(piece.types) and any(one.means("set") for one in before[-2:]))
+        )
         is_indefinite = any(one.means("indefinite", "to") for one in before[-1:])
         if refuses_one and not is_cited:
             return piece
@@ -37,6 +46,19 @@ def asks_for_a_type(clause: Clause, outline: Outline) -> Piece | None:
         if not is_pointed_at and (not has_another_use or (is_indefinite and not piece.choices)):
             return piece
     return None
+
+
+def pass_over_own_type(clause: Clause, outline: Outline) -> bool:
+    """ "It's a quotation for Orla" has said nothing new until "for". Gives whether the type is named."""
+    is_named = False
+    for at, piece in enumerate(clause.head):
+        is_indefinite = any(one.means("indefinite", "to") for one in clause.pieces[:at][-1:])
+        is_own = outline.doc_type.id in piece.types or (piece.means("paper") and is_indefinite)
+        if is_own and not piece.choices and (not piece.fields or is_indefinite):
+            clause.pieces[at], is_named = Piece(piece.tokens, {"filler", "closer"}), True
+    if any(piece.types or piece.means("paper") for piece in clause.rejected[:4]) and is_named:
+        clause.rejected = []
+    return is_named
 
 
 def type_meant(piece: Piece, outline: Outline, catalogue: Catalogue) -> str | Unclear:

@@ -12,6 +12,8 @@ from typewriter.conversation.routes import Route
 
 Span = tuple[int, int]
 
+UNKNOWN = Unclear("unknown")
+
 
 class Fresh(NamedTuple):
     """Words that only a model can place."""

@@ -29,6 +29,8 @@ class Slot(NamedTuple):
 class Outline:
     def __init__(self, draft: Draft, doc_type: DocType, readers: Readers) -> None:
         self.draft, self.doc_type, self.readers = draft, doc_type, readers
+        self.language = readers.language
+        self.is_waiting = any(issue.code == "unclear_follow_up" for issue in draft.issues)
         self.values: dict[Route, Any] = dict(leaves_in(draft.payload, doc_type))
         self.tables: dict[Route, list[Route]] = {}
         self.slots = [slot for route in top_routes(doc_type) for slot in self._slots(route)]

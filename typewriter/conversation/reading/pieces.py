@@ -145,27 +145,29 @@ def _currencies(tokens: Sequence[Token], outline: Outline) -> Iterator[tuple[int
 def _may_be_read_so(piece: Piece, tokens: Sequence[Token], at: int, earlier: Sequence[Piece]) -> bool:
     """In mid-sentence, "Thành" or "Mark" is part of a name, unless the draft already has it."""
     word = tokens[at].text
-    if (
-        piece.echoes
-        or piece.currency
-        or not word.istitle()
-        or word == "I"
-        or not any(one.text.islower() for one in tokens)
-    ):
+    if piece.echoes or piece.currency or not word.istitle() or word == "I":
         return True
-    opens = not earlier or earlier[-1].is_pause
     following = tokens[at + len(piece.tokens) : at + len(piece.tokens) + 1]
-    if opens or piece.fields or piece.types or piece.choices:
-        is_in_a_name = not opens and earlier[-1].is_free and earlier[-1].is_capitalised and len(earlier) > 1
-        return not is_in_a_name or any(one.text == ":" for one in following)
-    return False
+    if not earlier or earlier[-1].is_pause:
+        is_all_a_name = at == 0 and len(tokens) > 1 and all(one.text.istitle() for one in tokens)
+        return not is_all_a_name or bool(
+            piece.types or piece.fields or piece.choices or piece.means("drop", "no")
+        )
+    is_in_a_name = earlier[-1].is_free and earlier[-1].is_capitalised
+    is_a_term = bool(piece.fields or piece.types or piece.choices)
+    return is_a_term and (not is_in_a_name or any(one.text == ":" for one in following))
 
 
 def _settle(piece: Piece, previous: Piece | None, outline: Outline | None) -> None:
     """Choose among the meanings that cannot both hold."""
     mention = piece.tokens[0].mention if len(piece.tokens) == 1 else None
-    if mention and not (mention.form is Form.COUNT_WORD and (piece.senses or piece.echoes)):
-        piece.mention = mention
+    is_asked_for = previous is not None and previous.means("add", "set", "to", "only")
+    if mention and (
+        mention.form is not Form.COUNT_WORD
+        or not (piece.senses or piece.echoes)
+        or (is_asked_for and not piece.echoes)
+    ):
+        piece.mention, piece.senses = mention, set()
     is_counted = (
         previous is not None and previous.is_number and not (previous.mention and previous.mention.mark)
     )
@@ -176,7 +178,8 @@ def _settle(piece: Piece, previous: Piece | None, outline: Outline | None) -> No
         piece.echoes = [
             slot for slot in piece.echoes if outline and outline.length_of(slot) == 1 and slot not in units
         ]
-    if piece.currency and (piece.senses or piece.echoes or piece.fields):
+    is_led = previous is not None and previous.means("to", "with", "in")  # "in dong", and not "dong 2"
+    if (piece.senses and not is_led) or piece.echoes or piece.fields:
         piece.currency = None
 
 

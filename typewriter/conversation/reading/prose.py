@@ -1,6 +1,7 @@
 """Give a new name, description or other text its place."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from typewriter.answers import Unclear
 from typewriter.catalogue.types import Kind
@@ -35,6 +36,7 @@ _OPENERS = (
     "only",
     "join",
 )
+_PURPOSES = frozenset({"purpose", "reason"})
 _QUOTE_MARKS = frozenset("\"'“”‘’")
 _LONGEST_ANSWER = 12  # words
 
@@ -66,9 +68,11 @@ def place_bare(clause: Clause, outline: Outline, reading: Reading, *, is_alone: 
     is_a_name = _is_a_name(value)
     slots = [slot for slot in outline.slots if slot in outline.asked and slot.field.kind in WORDED]
     slots = [slot for slot in slots if slot.field.kind is not Kind.IDENTIFIER]
-    has_grammar = any(piece.means("is", "drop", "no", "keep") or piece.is_number for piece in value)
+    has_grammar = any(piece.means("is", "drop", "no") or piece.is_number for piece in value)
     if not is_a_name and (has_grammar or not (is_alone or value[0] is clause.pieces[0])):
         return False
+    if not is_a_name and any(one.means("for") for one in clause.pieces if one.end <= value[0].start):
+        slots = [slot for slot in outline.slots if _PURPOSES.intersection(slot.field.roles)] or slots
     if not slots and is_a_name and (clause.corrects or clause.means("is")):
         slots = [slot for slot in outline.slots if slot.field.kind is Kind.NAME and slot.row is None]
     if not slots:
@@ -95,6 +99,8 @@ def _label_first(clause: Clause, outline: Outline) -> tuple[list[Piece], list[Pi
     """As in "change the supplier from Orla to Acme", and "payee Minh"."""
     pieces, label = clause.pieces, list[Piece]()
     for at, piece in enumerate(pieces):
+        if _opens_a_text(label[-1:], pieces[at:]):
+            return label, trimmed(pieces[at:])
         links = ("is", "to", "with") if clause.means("replace") else ("is", "to")
         if label and piece.means(*links) and not _leads_on(pieces[at + 1 :]):
             return label, trimmed(pieces[at + 1 :])
@@ -114,6 +120,16 @@ def _label_first(clause: Clause, outline: Outline) -> tuple[list[Piece], list[Pi
     return [], []
 
 
+def _opens_a_text(label: Sequence[Piece], rest: Sequence[Piece]) -> bool:
+    """Whether a text follows its label with no word between: "note they must ring first"."""
+    if not any(
+        member.kind is Kind.TEXT and "item" not in member.roles for one in label for member in one.fields
+    ):
+        return False
+    leading = takewhile(lambda piece: not piece.is_free, rest)
+    return not any(piece.means("is", "to") for piece in leading) and any(piece.is_free for piece in rest)
+
+
 def _leads_on(rest: Sequence[Piece]) -> bool:
     """Whether a later word leads to the value: "is wrong, it should be…", "should be changed to…"."""
     for at, piece in enumerate(rest):
@@ -130,6 +146,9 @@ def _label_last(pieces: Sequence[Piece]) -> tuple[list[Piece], list[Piece]]:
     if not said or not said[-1].fields:
         return [], []
     value = _past_openers(said[:-1])
+    value = value[next((at for at, piece in enumerate(value) if piece.is_capitalised), 0) :]
+    if len(value) > 1 and value[0] is pieces[0] and not value[1].is_capitalised:
+        value = value[next((at for at, piece in enumerate(value) if at and piece.is_capitalised), 0) :]
     while value and value[-1].means("is", "article", "filler", "instead") and not value[-1].is_capitalised:
         value.pop()
     return ([said[-1]], value) if value and _is_a_name(value) else ([], [])
@@ -221,12 +240,13 @@ def _is_a_name(value: Sequence[Piece]) -> bool:
     words = [piece for piece in value if not piece.is_mark and not piece.is_number]
     if not words or not any(piece.is_free or piece.echoes for piece in words):
         return False
+    capitals = [at for at, piece in enumerate(words) if piece.is_capitalised]
+    if not capitals or (capitals == [0] and len(words) > 1):
+        return False
+    # "Cửa hàng vật liệu Hoà Phát" is one, and "check with Maria" is not.
+    lead = words[: capitals[0] or (capitals[1] if len(capitals) > 1 else 0)]
     is_led = words[0].word_class in _ROLES_BY_CLASS or words[0].means("article") or bool(words[0].fields)
-    return (
-        words[-1].is_capitalised
-        or (len(words) > 1 and words[0].is_capitalised and words[1].is_capitalised)
-        or (is_led and any(piece.is_capitalised for piece in words[1:]))
-    )
+    return is_led or not any(piece.senses - {"join", "of"} for piece in lead if not piece.is_capitalised)
 
 
 def _likeliest(

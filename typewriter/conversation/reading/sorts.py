@@ -23,7 +23,8 @@ def may_hold(member: Field, piece: Piece) -> bool:
     """Whether the field could, if it were named."""
     mention = piece.mention
     if mention and mention.form is Form.NUMBER and not mention.mark:
-        return is_plainly(member, piece) or member.kind in (Kind.PERCENT, Kind.IDENTIFIER)
+        is_a_share = member.kind is Kind.PERCENT and len(piece.text) <= len("12.5")
+        return is_plainly(member, piece) or is_a_share or member.kind is Kind.IDENTIFIER
     is_contact = mention is not None and mention.form in (Form.PHONE, Form.EMAIL)
     return is_plainly(member, piece) or (is_contact and member.kind is Kind.IDENTIFIER)
 

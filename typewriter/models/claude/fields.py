@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from typewriter.catalogue.types import Choice, DocType, Field, Kind
 from typewriter.pointers import pointer, steps
@@ -27,6 +28,17 @@ def offered_paths(paths: Iterable[str], doc_type: DocType) -> tuple[str, ...]:
     """Those that point at the type or at an offered field."""
     spelt = dict.fromkeys(map(as_pointer, paths))
     return tuple(path for path in spelt if path == TYPE_PATH or _is_offered(path, doc_type))
+
+
+def offered_values(values: Mapping[str, Any], fields: Mapping[str, Field]) -> dict[str, Any]:
+    """A payload without what only a person or the host fills."""
+
+    def inside(value: Any, member: Field) -> Any:
+        if isinstance(value, list):
+            return [inside(item, member) for item in value]
+        return offered_values(value, member.fields) if member.fields else value
+
+    return {name: inside(value, fields[name]) for name, value in values.items() if fields[name].draftable}
 
 
 def as_pointer(path: str) -> str:

@@ -1,6 +1,6 @@
 """The model that asks Claude."""
 
-from typewriter.answers import Classification, Extraction, Verdict
+from typewriter.answers import Classification, Extraction, Revision, Verdict
 from typewriter.models.claude.attempts import Attempts
 from typewriter.models.claude.classifying import which_type
 from typewriter.models.claude.clients import client_source
@@ -9,14 +9,15 @@ from typewriter.models.claude.extracting import which_words
 from typewriter.models.claude.judging import how_good
 from typewriter.models.claude.question import Answer, Question
 from typewriter.models.claude.replies import answer_in
+from typewriter.models.claude.revising import which_changes
 from typewriter.models.claude.sending import asend, send
-from typewriter.models.protocol import ClassifyTask, ExtractTask, JudgeTask, Spending
+from typewriter.models.protocol import ClassifyTask, ExtractTask, JudgeTask, ReviseTask, Spending
 
 _LONGEST_DEADLINE = 86_400
 
 
 class Claude:
-    """Classifies, extracts and judges through the anthropic SDK. The request leaves the machine.
+    """Classifies, extracts, revises and judges through the anthropic SDK. The request leaves the machine.
 
     One instance serves every thread and event loop. It pickles, unless it was given a ready-made client.
 
@@ -69,6 +70,9 @@ class Claude:
     def extract(self, task: ExtractTask) -> Extraction:
         return self._ask(which_words(task, self._window), task.spending)
 
+    def revise(self, task: ReviseTask) -> Revision:
+        return self._ask(which_changes(task, self._window), task.spending)
+
     def judge(self, task: JudgeTask) -> Verdict:
         return self._ask(how_good(task, self._window), task.spending)
 
@@ -77,6 +81,9 @@ class Claude:
 
     async def aextract(self, task: ExtractTask) -> Extraction:
         return await self._aask(which_words(task, self._window), task.spending)
+
+    async def arevise(self, task: ReviseTask) -> Revision:
+        return await self._aask(which_changes(task, self._window), task.spending)
 
     async def ajudge(self, task: JudgeTask) -> Verdict:
         return await self._aask(how_good(task, self._window), task.spending)

@@ -1,0 +1,66 @@
+"""What a clause means to do, beyond what its verb says."""
+
+from typewriter.conversation.reading.clauses import Clause
+from typewriter.conversation.reading.figures import Figure, figures_of
+from typewriter.conversation.reading.outline import Outline
+from typewriter.conversation.reading.references import holders, rows_named
+
+
+def is_about_the_contents(clause: Clause) -> bool:
+    """As "delete the note" is, and "delete the invoice" is not."""
+    parts = [piece for piece in clause.targets if not (piece.types or piece.means("paper"))]
+    return bool(parts or clause.figures or clause.means("row") or (clause.free and not clause.means("paper")))
+
+
+def names_anothers_field(clause: Clause) -> bool:
+    """Whether it gives a value to a field that only a person or the host fills."""
+    cues = [piece for piece in clause.head if piece.fields and not piece.echoes]
+    is_named = any(not any(member.draftable for member in cue.fields) for cue in cues[:1])
+    return is_named and bool(clause.free or clause.figures)
+
+
+def restricts(clause: Clause, *, is_alone: bool) -> bool:
+    """As "just the chairs" does."""
+    is_only = clause.means("only") and clause.verb is None and (is_alone or clause.means("keep"))
+    says_more = (
+        clause.figures
+        or clause.free
+        or any(one.fields and not one.echoes and not one.senses for one in clause.pieces)
+    )
+    return (
+        is_only and not says_more and not clause.means("is", "to") and rows_named(clause.pieces) is not None
+    )
+
+
+def keeps(clause: Clause, outline: Outline) -> bool:
+    is_kept = any(piece.means("keep") for piece in clause.head)
+    is_a_name = bool(clause.pieces) and clause.pieces[0].is_free and not clause.targets  # "nguyen van an"
+    return is_kept and not is_a_name and clause.verb != "add" and not gives_a_figure(clause, outline)
+
+
+def gives_a_figure(clause: Clause, outline: Outline) -> bool:
+    """As "drop the price to 40" does, and "drop the 10% discount" does not."""
+    new = [figure for figure in figures_of(clause, outline) if not holders(figure.piece, outline)]
+    is_led = any(piece.means("to", "is") for figure in new for piece in figure.before[-1:])
+    return bool(new) and (is_led or clause.verb != "drop" or rows_named(clause.pieces) is not None)
+
+
+def is_relative(clause: Clause, outline: Outline) -> bool:
+    """Whether it gives a difference, where a draft may hold only what was said."""
+    if clause.free and (not clause.figures or clause.verb in ("add", None)):
+        return False
+    if not clause.figures:
+        return any(piece.means("relative") and not piece.fields for piece in clause.head)
+    return any(_is_a_difference(figure, clause) for figure in figures_of(clause, outline))
+
+
+def _is_a_difference(figure: Figure, clause: Clause) -> bool:
+    lead = [piece for piece in figure.before if not piece.means("article")][-1:]
+    if not figure.piece.is_number or any(piece.means("to") for piece in lead):
+        return False
+    is_by = clause.verb == "set" and any(piece.means("by") for piece in lead) and not clause.means("replace")
+    is_a_rate = figure.piece.mention is not None and figure.piece.mention.mark == "%"
+    # "Bớt 20 bao" takes twenty away.
+    is_less = not is_a_rate and not clause.means("to", "is") and clause.means("less")
+    is_more = any(one.means("relative") and not one.echoes for one in (*figure.before, *figure.after[:2]))
+    return is_by or is_less or is_more or clause.verb == "drop"
