@@ -85,7 +85,7 @@ def retractions(pages: Sequence[Page], withdrawn: Sequence[set[int]]) -> Iterato
 
 
 def second_thoughts(request: Page, withdrawn: set[int]) -> Iterator[Objection]:
-    """A like figure that follows at once, and was not taken, may be a correction in words we do not know."""
+    """A like figure that follows at once, and was not taken, may be a correction in unknown words."""
     for leaf, _, start, end in request.values:
         if leaf.field.kind not in (*NUMERIC, Kind.DATE) or request.word(end) not in (",", ".", "-", ";"):
             continue
