@@ -59,6 +59,10 @@ def test_an_amount_is_not_read_from_a_part_of_it(guarded, catalogue, today, amou
         ("tiền siêu âm 500đ", 500),
         ("$900 minus $500", 500),
         ("$500 approx 20 kg", 500),
+        ("balance\t-500", -500),
+        ("|rent|-500|", -500),
+        ("$500 grand total", 500),
+        ("1 234 500,125", Decimal("1234500.125")),
         ("$500 12 boxes", 500),
         ("500 MXN pesos", 500),
     ],
@@ -153,3 +157,41 @@ def test_a_price_is_for_one_of_what_its_row_counts(guarded, unit, price, is_doub
 def test_a_scale_in_a_heading_holds_for_the_amount(guarded, heading, likely):
     result = guarded(f"{heading}\nAmount 500", PAYMENT, {"amount": "500"})
     assert [issue.suggestions[0].value for issue in result.issues] == [likely] * bool(likely)
+
+
+@pytest.mark.parametrize(
+    ("text", "quote"),
+    [
+        ("about twenty bags", "twenty"),
+        ("a hundred and two bags", "two"),
+        ("trăm hai bao", "hai"),
+        ("two or three bags", "three"),
+        ("two thirds of a tonne", "two"),
+        ("half a dozen eggs", "half"),
+        ("2 tấn 500 kg gạo", "2"),
+        ("5 lb 4 oz of tea", "5"),
+    ],
+)
+def test_a_count_is_not_read_from_a_part_of_it(guarded, text, quote):
+    result = guarded(f"Order {text}", ORDER, {"lines": [{"quantity": quote}]})
+    assert isinstance(result.payload["lines"][0]["quantity"], str)
+    assert len(result.issues) == 1
+
+
+@pytest.mark.parametrize("rate", ["5‰", "5 bps"])
+def test_a_rate_in_other_parts_is_no_percentage(guarded, rate):
+    assert guarded(f"VAT {rate}", ORDER, {"vat_pct": "5"}).payload == {"vat_pct": rate}
+
+
+@pytest.mark.parametrize(
+    ("rent", "is_doubted"),
+    [("$600 a year", True), ("600đ/ngày", True), ("$600/m2", True), ("$600/mo", False)],
+)
+def test_a_monthly_amount_is_for_a_month(guarded, rent, is_doubted):
+    result = guarded(f"Lease at {rent}", "lease_agreement", {"monthly_rent": "600"})
+    assert codes(result) == ["per_unit"] * is_doubted
+
+
+@pytest.mark.parametrize("typed", ["500/kg", "5/million", "500 USD/EUR"])
+def test_a_form_does_not_make_a_sum_of_a_rate(catalogue, today, typed):
+    assert coerce({"amount": typed}, catalogue[PAYMENT], None, today, "en").unread == {"/amount"}

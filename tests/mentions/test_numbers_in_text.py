@@ -58,7 +58,7 @@ def test_what_stands_beside_a_figure_is_not_swallowed(text, mentions):
 
 @pytest.mark.parametrize(
     ("text", "per"),
-    [("18.000đ/kg", "kg"), ("$4 a metre", "metre"), ("$4 per pallet", "pallet"), ("$4 a lot", None)],
+    [("18.000đ/kg", "kg"), ("$4 a metre", "metre"), ("$4 per pallet", "pallet"), ("$4 a bargain", None)],
 )
 def test_a_price_knows_its_unit(text, per):
     assert scan(text).mentions[0].per == per

@@ -15,7 +15,7 @@ from typewriter.guards.leaves import Leaf, Record, Stated, as_decimal
 from typewriter.guards.price_basis import is_lot
 from typewriter.guards.readers import Readers
 from typewriter.guards.scales import power_of
-from typewriter.guards.units import price_fits
+from typewriter.guards.units import measure_named, period_of, price_fits
 from typewriter.values.readings import NumberReading
 
 _PRICE_PER = re.compile(r"([^/]{1,80})/ ?([^\W\d_][\w\u0300-\u036f ]{0,20})")
@@ -33,6 +33,14 @@ def currency_of(record: Record | None, readers: Readers) -> str | None:
             return code
         record = record.outer
     return None
+
+
+def _is_a_rate(leaf: Leaf) -> bool:
+    """Whether "500/kg" may be typed for it. For a plain sum, dropping the "/kg" would change what it says."""
+    member = leaf.field
+    return member.kind is Kind.MONEY and bool(
+        "price" in member.roles or period_of(member) or leaf.record.of_kind(Kind.UNIT)
+    )
 
 
 def _may_mix_currencies(record: Record | None) -> bool:
@@ -85,7 +93,7 @@ class Amounts:
     def _read(self, leaf: Leaf) -> _Amount:
         stated, kind = leaf.value, leaf.field.kind
         if isinstance(stated, str):
-            price = _PRICE_PER.fullmatch(stated.strip()) if kind is Kind.MONEY else None
+            price = _PRICE_PER.fullmatch(stated.strip()) if _is_a_rate(leaf) else None
             stated = Stated(stated, wording=price[1], per=price[2]) if price else Stated(stated)
         currency = currency_of(leaf.record, self.readers) if kind is Kind.MONEY else None
         return _Amount(
@@ -148,6 +156,11 @@ class Amounts:
         unit = unit or self._measures.get(leaf.record.path)
         if not per or leaf.field.kind is not Kind.MONEY:
             return False
+        if period := period_of(leaf.field):
+            is_another = measure_named(per) not in (None, period)
+            if is_another:
+                self.findings.add("per_unit", leaf.path, leaf.field, (), "per_period", per=per)
+            return is_another
         if not isinstance(unit, str) and is_lot(per) and leaf.record.of_kind(Kind.QUANTITY):
             self.findings.add("per_unit", leaf.path, leaf.field, (), "per_lot", per=per)
             return True

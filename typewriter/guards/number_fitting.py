@@ -19,6 +19,7 @@ _NUMBERS = (Form.NUMBER, Form.COUNT_WORD)
 _DIGIT = re.compile(r"\d")
 _DIGITS = re.compile(r"\d+")
 _NEXT_WORD = re.compile(r" ?([^\W\d_](?:[^\W\d_]|[\u0300-\u036f]){0,20})(?!\w)")
+_NEXT_FIGURE = re.compile(r" \d{1,3}")
 _CLOSING = " \t\n.,;:)"
 
 
@@ -92,8 +93,8 @@ def _quantity(found: Fit, quoted_to: int, leaf: Leaf) -> Fit:
     """The words after a count go to its row's unit, or repeat its field, or stay with it for a person."""
     rest, measure, own = _rest(found, quoted_to), _measure_after(found), measure_of(leaf.field)
     has_unit_column = bool(leaf.record.of_kind(Kind.UNIT))
-    if measure and (half := _half_after(found.passage.text, measure.end)):
-        return _up_to(half, found, Match.QUALIFIED)
+    if measure and (more := _half_after(found.passage.text, measure.end) or _part_after(found, measure)):
+        return _up_to(more, found, Match.QUALIFIED)
     if measure and own:  # "2 years" is not 2 months
         return found if measure.key == own else _up_to(measure.end, found, Match.QUALIFIED)
     if measure and measure.key == "dozen":
@@ -134,6 +135,13 @@ def _half_after(text: str, at: int) -> int | None:
         if text[at : at + len(half) + 1].lower() == f" {half}":
             return at + len(half) + 1
     return None
+
+
+def _part_after(found: Fit, measure: Measure) -> int | None:
+    """Where the "500 kg" of "2 tấn 500 kg" ends."""
+    figure = _NEXT_FIGURE.match(found.passage.text, measure.end)
+    part = figure and measure_after(found.passage.text, figure.end())
+    return part.end if part and f"{measure.key} {part.key}" in listed("compound_measures") else None
 
 
 def _repeats(words: str, member: Field) -> bool:

@@ -48,6 +48,14 @@ def measure_of(member: Field) -> str | None:
     return next(filter(None, map(measure_named, [in_label, *_NAME_PARTS.findall(member.name)])), None)
 
 
+@lru_cache(maxsize=512)
+def period_of(member: Field) -> str | None:
+    """The length of time that a field's label says its amount is for: "Monthly rent"."""
+    label = f" {' '.join(words_of(member.labels['en']))} "
+    periods: dict[str, list[str]] = topic("en", "guards")["periods"]
+    return next((key for key, cues in periods.items() if any(f" {cue} " in label for cue in cues)), None)
+
+
 def same_unit(one: str, other: str) -> bool:
     (name, meanings), (other_name, other_meanings) = _understood(one), _understood(other)
     return bool(meanings & other_meanings) or bare(name) == other_name or name == bare(other_name)

@@ -14,7 +14,8 @@ _SPACE = r"[ \u00a0\u2009\u202f]"
 _ANOTHER_WORD = rf"((?: {_LETTERS})?)"
 _SYMBOL = r"[$¢-¥֏৳฿៛\u20a0-\u20c0﷼￥]"
 _FIGURE = re.compile(
-    r"""\d{1,3} (?: [ \u00a0\u2009\u202f] \d{3} )+ (?: [.,]\d{1,2} )?
+    r"""\d{1,3} (?: [ \u00a0\u2009\u202f] \d{3} )+
+        (?: [.,] (?: \d{1,2} | \d{4,} | (?<=\d{3}\s\d{3}[.,]) \d{3} ) )?  # "12 150.000" is two numbers
         (?! [.,]?\d | [ ]?(?:ml|g|mm)\b | (?<!000)[kK]\b )
       | \d+ (?: [.,'’٫٬，．·^\u200b] \d+
               | (?: [.,]?[ ] | [ ][.,] ) 000 (?!\d)  # a slip in "1.500 000", since no number opens so
@@ -151,4 +152,4 @@ def _opens_compound(text: str, word: re.Match[str] | None) -> bool:
 
 @cache
 def _half() -> re.Pattern[str]:
-    return re.compile(rf"( ?{_LETTERS})?? (?:{any_of(listed('halves'))})\b| ?[½¼¾]| [13]/[24](?![\d/])")
+    return re.compile(rf"( ?{_LETTERS})?? (?:{any_of(listed('halves'))})\b| ?[½¼¾‰]| [13]/[24](?![\d/])")

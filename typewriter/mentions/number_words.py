@@ -13,21 +13,46 @@ from typewriter.values.number_words import pieces_of, power_of, spelt_out
 _NEXT_WORD = re.compile(r" ([^\W\d_]+)")
 _TWO_WORDS = re.compile(r" ([^\W\d_]+)(?: [^\W\d_]+)?")
 _MONEY_SCALE = 3
+_LONGEST_QUALIFIER = 16
 
 
 def find_number_words(text: str) -> Iterator[Mention]:
     """`text` has NULs in place of every mention that was found before."""
+    floor = 0
     for found in _run().finditer(text):
         words, start, end = found[0], *found.span()
         following = _NEXT_WORD.match(text, end)
-        if _is_a_name_or_unit(text, found, following):
+        if start < floor or _is_a_name_or_unit(text, found, following):
             continue
         if marked := _with_mark(text, found):
             yield marked
         elif _is_scaled(words, _MONEY_SCALE):
             yield Mention(Form.NUMBER, start, end, words, words)
         elif spelt_out(words) is not None or " " in words:
-            yield Mention(Form.COUNT_WORD, start, end, words, words)
+            start, end = _with_qualifiers(text, start, end, floor)
+            yield Mention(Form.COUNT_WORD, start, end, text[start:end], text[start:end])
+        floor = marked.end if marked else end
+
+
+def _with_qualifiers(text: str, start: int, end: int, floor: int) -> tuple[int, int]:
+    """The rest of "about twenty", "a hundred and two", "two or three" and "two thirds"."""
+    before = _before_a_count().search(text, max(floor, start - _LONGEST_QUALIFIER), start)
+    after = _after_a_count().match(text, end)
+    return before.start() if before else start, after.end() if after else end
+
+
+@cache
+def _before_a_count() -> re.Pattern[str]:
+    hedges, scales = any_of(listed("hedges")), any_of(listed("scales_before_a_count"))
+    return re.compile(
+        rf"\b(?:{hedges}|(?:{scales})(?: (?:{any_of(listed('word_links'))}))?) \Z", re.IGNORECASE
+    )
+
+
+@cache
+def _after_a_count() -> re.Pattern[str]:
+    links, rests = any_of(listed("range_links")), any_of(listed("fractions") | listed("hedges_after"))
+    return re.compile(rf"(?: (?:{links}) (?:{any_of(meanings('counts'))})|[ -](?:{rests}))\b")
 
 
 def _with_mark(text: str, found: re.Match[str]) -> Mention | None:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from babel import Locale
 
 _FIGURE = re.compile(FIGURE)
-_WITH_UNIT = re.compile(rf"-?({FIGURE}) ?[-/]? ?[^\W\d_²³¹](?:[^\d]|(?<=m)[23])*")
+_WITH_UNIT = re.compile(rf"-?({FIGURE}) ?[-/]? ?[^\W\d_²³¹½¼¾](?:[^\d]|(?<=m)[23])*")
 _SPACED_GROUPS = re.compile(r"^[0-9]{1,3}(?: [0-9]{3})+(?![0-9])")
 _MARK = re.compile(r"[^\d\s.,()+~-]+\.?")
 
