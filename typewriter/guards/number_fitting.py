@@ -9,7 +9,7 @@ from typewriter.guards.fits import Fit, Match, as_it_stands, cuts, has_whole_wor
 from typewriter.guards.leaves import Leaf, Stated
 from typewriter.guards.money_fitting import with_money_words
 from typewriter.guards.passage import Passage
-from typewriter.guards.price_basis import basis_of
+from typewriter.guards.price_basis import basis_of, basis_of_all
 from typewriter.guards.readers import Readers
 from typewriter.guards.units import Measure, measure_after, measure_of, same_unit
 from typewriter.guards.vocabulary import listed, words_of
@@ -54,7 +54,10 @@ def fit_number(passage: Passage, start: int, end: int, leaf: Leaf, readers: Read
 
 
 def _with_basis(found: Fit, member: Field) -> Fit:
-    basis = "price" in member.roles and basis_of(found.passage.text, found.start, found.end)
+    if "price" not in member.roles:
+        return found
+    text = found.passage.text
+    basis = basis_of(text, found.start, found.end) or found.stated.per or basis_of_all(text)
     return found._replace(stated=replace(found.stated, per=basis)) if basis else found
 
 

@@ -5,7 +5,7 @@
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from typewriter.guards.units import Measure, measure_after
 from typewriter.guards.vocabulary import listed
@@ -16,12 +16,25 @@ _SIZE = re.compile(r"\d+(?:[.,]\d+)*(?![\d/%]|[.,]\d)")
 _ROUND_LOT = re.compile(r"10(?:0|[.,]?000)?(?![\d/%]|[.,]\d)")
 _WORD = re.compile(r"[^\W\d_]+")
 _CLAUSE_END = re.compile(r"[,;.)\n]|$")
+_HEADING_END = re.compile(r"\)? ?(?:[|\t;.,]|:?\r?\n|$)")
 _REACH = 32  # characters before a price
 
 
 def basis_of(text: str, start: int, end: int) -> str | None:
     """The measure or the lot that the price from `start` to `end` is said to be for."""
     return _after(text, end) or _before(text, start)
+
+
+@lru_cache(maxsize=8)
+def basis_of_all(text: str) -> str | None:
+    """The one measure that a heading gives every price: "Đơn giá (đ/kg)", "all prices per kg"."""
+    measures = (measure_after(text, heading.end()) for heading in _heading().finditer(text))
+    named = {
+        one.key: text[one.start : one.end]
+        for one in measures
+        if one and _is_physical(one) and _HEADING_END.match(text, one.end)
+    }
+    return next(iter(named.values())) if len(named) == 1 else None
 
 
 def is_lot(basis: str) -> bool:
@@ -89,3 +102,9 @@ def _lead() -> re.Pattern[str]:
 @cache
 def _up_to_a_price() -> re.Pattern[str]:
     return re.compile(rf"\)?:? (?:(?:{any_of(listed('price_verbs'))}) ){{0,2}}", re.IGNORECASE)
+
+
+@cache
+def _heading() -> re.Pattern[str]:
+    prices, links = any_of(listed("price_headings")), any_of(listed("heading_links"))
+    return re.compile(rf"\b(?:{prices})(?: ?(?:\([^\d\s/]{{0,3}})?/| \(?(?:{links}) )", re.IGNORECASE)
