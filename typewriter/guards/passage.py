@@ -23,6 +23,7 @@ _NOT_DIGIT = re.compile(r"\D")
 _SCANNED_WHOLE = 20_000  # characters of context; the rest is scanned a block at a time, where a value stands
 _BLOCK, _MARGIN = 100, 60
 _LONGEST_NUMBER = 80
+_MOST_COMPARED = 5_000_000  # pieces; only a long quote from a text that repeats itself comes near
 
 Span = tuple[int, int]
 
@@ -103,6 +104,7 @@ class Passage:
         count = len(wanted)
         rarest = min(range(count), key=lambda at: len(places[wanted[at]]))
         firsts = [at - rarest for at in places[wanted[rarest]] if at >= rarest]
+        del firsts[_MOST_COMPARED // count :]
         return [(starts[at], ends[at + count - 1]) for at in firsts if pieces[at : at + count] == wanted]
 
     def _block(self, number: int) -> list[Mention]:
@@ -137,11 +139,15 @@ class Passage:
     def _figures(self) -> dict[str, list[Span]]:
         figures = defaultdict(list)
         for found in (*_FIGURE.finditer(self.text), *_SPACED_FIGURE.finditer(self.text)):
-            digits = _NOT_DIGIT.sub("", found[0][:_LONGEST_NUMBER])
+            digits = found[0][:_LONGEST_NUMBER]
+            if not digits.isdecimal():
+                digits = _NOT_DIGIT.sub("", digits)
             if not digits.isascii():
                 digits = "".join(str(unicodedata.decimal(digit)) for digit in digits)
             figures[digits.strip("0")].append(found.span())
-        return {digits: sorted(spans) for digits, spans in figures.items()}
+        for spans in figures.values():
+            spans.sort()
+        return figures
 
 
 def passages_of(context: Sequence[str]) -> list[Passage]:

@@ -77,7 +77,8 @@ def _compose(text: str) -> tuple[str, list[int] | None]:
     for found in _LETTER_WITH_MARKS.finditer(text):
         letter = composed(found[0])
         letters.append(letter)
-        offsets += [found.start()] * len(letter)
+        # A mark that stays apart has a place of its own, or the digit under it would be lost to its number.
+        offsets += [min(found.start() + at, found.end()) for at in range(len(letter))]
     return "".join(letters), [*offsets, len(text)]
 
 
