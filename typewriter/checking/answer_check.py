@@ -12,6 +12,8 @@ from typewriter.checking.markup import Page, mark_up
 from typewriter.checking.naming import TYPE_PATH, wrong_type
 from typewriter.checking.objections import DOUBTFUL, WEAK, Objection, tally
 from typewriter.checking.roles import contradictions
+from typewriter.checking.spare_figures import spare_figures
+from typewriter.checking.spare_words import spare_words
 from typewriter.checking.vacancies import vacancies
 from typewriter.guards.cross_checks import mismatches
 from typewriter.guards.evidence import Evidence
@@ -66,6 +68,7 @@ def _leftovers(
     room = list(vacancies(payload, doc_type.fields))
     for page, places in zip(pages, withdrawn, strict=True):
         is_background = page.index is not None and not page.values and bool(payload)
-        for objection in Leftovers(page, places, room, is_background=is_background).objections():
+        left = Leftovers(page, places, room, is_background=is_background)
+        for objection in (*spare_figures(left), *spare_words(left)):
             # Any sign of a fact is enough against a payload that has none.
             yield objection if payload else objection._replace(weight=max(objection.weight, DOUBTFUL))

@@ -11,6 +11,7 @@ from typewriter.mentions.scan import Token, scan
 from typewriter.values.phrases import Found, Meaning, Phrases
 
 LINE_BREAK = "¶"
+AMOUNTS = frozenset({"<money>", "<grouped>", "<scaled>", "<decimal>"})
 CLAUSE_ENDS = frozenset({LINE_BREAK, ",", ";", ".", "?", "!", "|"})
 # What may stand between a cue and its value: "the payee is Mr Holt", "hoá đơn số: 12".
 FILLERS = frozenset({"ARTICLE", "COPULA", "HONORIFIC", "NUMBERING", ":", "=", "-", "(", '"'})

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from typewriter.learned import everyday_words
-from typewriter.mentions.wording import CLAUSE_ENDS, FILLERS, LINE_BREAK
+from typewriter.mentions.wording import AMOUNTS, CLAUSE_ENDS, FILLERS, LINE_BREAK
 from typewriter.models.builtin.sentence import Sentence
 
 _MARGIN = 3
-_AMOUNTS = frozenset({"<money>", "<grouped>", "<scaled>", "<decimal>"})
 _GOVERNORS = frozenset({"PREPOSITION", "CAUSE", "NEGATION", "APPROVAL", "BYSTANDER", "SELF", "FAREWELL"})
 _LANDMARKS = frozenset({"DOCUMENT", "UNIT", "TIMES", "EACH", "APPROVAL", "NEGATION"})
 
@@ -146,7 +145,7 @@ def _add_outlook(sentence: Sentence, closing: list[list[str]]) -> None:
 def _standing(sentence: Sentence) -> Iterator[tuple[int, str]]:
     """How each amount and date stands among the others of its sort."""
     tokens = sentence.tokens
-    amounts = [at for at, word in enumerate(sentence.words) if word in _AMOUNTS]
+    amounts = [at for at, word in enumerate(sentence.words) if word in AMOUNTS]
     dates = [at for at, word in enumerate(sentence.words) if word == "<date>"]
     for group in (amounts, dates):
         for rank, at in enumerate(group):
@@ -168,7 +167,7 @@ def _factors(sentence: Sentence) -> Iterator[tuple[int, str]]:
     """The two sides of "12 x 40,000", which are seldom part of anything else."""
     words, classes = sentence.words, sentence.classes
     for at in range(1, len(words) - 1):
-        if classes[at] == "TIMES" and words[at - 1][0] == "<" and words[at + 1] in _AMOUNTS:
+        if classes[at] == "TIMES" and words[at - 1][0] == "<" and words[at + 1] in AMOUNTS:
             yield from ((at - 1, "a count"), (at, "a times sign"), (at + 1, "a price"))
 
 
