@@ -32,7 +32,9 @@ def started(job: Job, draft: Draft) -> Steps[Start]:
     earlier_facts = sum(len(scan(given.context[at]).mentions) for at in turns)
     stands_alone = not is_short or (facts > 1 and (draft.status != "unclassified" or not earlier_facts))
     if picked and not stands_alone and not decline_of(given.text, catalogue, pinned=True):
-        return Start((yield from retyped(job, draft, catalogue[picked], job.setup.model)), is_whole=False)
+        typed = yield from retyped(job, draft, catalogue[picked], job.setup.model)
+        says_more = any(piece.types for piece in pieces) and any(one.is_free or one.mention for one in pieces)
+        return Start(typed if says_more else job.finish(typed), is_whole=not says_more)
     # A turn that was declined or misunderstood lends no facts to a request that has its own.
     alone = replace(job, evidence=replace(given, context=given.context[: turns.start]))
     fresh = yield from opening(alone, draft.defaults)

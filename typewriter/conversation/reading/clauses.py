@@ -232,6 +232,8 @@ def _completes_a_row(clause: Clause, part: Clause) -> bool:
     prices = [[one for one in side.figures if one.is_number] for side in (clause, part)]
     if clause.pieces[-1].is_free and part.pieces[0].is_free and len(prices[0]) == len(prices[1]) == 1:
         return part.means("at") and all(link.means("join") for link in part.link)  # "10 nuts and bolts at $2"
+    if any(piece.names_a_header and not piece.senses for piece in part.pieces):
+        return False
     names_more = part.free or any(
         piece.rows is not None or (piece.echoes and not piece.means("unit")) for piece in part.pieces
     )

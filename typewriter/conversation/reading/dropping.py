@@ -39,7 +39,8 @@ def drop(clause: Clause, outline: Outline, reading: Reading) -> Unclear | None:
     if len(slots) == 1 and slots[0].field.kind is Kind.BOOLEAN:
         reading.set(slots[0].route, pieces, False)
         return None
-    are_one = len({(slot.row, slot.field.cues[-1:]) for slot in slots}) == 1 or all(
+    # The items of one list go together, and so do a tax's rate and its amount.
+    are_one = len({(slot.row, slot.field) for slot in slots}) == 1 or all(
         "tax" in slot.field.roles for slot in slots
     )
     return _clear([slot.route for slot in slots], clause, reading, many=are_one or clause.means("all"))
@@ -84,7 +85,8 @@ def _fields(clause: Clause, outline: Outline) -> list[Slot]:
         piece
         for piece in clause.pieces
         if piece.fields
-        and not piece.senses & {"particle", "row", "unit", "set"}
+        and not piece.senses & {"particle", "unit"}
+        and (piece.names_a_header or not piece.means("row"))
         and not any(slot.row for slot in piece.echoes)
     ]
     held = [slot for figure in clause.figures for slot in holders(figure, outline) if slot.row is None]

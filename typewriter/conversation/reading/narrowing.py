@@ -74,7 +74,7 @@ class Narrowing:
             named = (slot for slot in slots if slot.field in piece.fields)
             return {slot for slot in named if not is_weak or is_plainly(slot.field, figure.piece)}
 
-        leading = list(filter(cued_by, reversed(figure.before)))
+        leading = sorted(filter(cued_by, reversed(figure.before)), key=lambda piece: piece.means("to", "set"))
         trailing = list(filter(cued_by, figure.after[:REACH]))[:1]
         if trailing and all(piece.senses for piece in leading):
             # It is spent, and says nothing of the next figure.

@@ -31,7 +31,9 @@ class Reading:
     doc_type: str | None = None  # where it asks for another
     unclear: list[Unclear] = field(default_factory=list)
     fresh: list[Fresh] = field(default_factory=list)
-    verbs: list[Span] = field(default_factory=list)  # of clauses that are about the draft's own contents
+    verbs: list[Span] = field(
+        default_factory=list
+    )  # that act on its contents, with the labels that they drop
     is_labelled: bool = False  # whether any change named its place, as a bare answer does not
     rows: list[Route] = field(default_factory=list)  # those that the last clause was about
     added: dict[Route, int] = field(default_factory=dict)  # by table: how many rows are new

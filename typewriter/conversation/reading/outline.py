@@ -113,8 +113,23 @@ def stem(word: str) -> str:
 @lru_cache(maxsize=128)
 def _phrases(doc_type: DocType) -> tuple[Phrases[Field], Phrases[tuple[Field, Choice]]]:
     members = [member for _, member in doc_type.leaves()]
+    labels = {(label.lower(), member.kind): member for member in members for label in member.labels.values()}
+    header = {member for parents, member in doc_type.leaves() if not parents}
+
+    def is_anothers(cue: str, member: Field) -> bool:
+        """A field's own label outranks the same word as a cue of its neighbour."""
+        owner = labels.get((cue.lower(), member.kind), member)
+        return (
+            cue not in member.labels.values()
+            and owner is not member
+            and (owner in header) == (member in header)
+        )
+
     cues = Phrases(
-        (cue, member) for member in members for cue in {*member.cues, member.name.replace("_", " ")}
+        (cue, member)
+        for member in members
+        for cue in sorted({*member.cues, member.name.replace("_", " ")})
+        if not is_anothers(cue, member)
     )
     return cues, Phrases(
         (cue, (member, one)) for member in members for one in member.choices for cue in one.cues

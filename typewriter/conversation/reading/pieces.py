@@ -38,6 +38,7 @@ class Piece:
     mention: Mention | None = None
     currency: str | None = None
     word_class: str = ""
+    names_a_header: bool = False  # it is a cue, and not of a column
 
     @property
     def start(self) -> int:
@@ -94,6 +95,8 @@ def pieces_of(text: str, language: str, outline: Outline | None, catalogue: Cata
         _settle(piece, pieces[-1] if pieces else None, outline)
         pieces.append(piece)
         at += len(piece.tokens)
+    for at, piece in enumerate(pieces):
+        _settle_cue(piece, pieces[:at][-2:], pieces[at + 1 : at + 2], outline)
     return list(_with_row_numbers(pieces, outline))
 
 
@@ -181,6 +184,22 @@ def _settle(piece: Piece, previous: Piece | None, outline: Outline | None) -> No
     is_led = previous is not None and previous.means("to", "with", "in")  # "in dong", and not "dong 2"
     if (piece.senses and not is_led) or piece.echoes or piece.fields:
         piece.currency = None
+
+
+def _settle_cue(
+    piece: Piece, before: Sequence[Piece], after: Sequence[Piece], outline: Outline | None
+) -> None:
+    """A cue may also be a verb, a courtesy or a choice. Where it stands tells which."""
+    is_a_label = any(one.means("to", "is") for one in after) or any(one.means("drop") for one in before)
+    is_a_verb = not before and piece.means("set") and any(one.means("article") for one in after)
+    is_a_courtesy = piece.means("closer") and not after and not any(one.is_figure for one in before)
+    if is_a_verb or is_a_courtesy:
+        piece.fields = []
+    if piece.fields and is_a_label:
+        piece.choices = []
+    piece.names_a_header = bool(outline and piece.fields) and all(
+        one in outline.doc_type.fields.values() for one in piece.fields if outline
+    )
 
 
 def _with_row_numbers(pieces: list[Piece], outline: Outline | None) -> Iterator[Piece]:

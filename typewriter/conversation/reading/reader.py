@@ -52,7 +52,8 @@ def _read_clause(clause: Clause, outline: Outline, reading: Reading, *, is_alone
     if clause.is_idle and not (drops and (reading.rows or clause.means("row"))):
         return UNKNOWN if clause.verb and is_alone and not reading.changes else None
     if intents.is_about_the_contents(clause) or (drops and reading.rows):
-        reading.verbs += [(piece.start, piece.end) for piece in clause.head if piece.senses & VERBS]
+        edits = (piece for piece in clause.head if piece.senses & VERBS or (drops and piece.fields))
+        reading.verbs += [(piece.start, piece.end) for piece in edits]
     if intents.names_anothers_field(clause):
         return Unclear("not_ours")
     if clause.verb != "add" and any(piece.rows == [] for piece in clause.head):
