@@ -8,7 +8,6 @@ from array import array
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import repeat
-from operator import mul
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
@@ -16,23 +15,14 @@ UNIT = 100
 _LANE = "i"
 _LANE_BITS = array(_LANE).itemsize * 8
 
-
-class Weights(dict[str, tuple[list[str], list[int]]]):
-    """By feature: its traits and their weights. A line is parsed on first use, since a draft needs few."""
-
-    def __init__(self, text: str) -> None:
-        cells = text.replace("\t", "\n").split("\n")
-        self.lines = dict(zip(cells[::2], cells[1::2], strict=False))
-
-    def __missing__(self, feature: str) -> tuple[list[str], list[int]]:
-        parts = self.lines[feature].split(" ")
-        self[feature] = parsed = parts[::2], list(map(int, parts[1::2]))
-        return parsed
+# By feature, the rest of its line. That is parsed on first use, since a draft needs few.
+Weights = dict[str, str]
 
 
 @cache
 def learned(name: str) -> Weights:
-    return Weights((FOLDER / f"{name}.tsv").read_text("utf-8"))
+    with (FOLDER / f"{name}.tsv").open(encoding="utf-8") as lines:
+        return dict(map(str.split, lines, repeat("\t")))
 
 
 @cache
@@ -56,13 +46,17 @@ class Scales(dict[str, int]):
         self._signs = sum(1 << (number + 1) * _LANE_BITS - 1 for number in range(len(candidates)))
 
     def __missing__(self, feature: str) -> int:
-        traits, weights = self._weights[feature]
-        self[feature] = packed = sum(map(mul, weights, map(self._lanes.get, traits, repeat(0))))
+        lanes, packed, cells = self._lanes, 0, iter(self._weights[feature].split(" "))
+        for trait in cells:
+            weight = next(cells)
+            if trait in lanes:
+                packed += int(weight) * lanes[trait]
+        self[feature] = packed
         return packed
 
     def weigh(self, feature_lists: Iterable[Iterable[str]]) -> "array[int]":
         """Each candidate's total for the first list, then each one's for the second, and so on."""
-        is_known, packed, signs = self._weights.lines.__contains__, self.__getitem__, self._signs
+        is_known, packed, signs = self._weights.__contains__, self.__getitem__, self._signs
         # Starting each lane halfway up keeps a negative total from borrowing from the next.
         totals = (sum(map(packed, filter(is_known, features)), signs) ^ signs for features in feature_lists)
         lanes = array(_LANE, b"".join([total.to_bytes(self._size, "little") for total in totals]))
