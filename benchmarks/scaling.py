@@ -59,7 +59,6 @@ def _table() -> Iterator[list[str]]:
         ("characters of context", _context, 10_000),
         ("characters of context", _context, 100_000),
         ("types", _types, 15),
-        ("types", _types, 150),
     ]
     for name, prepare, size in steps:
         pairs = zip(_costs(prepare, size), _costs(prepare, size * 10), strict=True)
