@@ -8,6 +8,7 @@ from itertools import islice
 from typewriter.errors import TypewriterError
 from typewriter.guards.evidence import Evidence
 from typewriter.limits import CONTEXT_TEXTS, check_limits
+from typewriter.mentions.language import language_of
 from typewriter.mentions.scan import scan
 from typewriter.values.locales import parse_locale
 
@@ -27,7 +28,7 @@ def evidence_from(text: object, *, context: object, today: object, locale: str |
         context=texts,
         today=day_from(today),
         locale=str(known_locale) if known_locale else None,
-        language=scan(text).language,
+        language=language_of(scan(text).tokens, known_locale.language if known_locale else None),
     )
 
 

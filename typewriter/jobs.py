@@ -86,7 +86,8 @@ class Job:
 
     def draft(self, **outcome: Any) -> Draft:
         """One attempt's outcome. It has no message or usage until it is finished."""
-        return Draft(**outcome, **self._given(), message="")
+        spoken: dict[str, Any] = {"language": self.evidence.language}
+        return Draft(**spoken | outcome, **self._given(), message="")
 
     def finish(self, draft: Draft, *, redone: bool = False, opening: str | None = None) -> Draft:
         language = self.evidence.language

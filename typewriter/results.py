@@ -82,7 +82,7 @@ class Draft(Result):
     locale: str | None = None
     today: date
     turn: int = 1  # of its conversation; the earlier turns are the last texts of `context`
-    language: Literal["en", "vi"] | None = None  # after a follow-up, which may be too short to show it
+    language: Literal["en", "vi"] | None = None  # of its messages; `text` may be too short to show it
     defaults: dict[str, Any] = Field(
         default_factory=dict, repr=False
     )  # the host's, kept for a change of type

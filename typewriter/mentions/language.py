@@ -8,13 +8,18 @@ from typewriter.values.folding import bare
 from typewriter.values.phrases import Word
 
 
-def language_of(words: Iterable[Word]) -> str:
-    """The language whose common words the text uses most. Names do not count, and a tie goes to the first."""
+def language_of(words: Iterable[Word], otherwise: str | None = None) -> str:
+    """The language whose common words the text uses most. Names do not count, and a tie goes to the first.
+
+    A text with no such word is in `otherwise`, if that is one of our languages.
+    """
     votes = dict.fromkeys(LANGUAGES, 0)
     voters = _common_words()
     for word in words:
         if language := voters.get(word.spelt):
             votes[language] += 1
+    if otherwise in votes and not any(votes.values()):
+        return otherwise
     return max(votes, key=votes.__getitem__)
 
 
