@@ -32,6 +32,7 @@ class _Verb(NamedTuple):
     clause: Clause
     rest: Sequence[Phrase]
     urged: bool
+    earlier: Clause | None
 
     @property
     def is_aimed(self) -> bool:
@@ -69,7 +70,9 @@ def _verbs(clause: Clause, previous: Clause) -> list[_Verb]:
         else:
             stands = urged and phrase.isdisjoint({"spending", "marking"})
         if stands:
-            verbs.append(_Verb(phrase, clause, rest, urged))
+            verbs.append(
+                _Verb(phrase, clause, rest, urged, None if clause.follows == "nothing" else previous)
+            )
     return verbs
 
 
@@ -100,6 +103,8 @@ def _executes(verb: _Verb, footing: Footing) -> bool:
         # In a document's own list, "post 3 fence panels" and "file boxes x 20" are rows.
         is_a_row = footing is Footing.DRAFTING and has(rest, "number") and verb.clause.follows != "joiner"
         return verb.is_aimed or verb.urged or not (is_a_row or footing is Footing.PINNED)
+    if footing is Footing.PINNED and _moves_money(verb):
+        return False
     if "paying" in senses:
         return _pays(verb, footing)
     if not senses.isdisjoint({"sending", "changing"}):
@@ -111,6 +116,18 @@ def _executes(verb: _Verb, footing: Footing) -> bool:
         and has(rest, "system")
         and (footing is not Footing.PINNED or not has(rest, "number"))
     )
+
+
+def _moves_money(verb: _Verb) -> bool:
+    """Whether its object is money, and so not the draft: "send him $50", "take $50 and send it to Ana"."""
+    rest, earlier = verb.rest, verb.earlier
+    if verb.senses.isdisjoint({"carrying", "paying"}) or has(rest, "document", "paper", "system"):
+        return False
+    if "carrying" in verb.senses and (has(rest[:2], "sum") or (earlier is None and has(rest[:2], "funds"))):
+        return True
+    if earlier is None or has(earlier.phrases, "document", "paper") or not has(rest[1:3], "recipient"):
+        return False
+    return has(earlier.rest[:1], "sum") or has(earlier.rest[:_HOLDING_REACH], "funds")
 
 
 def _pays(verb: _Verb, footing: Footing) -> bool:
