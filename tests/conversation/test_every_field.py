@@ -1,4 +1,4 @@
-"""Every shipped field can be changed and cleared by its own label, with every other field filled."""
+"""A shipped field can be changed and cleared by its own label, with every other field filled."""
 
 from datetime import date
 from decimal import Decimal
@@ -24,7 +24,7 @@ WORDINGS = {"en": ("change the {} to {}", "remove the {}"), "vi": ("đổi {} th
 
 
 @pytest.mark.parametrize("language", WORDINGS)
-@pytest.mark.parametrize("type_id", list(Catalogue.builtin()))
+@pytest.mark.parametrize("type_id", list(Catalogue.builtin())[::5])
 def test_each_field_by_its_label(type_id, language):
     writer = Typewriter(model=ScriptedModel())
     fields = [

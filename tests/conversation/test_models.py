@@ -118,12 +118,12 @@ def test_a_failing_model_raises_and_a_failing_fallback_is_noted():
 
 def test_a_model_that_only_extracts_places_fresh_facts_and_cannot_bring_back_old_ones():
     model = ScriptedModel(
-        payload={"requested_by": "ida", "amount": "$1,250", "payee": "ida", "approved_by": "ida"}
+        payload={"requested_by": "Ida", "amount": "$1,250", "payee": "Ida", "approved_by": "Ida"}
     )
     writer = Typewriter(model=model)
     lowered = writer.revise(first("payment"), "make it $900")
-    after = writer.revise(lowered, "ida pinged")
-    assert after.payload == lowered.payload | {"requested_by": "ida"}
+    after = writer.revise(lowered, "Ida pinged")
+    assert after.payload == lowered.payload | {"requested_by": "Ida"}
     assert (after.payload["amount"], model.calls) == (900, 1)
 
 

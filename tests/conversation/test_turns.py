@@ -164,3 +164,16 @@ def test_any_words_give_a_sound_draft_whose_message_owns_up_to_a_change(start, t
         assert_sound(draft)
         if draft.decline or draft.message.startswith(("Nothing was changed", "Chưa có gì")):
             assert draft.payload == earlier.payload
+
+
+def test_just_the_draft_may_be_asked_for_after_a_decline():
+    class ByName(Undecided):
+        def classify(self, task):
+            return Classification(doc_type="payment_request" if "payment" in task.text else None)
+
+    writer = Typewriter(model=ByName())
+    after = writer.revise(
+        writer.draft("Draft a payment request for 900 USD and post it"), "ok, just draft it"
+    )
+    assert (after.status, after.decline, after.payload["amount"]) == ("drafted", None, 900)
+    assert_sound(after)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import cache
 
 from typewriter.catalogue import Catalogue
+from typewriter.conversation.reading.cutting import pieces_of
 from typewriter.conversation.reading.outcome import Span
 from typewriter.conversation.reading.outline import Outline
-from typewriter.conversation.reading.pieces import Piece, pieces_of
+from typewriter.conversation.reading.pieces import Piece
 from typewriter.conversation.reading.reader import LONGEST
 from typewriter.conversation.reading.references import holders
 from typewriter.conversation.working import Working

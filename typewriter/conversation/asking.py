@@ -52,19 +52,24 @@ def _extracted(
     found = []
 
     def is_wanted(place: Route) -> bool:
-        return place.path in outline.draft.missing or len(sources) > 2
+        """Whether the draft asked for a sum, or the words are a whole request."""
+        return len(sources) > 2 or (place.path in outline.draft.missing and place.field.kind is Kind.MONEY)
 
     for route, place, value in _places(leaves_in(stated, doc_type), fresh, outline, reading):
         is_doubted, source = route.path in doubted, sources[route.path]
         is_open = place not in outline.values or fresh.displaces
-        # A sum that no cue places is a guess, unless it is asked for or comes with a whole request.
-        is_a_guess = route.row is None and (
-            is_doubted or (route.field.kind is Kind.MONEY and not is_wanted(place))
+        is_sure = route.row is not None or (
+            not is_doubted and (is_wanted(place) or _speaks_for_itself(route, value.text))
         )
-        if is_open and place.path not in settled and not is_a_guess:
+        if is_open and is_sure and place.path not in settled:
             quote = Quote(source.quote or "", value.choice, start + (source.start or 0))
             found.append((Change(place.path, quote), is_doubted))
     return found
+
+
+def _speaks_for_itself(route: Route, words: str) -> bool:
+    """With no cue, a sum could be any sum, and words in lower case are likelier a remark than a name."""
+    return route.field.kind is not Kind.MONEY and not (route.field.kind is Kind.NAME and words.islower())
 
 
 def _places(

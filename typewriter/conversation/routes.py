@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from typewriter.catalogue.types import DocType, Field, Kind
-from typewriter.pointers import pointer, steps
+from typewriter.pointers import parent, pointer, steps
 
 NEXT_ROW = "-"  # as in JSON Patch
 
@@ -70,6 +70,13 @@ def is_list(member: Field) -> bool:
 
 def is_within(path: str, outer: str) -> bool:
     return path == outer or path.startswith(outer + "/")
+
+
+def paths_to(path: str) -> Iterator[str]:
+    """The path, and that of each place around it."""
+    while path:
+        yield path
+        path = parent(path)
 
 
 def top_routes(doc_type: DocType) -> list[Route]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from typewriter.calls import Steps
 from typewriter.conversation.defaults import opening
+from typewriter.conversation.reading.cutting import pieces_of
 from typewriter.conversation.reading.naming import type_picked
-from typewriter.conversation.reading.pieces import pieces_of
 from typewriter.conversation.retyping import retyped
 from typewriter.conversation.turns import turn_indexes
 from typewriter.guards.scope import decline_of
@@ -42,6 +42,13 @@ def started(job: Job, draft: Draft) -> Steps[Start]:
         return Start(
             (yield from retyped(job, draft, catalogue[fresh.doc_type], job.setup.model)), is_whole=False
         )
+    # The decline of "draft it and post it" has offered just the draft.
+    if draft.decline and fresh.status == "unclassified" and any(piece.means("draft") for piece in pieces):
+        earlier = replace(given, text=given.context[-1], context=given.context[:-1])
+        answer = yield from replace(job, evidence=earlier).classify(job.setup.model)
+        if answer.doc_type is not None and answer.doc_type in catalogue:
+            typed = yield from retyped(job, draft, catalogue[answer.doc_type], job.setup.model)
+            return Start(job.finish(typed), is_whole=True)
     if fresh.status in ("unclassified", "declined") and draft.candidates and not stands_alone:
         fresh = job.finish(fresh.model_copy(update={"candidates": draft.candidates}))
     return Start(fresh, is_whole=True)

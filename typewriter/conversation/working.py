@@ -6,7 +6,7 @@ from typing import Any
 
 from typewriter.answers import Quote
 from typewriter.catalogue.types import NUMERIC, DocType, Kind
-from typewriter.conversation.routes import Route, is_within, leaves_in
+from typewriter.conversation.routes import Route, is_within, leaves_in, leaves_under, paths_to
 from typewriter.guards import coverage
 from typewriter.guards.coercion import coerce
 from typewriter.guards.evidence import Evidence
@@ -36,12 +36,13 @@ class Working:
         self.readers = Readers(evidence.locale, evidence.today, evidence.language)
 
     def clear(self, route: Route) -> None:
+        gone = list(leaves_under(route, route.value_in(self.payload)))
         if route.value_in(self.payload) is not None:
             route.put(self.payload, None)
         self.cleared[route.path] = route
-        self.sources = {path: one for path, one in self.sources.items() if not is_within(path, route.path)}
-        self.written = {path: one for path, one in self.written.items() if not is_within(path, route.path)}
-        self.issues = [issue for issue in self.issues if not is_within(issue.path, route.path)]
+        for place, _ in gone:
+            self.sources.pop(place.path, None)
+            self.written.pop(place.path, None)
 
     def write(self, route: Route, value: object, source: Source) -> None:
         route.put(self.payload, value)
@@ -112,6 +113,8 @@ class Working:
         }
 
     def _is_settled(self, issue: Issue, fresh: dict[str, Route]) -> bool:
+        if not self.cleared.keys().isdisjoint(paths_to(issue.path)):
+            return True
         if issue.code != "uncertain_value":
             return issue.path in fresh
         # A default does not say that the request was read aright.
@@ -120,8 +123,9 @@ class Working:
     def _read_again(self) -> Iterator[Route]:
         """The old amounts that a new currency or unit bears on. Each is put back as it was stated."""
         quotes: dict[Route, object] = {}
+        bearing = {(parent(path), route.field.kind): route for path, route in self.written.items()}
         for route in self.amounts():
-            if route.path in self.written or not self._is_affected(route):
+            if route.path in self.written or not self._is_affected(route, bearing):
                 continue
             source = self.sources.get(route.path)
             if source and source.quote and source.start is not None:
@@ -133,18 +137,18 @@ class Working:
                 route.put(self.payload, stated)
                 yield route
 
-    def _is_affected(self, amount: Route) -> bool:
+    def _is_affected(self, amount: Route, bearing: dict[tuple[str, Kind], Route]) -> bool:
         is_unread = isinstance(amount.value_in(self.payload), str)
-        for other in self.written.values():
-            if not is_within(amount.path, parent(other.path)):
-                continue
-            # A number that was read stays that number when one currency is put for another.
-            if other.field.kind is Kind.CURRENCY and (is_unread or other.value_in(self.before) is None):
-                return True
-            if other.field.kind is Kind.UNIT and self.mark_of(amount) in (None, *self._currencies()):
-                return True
-        return False
-
-    def _currencies(self) -> list[object]:
-        leaves = leaves_in(self.payload, self.doc_type)
-        return [value for route, value in leaves if route.field.kind is Kind.CURRENCY]
+        currencies = [bearing.get((parent(path), Kind.CURRENCY)) for path in paths_to(amount.path)]
+        # A number that was read stays that number when one currency is put for another.
+        if any(one and (is_unread or one.value_in(self.before) is None) for one in currencies):
+            return True
+        held = (
+            None,
+            *(
+                value
+                for name, value in self.payload.items()
+                if self.doc_type.fields[name].kind is Kind.CURRENCY
+            ),
+        )
+        return (parent(amount.path), Kind.UNIT) in bearing and self.mark_of(amount) in held

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from typewriter.answers import Change, Quote
 from typewriter.catalogue import Catalogue
-from typewriter.conversation.reading.clauses import Clause, clauses_of
+from typewriter.conversation.reading.clauses import Clause
+from typewriter.conversation.reading.cutting import pieces_of
 from typewriter.conversation.reading.outcome import Reading
 from typewriter.conversation.reading.outline import Outline
-from typewriter.conversation.reading.pieces import Piece, pieces_of
+from typewriter.conversation.reading.pieces import Piece
 from typewriter.conversation.reading.reader import LONGEST, read_clauses
+from typewriter.conversation.reading.splitting import clauses_of
 from typewriter.mentions.scan import scan
 
 

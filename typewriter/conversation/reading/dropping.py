@@ -111,8 +111,6 @@ def _rows_unnamed(clause: Clause, outline: Outline, reading: Reading) -> Unclear
     """ "Remove that line" is clear where there is one, or one was just added."""
     if clause.free or clause.figures:
         return Unclear("no_row" if outline.rows else "unknown")
-    if reading.rows and not reading.changes:  # "The desks are out of stock, so remove them."
-        return _clear(reading.rows, clause, reading, many=False)
     if not clause.means("row") or not outline.rows:
         return Unclear("unknown")
     if clause.means("all"):

@@ -1,9 +1,27 @@
 """What a clause means to do, beyond what its verb says."""
 
+from collections.abc import Sequence
+
 from typewriter.conversation.reading.clauses import Clause
 from typewriter.conversation.reading.figures import Figure, figures_of
 from typewriter.conversation.reading.outline import Outline
 from typewriter.conversation.reading.references import holders, rows_named
+
+
+def enquires(text: str, clauses: Sequence[Clause]) -> bool:
+    """Whether it only asks how things stand, and not that they be changed."""
+    said = [clause for clause in clauses if clause.pieces]
+    asking = [clause for clause in said if _asks(clause)]
+    others = [clause for clause in said if clause not in asking and (clause.figures or clause.verb)]
+    return "?" in text and bool(asking) and not others
+
+
+def _asks(clause: Clause) -> bool:
+    opening = next(
+        (one for one in clause.pieces if not one.means("instead", "closer", "join")), clause.pieces[0]
+    )
+    is_asked = opening.means("enquiry") or clause.means("querying")
+    return is_asked and not opening.means("polite", "set")
 
 
 def is_about_the_contents(clause: Clause) -> bool:

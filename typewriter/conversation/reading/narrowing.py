@@ -88,7 +88,8 @@ class Narrowing:
     def _by_row(self, slots: list[Slot], rows: list[Route] | None) -> list[Slot]:
         if rows is None:
             return slots
-        cells = [slot for slot in slots if slot.row in rows]
+        named = set(rows)
+        cells = [slot for slot in slots if slot.row in named]
         if self.is_named:
             return cells or (slots if len(self._outline.rows) == 1 else [])
         self.is_named = True

@@ -33,7 +33,9 @@ class Reading:
     fresh: list[Fresh] = field(default_factory=list)
     verbs: list[Span] = field(
         default_factory=list
-    )  # that act on its contents, with the labels that they drop
+    )  # that only edit the draft, with the labels that they drop
+    enquires: bool = False  # whether it asks how things stand: "is the deposit 20%?"
+    is_about_the_draft: bool = False  # whether words that it could not place name a field or a row
     is_labelled: bool = False  # whether any change named its place, as a bare answer does not
     rows: list[Route] = field(default_factory=list)  # those that the last clause was about
     added: dict[Route, int] = field(default_factory=dict)  # by table: how many rows are new

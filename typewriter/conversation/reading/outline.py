@@ -38,7 +38,8 @@ class Outline:
         flagged = {
             issue.path for issue in draft.issues if issue.code not in ("uncertain_value", "ungrounded")
         }
-        self.asked = {slot for slot in self.slots if slot.route.path in (*draft.missing, *flagged)}
+        flagged.update(draft.missing)
+        self.asked = {slot for slot in self.slots if slot.route.path in flagged}
         self._words = {
             slot: [stem(token.bare) for token in scan(value[:_LONGEST_VALUE]).tokens]
             for slot in self.slots

@@ -6,36 +6,19 @@ from itertools import takewhile
 from typewriter.answers import Unclear
 from typewriter.catalogue.types import Kind
 from typewriter.conversation.reading.clauses import Clause
+from typewriter.conversation.reading.names import (
+    ROLES_BY_CLASS,
+    is_a_name,
+    past_openers,
+    trimmed,
+    without_label,
+)
 from typewriter.conversation.reading.outcome import Reading, which
 from typewriter.conversation.reading.outline import WORDED, Outline, Slot
 from typewriter.conversation.reading.pieces import Piece
 from typewriter.conversation.reading.references import narrowed, rows_named
 from typewriter.conversation.reading.sorts import may_hold
 
-_ROLES_BY_CLASS = {
-    "FIRM": "company",
-    "SURNAME": "person",
-    "HONORIFIC": "person",
-    "TEAM": "department",
-    "PLACE": "place",
-}
-_OPENERS = (
-    "filler",
-    "article",
-    "instead",
-    "closer",
-    "is",
-    "to",
-    "set",
-    "add",
-    "with",
-    "from",
-    "at",
-    "no",
-    "also",
-    "only",
-    "join",
-)
 _PURPOSES = frozenset({"purpose", "reason"})
 _QUOTE_MARKS = frozenset("\"'“”‘’")
 _LONGEST_ANSWER = 12  # words
@@ -48,51 +31,43 @@ def place_labelled(clause: Clause, outline: Outline, reading: Reading) -> Unclea
     if not value:
         label, value = _label_last(pieces)
     if not value and any(_named(piece, outline) for piece in clause.rejected if piece.echoes):
-        label, value = [], trimmed(_past_openers(pieces))
+        label, value = [], trimmed(past_openers(pieces))
     slots = _slots([*label, *(piece for piece in clause.rejected if piece.echoes)], outline)
     if not value or not slots or not _suits(value, slots[0], clause, outline):
         return False
     slots = _likeliest(slots, value, clause, outline, reading)
     if len(slots) > 1:
         return which([slot.route for slot in slots])
-    reading.set(slots[0].route, _without_label(value, slots[0]))
+    reading.set(slots[0].route, without_label(value, slots[0]))
     reading.is_labelled, reading.rows = True, [slots[0].row] if slots[0].row else []
     return True
 
 
 def place_bare(clause: Clause, outline: Outline, reading: Reading, *, is_alone: bool) -> Unclear | bool:
     """An answer to what the draft asked for, or a name for the only field that takes one."""
-    value = trimmed(_past_openers(clause.pieces))
+    value = trimmed(past_openers(clause.pieces))
     if not value or len(value) > _LONGEST_ANSWER or not any(piece.is_free for piece in value):
         return False
-    is_a_name = _is_a_name(value)
+    is_named = is_a_name(value)
     slots = [slot for slot in outline.slots if slot in outline.asked and slot.field.kind in WORDED]
     slots = [slot for slot in slots if slot.field.kind is not Kind.IDENTIFIER]
     has_grammar = any(piece.means("is", "drop", "no") or piece.is_number for piece in value)
-    if not is_a_name and (has_grammar or not (is_alone or value[0] is clause.pieces[0])):
+    if not is_named and (has_grammar or not (is_alone or value[0] is clause.pieces[0])):
         return False
-    if not is_a_name and any(one.means("for") for one in clause.pieces if one.end <= value[0].start):
+    if not is_named and any(one.means("for") for one in clause.pieces if one.end <= value[0].start):
         slots = [slot for slot in outline.slots if _PURPOSES.intersection(slot.field.roles)] or slots
-    if not slots and is_a_name and (clause.corrects or clause.means("is")):
+    if not slots and is_named and (clause.corrects or clause.means("is")):
         slots = [slot for slot in outline.slots if slot.field.kind is Kind.NAME and slot.row is None]
+    if not is_named and sum(bool(piece.senses) for piece in value) * 3 > len(value):  # It is a remark.
+        slots = [slot for slot in slots if slot.field.kind is not Kind.NAME]
     if not slots:
         return False
-    slots = narrowed(slots, lambda slot: (slot.field.kind is Kind.NAME) == is_a_name)
+    slots = narrowed(slots, lambda slot: (slot.field.kind is Kind.NAME) == is_named)
     slots = _likeliest(slots, value, clause, outline, reading)
     if len(slots) > 1:
         return which([slot.route for slot in slots])
-    reading.set(slots[0].route, _without_label(value, slots[0]))
+    reading.set(slots[0].route, without_label(value, slots[0]))
     return True
-
-
-def trimmed(value: Sequence[Piece]) -> list[Piece]:
-    """Without the courtesies and the punctuation around it."""
-    kept = list(value)
-    while kept and (kept[-1].means("closer") or (kept[-1].is_mark and kept[-1].text not in ")%")):
-        kept.pop()
-    while kept and kept[0].is_mark and not kept[0].is_figure:
-        kept.pop(0)
-    return kept
 
 
 def _label_first(clause: Clause, outline: Outline) -> tuple[list[Piece], list[Piece]]:
@@ -135,7 +110,10 @@ def _leads_on(rest: Sequence[Piece]) -> bool:
     for at, piece in enumerate(rest):
         if piece.means("is") or (at and piece.means("to") and rest[at - 1].means("set")):
             return True
-        if not (piece.means("filler", "instead", "set", "article") or piece.is_pause) or piece.is_capitalised:
+        if (
+            not (piece.means("filler", "instead", "set", "article") or piece.is_pause or piece.kinds)
+            or piece.is_capitalised
+        ):
             break
     return False
 
@@ -145,26 +123,13 @@ def _label_last(pieces: Sequence[Piece]) -> tuple[list[Piece], list[Piece]]:
     said = trimmed(pieces)
     if not said or not said[-1].fields:
         return [], []
-    value = _past_openers(said[:-1])
+    value = past_openers(said[:-1])
     value = value[next((at for at, piece in enumerate(value) if piece.is_capitalised), 0) :]
     if len(value) > 1 and value[0] is pieces[0] and not value[1].is_capitalised:
         value = value[next((at for at, piece in enumerate(value) if at and piece.is_capitalised), 0) :]
     while value and value[-1].means("is", "article", "filler", "instead") and not value[-1].is_capitalised:
         value.pop()
-    return ([said[-1]], value) if value and _is_a_name(value) else ([], [])
-
-
-def _past_openers(pieces: Sequence[Piece]) -> list[Piece]:
-    for at, piece in enumerate(pieces):
-        following = pieces[at + 1 : at + 2]
-        opens_a_name = (
-            piece.is_capitalised and len(piece.tokens) == 1 and any(one.is_capitalised for one in following)
-        )
-        if not (piece.means(*_OPENERS) or piece.is_mark) or (
-            opens_a_name and not piece.means("is", "set", "instead", "from", "at", "to")
-        ):
-            return list(pieces[at:])
-    return []
+    return ([said[-1]], value) if value and is_a_name(value) else ([], [])
 
 
 def _named(piece: Piece, outline: Outline) -> list[Slot]:
@@ -209,6 +174,8 @@ def _suits(value: Sequence[Piece], slot: Slot, clause: Clause, outline: Outline)
     ]
     if "note" in slot.field.roles:
         return True
+    if slot.field.kind is Kind.NAME and all(piece.types or piece.senses for piece in value):
+        return False
     if slot.field.kind is Kind.IDENTIFIER:
         return (
             not any(piece.mention for piece in value)
@@ -222,11 +189,11 @@ def _suits(value: Sequence[Piece], slot: Slot, clause: Clause, outline: Outline)
         may_hold(other.field, piece) for piece in value if piece.is_figure for other in outline.slots
     )
     if has_figures and (slot.row or value[0].is_figure or not is_cued):
-        return bool(words) and not value[0].is_figure and not slot.row and _is_a_name(value)
-    if not words and all(piece.senses or piece.is_mark for piece in value):
+        return bool(words) and not value[0].is_figure and not slot.row and is_a_name(value)
+    if not words and all(piece.senses or piece.is_mark or (piece.fields and slot.row) for piece in value):
         return False
     old = outline.value(slot)
-    if slot.field.kind is Kind.NAME and not _is_a_name(value) and isinstance(old, str) and not old.islower():
+    if slot.field.kind is Kind.NAME and not is_a_name(value) and isinstance(old, str) and not old.islower():
         # "The supplier is out of stock" gives no name.
         is_plain = all(
             piece.is_free or piece.echoes or not piece.means("filler", "particle", "article")
@@ -236,26 +203,13 @@ def _suits(value: Sequence[Piece], slot: Slot, clause: Clause, outline: Outline)
     return not slot.row or clause.corrects or is_cued
 
 
-def _is_a_name(value: Sequence[Piece]) -> bool:
-    words = [piece for piece in value if not piece.is_mark and not piece.is_number]
-    if not words or not any(piece.is_free or piece.echoes for piece in words):
-        return False
-    capitals = [at for at, piece in enumerate(words) if piece.is_capitalised]
-    if not capitals or (capitals == [0] and len(words) > 1):
-        return False
-    # "Cửa hàng vật liệu Hoà Phát" is one, and "check with Maria" is not.
-    lead = words[: capitals[0] or (capitals[1] if len(capitals) > 1 else 0)]
-    is_led = words[0].word_class in _ROLES_BY_CLASS or words[0].means("article") or bool(words[0].fields)
-    return is_led or not any(piece.senses - {"join", "of"} for piece in lead if not piece.is_capitalised)
-
-
 def _likeliest(
     slots: list[Slot], value: Sequence[Piece], clause: Clause, outline: Outline, reading: Reading
 ) -> list[Slot]:
     if slots[0].field.repeated:
         is_named = any(piece.echoes for piece in clause.pieces if piece not in value)
         slots = narrowed(slots, lambda slot: (outline.value(slot) is None) != is_named)
-    roles = {_ROLES_BY_CLASS[piece.word_class] for piece in value if piece.word_class in _ROLES_BY_CLASS}
+    roles = {ROLES_BY_CLASS[piece.word_class] for piece in value if piece.word_class in ROLES_BY_CLASS}
     slots = narrowed(slots, lambda slot: any(slot.field in piece.fields for piece in value))
     slots = narrowed(slots, lambda slot: slot.row in reading.rows)
     slots = narrowed(slots, lambda slot: slot in outline.asked)
@@ -263,23 +217,3 @@ def _likeliest(
         slots = narrowed(slots, lambda slot: outline.value(slot) is not None)
     slots = narrowed(slots, lambda slot: roles.intersection(slot.field.roles))
     return narrowed(slots, lambda slot: any(slot in piece.echoes for piece in value))
-
-
-def _without_label(value: list[Piece], slot: Slot) -> list[Piece]:
-    """ "The Northgate warehouse" is Northgate, as a first draft would have it."""
-    while len(value) > 1 and value[0].text.islower():
-        is_a_title = (
-            slot.field.kind is Kind.NAME and value[0].word_class == "HONORIFIC" and value[1].is_capitalised
-        )
-        is_a_lead = value[0].means("instead", "is") or (
-            value[0].means("article", "at") and value[0].text.isascii()
-        )
-        if not (
-            is_a_title
-            or is_a_lead
-            or (slot.field in value[0].fields and value[1].is_capitalised and len(value[1].text) > 1)
-        ):
-            break
-        value = value[1:]
-    has_label = len(value) > 1 and slot.field in value[-1].fields and not value[-1].is_capitalised
-    return trimmed(value[:-1] if has_label and slot.field.kind is Kind.NAME else value) or value

@@ -7,15 +7,16 @@ from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import Kind
 from typewriter.conversation.reading import intents
 from typewriter.conversation.reading.adding import add_row, replace_row
-from typewriter.conversation.reading.clauses import Clause, clauses_of
+from typewriter.conversation.reading.clauses import Clause
+from typewriter.conversation.reading.cutting import pieces_of
 from typewriter.conversation.reading.dropping import drop, keep_only
 from typewriter.conversation.reading.naming import asks_for_a_type, pass_over_own_type, type_meant
 from typewriter.conversation.reading.outcome import UNKNOWN, Fresh, Reading, span_of
 from typewriter.conversation.reading.outline import Outline
-from typewriter.conversation.reading.pieces import VERBS, pieces_of
 from typewriter.conversation.reading.placing import place_figures
 from typewriter.conversation.reading.prose import place_bare, place_labelled
 from typewriter.conversation.reading.references import rows_named
+from typewriter.conversation.reading.splitting import clauses_of
 from typewriter.mentions.scan import scan
 
 LONGEST = 300  # tokens; more is a pasted text, and no instruction
@@ -30,10 +31,11 @@ def read(text: str, outline: Outline, catalogue: Catalogue) -> Reading:
 
 
 def read_clauses(text: str, clauses: Sequence[Clause], outline: Outline, catalogue: Catalogue) -> Reading:
-    reading = Reading(text)
+    reading = Reading(text, enquires=intents.enquires(text, clauses))
     is_alone = sum(bool(clause.verb) or not clause.is_idle for clause in clauses) <= 1
     for clause in clauses:
         if name := asks_for_a_type(clause, outline):
+            reading.verbs += [(piece.start, piece.end) for piece in clause.pieces if piece.means("amend")]
             meant = type_meant(name, outline, catalogue)
             if isinstance(meant, str):
                 reading.doc_type = meant
@@ -49,10 +51,11 @@ def read_clauses(text: str, clauses: Sequence[Clause], outline: Outline, catalog
 
 def _read_clause(clause: Clause, outline: Outline, reading: Reading, *, is_alone: bool) -> Unclear | None:
     drops = clause.verb == "drop" and not intents.gives_a_figure(clause, outline)
-    if clause.is_idle and not (drops and (reading.rows or clause.means("row"))):
+    if clause.is_idle and not (drops and clause.means("row")):
+        reading.verbs += [(piece.start, piece.end) for piece in clause.pieces if piece.means("amend")]
         return UNKNOWN if clause.verb and is_alone and not reading.changes else None
-    if intents.is_about_the_contents(clause) or (drops and reading.rows):
-        edits = (piece for piece in clause.head if piece.senses & VERBS or (drops and piece.fields))
+    if intents.is_about_the_contents(clause):
+        edits = (piece for piece in clause.head if piece.means("drop", "amend") or (drops and piece.fields))
         reading.verbs += [(piece.start, piece.end) for piece in edits]
     if intents.names_anothers_field(clause):
         return Unclear("not_ours")
@@ -83,8 +86,13 @@ def _state(clause: Clause, outline: Outline, reading: Reading, *, is_alone: bool
     if placed:
         return None if placed is True else placed
     reading.rows = rows_named(clause.pieces) or reading.rows
+    reading.is_about_the_draft |= any(not piece.types for piece in clause.targets)
     if clause.free or clause.figures:
         is_chatter = not (is_alone or clause.figures or clause.verb)
+        if is_chatter and not any(
+            piece.is_capitalised for piece in clause.free if piece is not clause.pieces[0]
+        ):
+            return None
         displaces = clause.corrects and not clause.figures
         reading.fresh.append(
             Fresh(span_of(clause.pieces), None if is_chatter else UNKNOWN, displaces=displaces)
@@ -92,7 +100,8 @@ def _state(clause: Clause, outline: Outline, reading: Reading, *, is_alone: bool
         return None
     cued = {member for piece in clause.targets for member in piece.fields}
     named = tuple(slot.route.path for slot in outline.slots if slot.field in cued)
-    return Unclear("no_value", named) if is_alone or clause.verb else None
+    is_a_remark = not clause.verb or clause.pieces[0] in clause.targets
+    return Unclear("no_value", named) if is_alone or not is_a_remark else None
 
 
 def _place_yes_or_no(clause: Clause, outline: Outline, reading: Reading) -> bool:

@@ -1,7 +1,7 @@
 """Read one row where it is plainly put: "20 boxes of hinges at 15,000". The rest is for the model."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from typewriter.catalogue.types import Field, Kind
 from typewriter.conversation.reading.pieces import Piece
@@ -63,6 +63,8 @@ def _figures(pieces: Sequence[Piece], columns: list[Field]) -> tuple[Cells, set[
 def _by_label(pieces: Sequence[Piece], at: int, columns: list[Field], spent: set[Piece]) -> list[Field]:
     mention, following = pieces[at].mention, pieces[at + 1 : at + 2]
     lead = [one for one in pieces[max(at - 2, 0) : at] if one.fields or not one.means("is", "filler")][-1:]
+    if at > 2 and pieces[at - 3].is_pause and pieces[at - 2].fields:  # ", mỗi xe 1.200.000"
+        lead = [pieces[at - 2]]
     if cued := [
         column for column in columns if any(column in one.fields and one not in spent for one in lead)
     ]:
@@ -98,7 +100,7 @@ def _by_position(pieces: Sequence[Piece], at: int, columns: list[Field], spent: 
 
 
 def _with_its_words(pieces: Sequence[Piece], at: int, column: Field) -> list[Piece]:
-    words = [*(one for one in pieces[max(at - 2, 0) : at] if column in one.fields), pieces[at]]
+    words = [*dropwhile(lambda one: column not in one.fields, pieces[max(at - 2, 0) : at]), pieces[at]]
     following, mention = list(pieces[at + 1 : at + 4]), pieces[at].mention
     if mention and mention.per:
         ends = (count for count, one in enumerate(following, 1) if mention.per.endswith(one.text))
@@ -120,7 +122,11 @@ def _name_in(run: list[Piece], pieces: Sequence[Piece], columns: list[Field]) ->
     ):
         return []
     leads = _LEADS if run[0] is pieces[0] else ("of", "for", "times", "is", "relative")
-    ends = (*_LINKS, "closer", "also", "indefinite") if run[-1] is pieces[-1] else (*_LINKS, "on")
+    ends = (
+        (*_LINKS, "closer", "also", "indefinite")
+        if run[-1] is pieces[-1] or run[-1].is_pause
+        else (*_LINKS, "on")
+    )
     while len(run) > 1 and (run[0].is_mark or run[0].rows is not None or run[0].means(*leads)):
         run = run[1:]
     while len(run) > 1 and (
