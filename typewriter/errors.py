@@ -25,5 +25,9 @@ class ModelError(TypewriterError):
     """A model that gave no usable answer. It never holds a key or a prompt."""
 
 
+class ModelUnusable(ModelError):
+    """A model that will fail every request alike, as one with no credentials does."""
+
+
 class InvalidJSON(TypewriterError, ValueError):
     """Text given to `from_json` that `to_json` did not write."""

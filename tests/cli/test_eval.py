@@ -1,9 +1,12 @@
 import json
+from functools import partial
 from pathlib import Path
 
+import anthropic
+import httpx2
 import pytest
 
-from typewriter.models import Builtin, Extraction
+from typewriter.models import Builtin, Claude, Extraction
 
 SGD = Path(__file__).parents[3] / "shared/outside/sgd"
 CASE = {
@@ -65,3 +68,24 @@ def test_outside_cases_are_graded_against_their_own_schemas(run):
     report = json.loads(out)
     assert report["overall"]["total"] == len((SGD / "requests.jsonl").read_bytes().splitlines())
     assert report["precision"]["passed"] == report["recall"]["passed"] > 0
+
+
+@pytest.fixture
+def keyless(monkeypatch):
+    """The real SDK with no key, on a transport that reaches nothing."""
+    transport = httpx2.MockTransport(lambda request: pytest.fail("A request was sent with no key."))
+    client = partial(
+        anthropic.Anthropic, base_url="http://127.0.0.1", http_client=httpx2.Client(transport=transport)
+    )
+    monkeypatch.setattr("typewriter.settings._claude", lambda: Claude(client=client))
+
+
+def test_a_model_with_no_key_stops_the_board(run, cases, keyless):
+    code, out, err = run("eval", cases(CASE), "--model", "claude", "--repeats", 3)
+    assert (code, out, err.count("ANTHROPIC_API_KEY")) == (2, "", 1)
+
+
+def test_a_fallback_that_gave_no_answer_is_counted(run, cases, keyless):
+    file = cases(CASE | {"text": "Draft a payment request", "status": "empty", "fields": {}})
+    assert json.loads(run("eval", file, "--model", "auto", "--json")[1])["model_failures"] == 1
+    assert "gave no answer" in run("eval", file, "--model", "auto")[1]

@@ -53,6 +53,8 @@ def _summary(report: Report) -> Iterator[list[str]]:
     yield ["  of the right ones", _share(report.right_and_kept)]
     yield ["  of the wrong ones", _share(report.wrong_and_kept)]
     yield ["Drafts redone", _share(report.redone)]
+    if report.model_failures:
+        yield ["Drafts for which a model gave no answer", str(report.model_failures)]
     yield ["Wrong type or number with no warning", _listed(report.silently_wrong)]
     if report.conversations:
         changed = f"{len(report.changed_unnamed)}/{report.conversations}: {_listed(report.changed_unnamed)}"

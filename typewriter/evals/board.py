@@ -10,8 +10,8 @@ from typing import TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from typewriter.default import default_typewriter
-from typewriter.drafter import Typewriter, draft_or_failure
-from typewriter.errors import TypewriterError
+from typewriter.drafter import Typewriter
+from typewriter.errors import ModelUnusable, TypewriterError
 from typewriter.evals.cases import Case, CaseFileError, read_cases
 from typewriter.evals.report import CaseResult, Change, Report, tallies, tally
 from typewriter.evals.scorers import Attempt
@@ -37,6 +37,8 @@ def evaluate(
 
     `manifest` is a JSON list of deployed type ids, and `baseline` an earlier report's JSON. With `pin_type`,
     each case but a conversation is drafted with its own `doc_type=`.
+
+    Raises `ModelError` at once for a model that can answer nothing, since its score would say nothing of it.
     """
     if repeats < 1:
         raise ValueError(f"repeats must be at least 1, not {repeats}.")
@@ -59,23 +61,22 @@ def evaluate(
 
 
 def _turns(drafter: Typewriter, case: Case, pin_type: bool) -> list[Draft]:
-    first = draft_or_failure(
-        drafter,
-        case.text,
-        doc_type=case.doc_type if pin_type and not case.follow_ups else None,
-        locale=case.locale,
-        today=case.today,
-        context=case.context,
-    )
-    turns = [first]
-    for text in case.follow_ups:
-        if turns[-1].status == "failed":
-            break
+    turns: list[Draft] = []
+    for text in (case.text, *case.follow_ups):
         try:
-            turns.append(drafter.revise(turns[-1], text))
+            turns.append(drafter.revise(turns[-1], text) if turns else _first(drafter, case, pin_type))
+        except ModelUnusable:
+            raise
         except Exception as error:
-            turns.append(failed(text, error, case.today))
+            return [*turns, failed(text, error, case.today)]
     return turns
+
+
+def _first(drafter: Typewriter, case: Case, pin_type: bool) -> Draft:
+    doc_type = case.doc_type if pin_type and not case.follow_ups else None
+    return drafter.draft(
+        case.text, doc_type=doc_type, locale=case.locale, today=case.today, context=case.context
+    )
 
 
 def _read(file: File, shape: type[_Shape], wanted: str) -> _Shape:
@@ -116,6 +117,7 @@ def _report(
         right_and_kept=tally(bool(result.kept) for result in checked if result.right),
         wrong_and_kept=tally(bool(result.kept) for result in checked if not result.right),
         redone=tally(draft.redone for draft in drafts),
+        model_failures=sum(any(one.code == "model_failed" for one in draft.issues) for draft in every_turn),
         repeats=len(drafts) // len(results),
         seconds=seconds,
         calls=sum(draft.usage.calls for draft in every_turn),

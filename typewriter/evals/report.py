@@ -72,6 +72,7 @@ class Report(Result):
     right_and_kept: Tally  # of the right ones
     wrong_and_kept: Tally  # of the wrong ones
     redone: Tally  # of all drafts
+    model_failures: int = 0  # turns in which a model, a fallback or a judge gave no answer
     repeats: int
     seconds: float
     calls: int = 0

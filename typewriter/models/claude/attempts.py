@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import uniform
 from time import monotonic
 
-from typewriter.errors import ModelError
+from typewriter.errors import ModelError, ModelUnusable
 from typewriter.models.claude.failures import Failure
 from typewriter.models.protocol import Spending
 
@@ -36,7 +36,7 @@ class Attempts:
         """The seconds to wait before the next attempt. Raises `ModelError` where there will be none."""
         self.failed += 1
         if not failure.may_pass:
-            raise self._error(failure.problem)
+            raise self._error(failure.problem, ModelUnusable if failure.is_lasting else ModelError)
         if self._left() <= 0:
             raise self._error(self.too_late().problem)
         if self.failed == _MOST_ATTEMPTS:
@@ -56,5 +56,5 @@ class Attempts:
     def _left(self) -> float:
         return self.spending.started + self.deadline - monotonic()
 
-    def _error(self, problem: str) -> ModelError:
-        return ModelError(f"Asked to {self.job}, the model {self.model!r} {problem}.")
+    def _error(self, problem: str, kind: type[ModelError] = ModelError) -> ModelError:
+        return kind(f"Asked to {self.job}, the model {self.model!r} {problem}.")

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from anthropic import APIStatusError
 
 _PASSING = (408, 409, 429)
+_LASTING = (401, 402, 403, 404)
 _ADVICE = {
     400: "the request was refused; the model may lack structured output, or the account may lack credit",
     401: "the credentials were refused",
@@ -31,6 +32,7 @@ class Failure:
     problem: str  # follows "the model"
     may_pass: bool = False  # whether another attempt could succeed
     retry_after: float | None = None  # seconds, where the server said
+    is_lasting: bool = False  # whether every other request would fail too
 
 
 def failure_from(error: Exception, *, renews_token: bool = False) -> Failure:
@@ -43,10 +45,13 @@ def failure_from(error: Exception, *, renews_token: bool = False) -> Failure:
     if isinstance(error, anthropic.APIConnectionError):
         return Failure("could not be reached", may_pass=True)
     if isinstance(error, anthropic.CredentialsError):
-        return Failure("could not load its credentials: check ANTHROPIC_PROFILE, or set ANTHROPIC_API_KEY")
+        return Failure(
+            "could not load its credentials: check ANTHROPIC_PROFILE, or set ANTHROPIC_API_KEY",
+            is_lasting=True,
+        )
     # The SDK has no class for this one.
     if isinstance(error, TypeError) and "authentication method" in str(error):
-        return Failure("has no credentials: set ANTHROPIC_API_KEY, or give Claude a client=")
+        return Failure("has no credentials: set ANTHROPIC_API_KEY, or give Claude a client=", is_lasting=True)
     if isinstance(error, JSONDecodeError):
         return Failure("sent a reply that is not JSON")
     return Failure(
@@ -66,7 +71,7 @@ def _refusal(error: "APIStatusError", renews_token: bool) -> Failure:
     # The SDK drops a token that was refused, and the next attempt fetches a new one.
     usually = status in _PASSING or status >= 500 or (status == 401 and renews_token)
     may_pass = {"true": True, "false": False}.get(headers.get("x-should-retry", ""), usually)
-    return Failure(problem, may_pass, _retry_after(headers))
+    return Failure(problem, may_pass, _retry_after(headers), is_lasting=status in _LASTING)
 
 
 def _retry_after(headers: Mapping[str, str]) -> float | None:
