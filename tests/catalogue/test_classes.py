@@ -126,3 +126,29 @@ def test_a_class_that_holds_itself_is_refused():
 def test_a_class_that_is_not_fully_defined_is_refused():
     with pytest.raises(SchemaError, match=r"^Form: .*Later"):
         Catalogue.load(create_model("Form", odd="Later"))
+
+
+def test_a_human_only_field_is_awaited_in_nested_classes_too():
+    class Check(BaseModel):
+        hours: int
+        inspector: str = Field(alias="inspectedBy", json_schema_extra={"readOnly": True})
+
+        @model_validator(mode="after")
+        def is_short(self):
+            if self.hours > 8:
+                raise ValueError("Too long.")
+            return self
+
+    class Survey(BaseModel):
+        first: Check
+        later: list[Check] | None = Field(None, alias="laterOnes", max_length=1)
+
+    validate = Catalogue.load(Survey)["survey"].validate
+    fine = {"hours": 1}
+    assert validate({"first": fine}) == validate({"first": fine, "laterOnes": [fine]}) == []
+    assert validate({"first": fine, "laterOnes": [{"hours": 9}]}) == [("/laterOnes/0", "Too long.")]
+    assert [path for path, _ in validate({"first": {}, "laterOnes": [fine] * 2})] == [
+        "/first/hours",
+        "/laterOnes",
+    ]
+    assert Survey.model_fields["first"].annotation is Check

@@ -1,9 +1,11 @@
 """A pydantic class as a document type: its JSON Schema, and its own validators for the save gate."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, reduce
+from operator import or_
+from types import UnionType
+from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, Field, PydanticUserError, ValidationError, create_model
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
@@ -14,6 +16,7 @@ from typewriter.catalogue.json_values import Schema
 from typewriter.pointers import pointer
 
 _Location = tuple[int | str, ...]
+_Signatures = frozenset[tuple[str, ...]]
 
 
 class _Generator(GenerateJsonSchema):
@@ -46,8 +49,7 @@ def run_validators(
     model: type[BaseModel], schema: Schema, payload: Mapping[str, Any]
 ) -> list[tuple[str, str]]:
     """Each failure's JSON Pointer and message. What the class makes of the payload is thrown away."""
-    signatures = frozenset(name for name, member in schema["properties"].items() if member.get("readOnly"))
-    model = _before_signing(model, signatures)
+    model = _before_signing(model, frozenset(_signatures(schema)))
     failures = _failures(model, deepcopy(dict(payload)))
     # A payload leaves out what a field such as `x: str | None`, with no default, wants to be given as None.
     if absent := [
@@ -57,15 +59,37 @@ def run_validators(
     return [(pointer(*_declared(one["loc"], schema)[0]), _message(one)) for one in failures]
 
 
+def _signatures(schema: Schema) -> Iterator[tuple[str, ...]]:
+    """The names that lead to each human-only field, through groups and tables."""
+    for name, member in schema.get("items", schema).get("properties", {}).items():
+        if member.get("readOnly"):
+            yield (name,)
+        else:
+            yield from ((name, *inner) for inner in _signatures(member))
+
+
 @lru_cache(maxsize=256)
-def _before_signing(model: type[BaseModel], signatures: frozenset[str]) -> type[BaseModel]:
+def _before_signing(model: type[BaseModel], signatures: _Signatures) -> type[BaseModel]:
     """The class with its human-only fields optional. While one is missing, no model validator would run."""
-    optional: dict[str, Any] = {
-        name: (Any, Field(None, validation_alias=field.validation_alias))
-        for name, field in model.model_fields.items()
-        if field.is_required() and (name in signatures or field.alias in signatures)
-    }
-    return create_model(model.__name__, __base__=model, **optional) if optional else model
+    changed: dict[str, Any] = {}
+    for name, field in model.model_fields.items():
+        keys = (name, field.alias, field.validation_alias)
+        inner = frozenset(path[1:] for path in signatures if path[0] in keys)
+        if () in inner:
+            if field.is_required():
+                changed[name] = (Any, Field(None, validation_alias=field.validation_alias))
+        elif inner:
+            changed[name] = (_unsigned(field.annotation, inner), field)
+    return create_model(model.__name__, __base__=model, **changed) if changed else model
+
+
+def _unsigned(annotation: Any, signatures: _Signatures) -> Any:
+    """An annotation such as `list[Row] | None`, with each class in it as it is before signing."""
+    if not (arguments := get_args(annotation)):
+        is_model = isinstance(annotation, type) and issubclass(annotation, BaseModel)
+        return _before_signing(annotation, signatures) if is_model else annotation
+    origin, parts = get_origin(annotation), tuple(_unsigned(one, signatures) for one in arguments)
+    return reduce(or_, parts) if origin is UnionType else origin[parts]
 
 
 def _failures(model: type[BaseModel], payload: dict[str, Any]) -> list[ErrorDetails]:
