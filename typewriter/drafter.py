@@ -186,8 +186,6 @@ class Typewriter:
         context: Iterable[str] = (),
     ) -> Check:
         """The answer check on any payload: does the evidence back it, and did every stated fact arrive?"""
-        if not isinstance(payload, Mapping):
-            raise TypeError(f"payload must be a mapping of field to value, not {type(payload).__name__}.")
         job = self._job(text, None, locale, today, context)
         return run(check_of_payload(job, self.catalogue[doc_type], payload))
 

@@ -37,6 +37,8 @@ def check_of_draft(job: Job, doc_type: DocType, guarded: Guarded, doubts: tuple[
 def check_of_payload(job: Job, doc_type: DocType, payload: Mapping[str, object]) -> Steps[Check]:
     """The check of any payload. A `Check` has no issues to tell of a judge that fails, so that raises."""
     verdict = assess(payload, doc_type, job.evidence, job.setup.catalogue)
+    if not isinstance(payload, Mapping):  # There are no fields to show a judge.
+        return check_from(replace(verdict, claims_supported=0, unsupported=("",)), job.setup.cutoff)
     return check_from((yield from judged(verdict, job, doc_type, payload, {})), job.setup.cutoff)
 
 

@@ -1,6 +1,7 @@
 """Score a payload twice: is what it says backed by the evidence, and does it say all that it should?"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from typewriter.answers import Verdict
@@ -12,6 +13,7 @@ from typewriter.checking.markup import Page, mark_up
 from typewriter.checking.naming import TYPE_PATH, wrong_type
 from typewriter.checking.objections import DOUBTFUL, WEAK, Objection, tally
 from typewriter.checking.roles import contradictions
+from typewriter.checking.rows import muddled_rows
 from typewriter.checking.spare_figures import spare_figures
 from typewriter.checking.spare_words import spare_words
 from typewriter.checking.vacancies import vacancies
@@ -41,6 +43,7 @@ def assess(
         *retractions(pages, withdrawn),
         *second_thoughts(pages[0], withdrawn[0]),
         *contradictions(pages),
+        *chain.from_iterable(map(muddled_rows, pages, withdrawn)),
         # People do state totals that are off, and the save gate tells them so.
         *(Objection(issue.path, WEAK) for issue in mismatches(traced.payload, doc_type)[:1]),
     ]

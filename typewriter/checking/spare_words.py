@@ -5,10 +5,12 @@ from itertools import groupby
 
 from typewriter.catalogue.types import Field, Kind
 from typewriter.checking.leftovers import Leftovers
-from typewriter.checking.objections import STRONG, WEAK, Objection
+from typewriter.checking.objections import DOUBTFUL, STRONG, WEAK, Objection
 from typewriter.checking.vocabulary import listed
 from typewriter.guards.choices import named_choices
 from typewriter.mentions.wording import CLAUSE_ENDS
+from typewriter.pointers import parent
+from typewriter.values.folding import bare
 
 _CAPITALISED = frozenset({"Xx", "^Xx", "XX"})
 _IN_A_NAME = _CAPITALISED | {"SURNAME", "FIRM", "PLACE", "TEAM"}
@@ -31,6 +33,8 @@ def spare_words(left: Leftovers) -> Iterator[Objection]:
         yield from _free_text(left)
     if page.index is None:
         yield from _choices(left)
+        yield from _flags(left)
+    yield from _cut_short(left)
 
 
 def _name(left: Leftovers, start: int, end: int) -> Iterator[Objection]:
@@ -81,3 +85,31 @@ def _choices(left: Leftovers) -> Iterator[Objection]:
         free = (at for at in range(len(page.words)) if not page.owners[at] and at not in page.titled)
         text = " ".join(page.tokens[at].text for at in free)
         yield from (Objection(room.path, WEAK) for room in rooms if named_choices(text, room.field))
+
+
+def _flags(left: Leftovers) -> Iterator[Objection]:
+    """A yes-or-no field that the request names in full has been answered, one way or the other."""
+    page = left.page
+    rooms = {room.field: room.path for room in left.room_for(Kind.BOOLEAN) if not room.in_row}
+    for start, cues in page.cues_from.items():
+        for end, member in cues:
+            if member in rooms and not any(page.owners[start:end]):
+                words = " ".join(token.bare for token in page.tokens[start:end])
+                if words in map(bare, member.labels.values()):
+                    yield Objection(rooms[member], DOUBTFUL)
+
+
+def _cut_short(left: Leftovers) -> Iterator[Objection]:
+    """A name or a list that goes on past what was taken: "Orla| Timber", "nuts|, wheat"."""
+    page = left.page
+    for leaf, _, _, end in page.values:
+        if (
+            leaf.field.kind is Kind.NAME
+            and left.is_plain(end)
+            and page.shapes[end - 1] == page.shapes[end] == "Xx"
+        ):
+            yield Objection(leaf.path, DOUBTFUL)
+        elif leaf.field.repeated and page.word(end) in listed("list_joiners") and left.is_plain(end + 1):
+            ends = (page.word(at) for at in (end + 2, end + 3))
+            if any(not word or word in CLAUSE_ENDS or word in listed("list_joiners") for word in ends):
+                yield Objection(parent(leaf.path), DOUBTFUL)

@@ -1,0 +1,61 @@
+"""Witness: does each row hold its own figures, and is none there twice?"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from typewriter.catalogue.types import NUMERIC, Kind
+from typewriter.checking.markup import Page, Value
+from typewriter.checking.objections import STRONG, Objection
+
+
+def muddled_rows(page: Page, withdrawn: set[int]) -> Iterator[Objection]:
+    heads: dict[str, Value] = {}  # by row: the words that say what it is
+    columns = defaultdict(list)
+    for value in page.values:
+        record, member = value.leaf.record, value.leaf.field
+        if record.table is None or member.repeated:
+            continue
+        if member.kind in (Kind.TEXT, Kind.NAME):
+            heads.setdefault(record.path, value)
+        elif member.kind in NUMERIC:
+            columns[record.table, member.name].append(value)
+    said = Counter(token.bare for token in page.tokens)
+    yield from _repeats(page, list(heads.values()), said)
+    if withdrawn:  # A corrected figure stands wherever the correction does.
+        return
+    for cells in columns.values():
+        # Only what is said once, and for one row, has a place that is sure.
+        uses = Counter(cell.start for cell in cells)
+        pairs = [(heads[cell.leaf.record.path], cell) for cell in cells if cell.leaf.record.path in heads]
+        yield from _crossings(
+            [
+                (head, cell)
+                for head, cell in pairs
+                if uses[cell.start] == _times(page, head, said) == _times(page, cell, said) == 1
+            ]
+        )
+
+
+def _times(page: Page, value: Value, said: Counter[str]) -> int:
+    """How often, at most, the text holds a value's words."""
+    return min(said[token.bare] for token in page.tokens[value.start : value.end])
+
+
+def _repeats(page: Page, heads: Sequence[Value], said: Counter[str]) -> Iterator[Objection]:
+    """The same row, more often than the text names it."""
+    copies: Counter[tuple[object, ...]] = Counter()
+    for head in heads:
+        record = head.leaf.record
+        row = (record.table, *(str(leaf.value) for leaf in record.leaves()))
+        copies[row] += 1
+        if copies[row] > _times(page, head, said):
+            yield Objection(record.path, STRONG)
+
+
+def _crossings(pairs: Sequence[tuple[Value, Value]]) -> Iterator[Objection]:
+    """Figures come in the order of their rows. Any other order is wrong if it also puts them further off."""
+    pairs = sorted(pairs, key=lambda pair: pair[0].start)
+    in_order = sorted((cell for _, cell in pairs), key=lambda cell: cell.start)
+    moved = [(head, cell, due) for (head, cell), due in zip(pairs, in_order, strict=True) if cell is not due]
+    if sum(abs(cell.start - head.start) - abs(due.start - head.start) for head, cell, due in moved) > 0:
+        yield from (Objection(cell.leaf.path, STRONG) for _, cell, _ in moved)
