@@ -24,6 +24,7 @@ from typewriter.values.styles import EXACT, Style
 _BOUNDS = {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"}
 _SIZES = {"minLength", "maxLength", "minItems", "maxItems"}
 _FORMS = {"pattern": "wrong_form", "format": "wrong_form", "uniqueItems": "repeats"}
+_CLOCK_FORMS = {"time": "wrong_time", "date-time": "wrong_moment"}
 # The others are checked only where further packages are installed, and a verdict must not hang on that.
 _FORMATS = ("date", "email", "ipv4", "ipv6", "uuid")
 # Seconds and an offset are optional, since a browser's form sends neither.
@@ -118,6 +119,8 @@ def _outside(
         blanks["limit"] = written(limit, place.field, None, style)
     elif keyword in _SIZES:
         blanks["limit"] = style.number(limit)
+    elif keyword == "format" and limit in _CLOCK_FORMS:
+        keyword = _CLOCK_FORMS[limit]
     else:
         keyword = _FORMS.get(keyword, "not_allowed")
     return issue("out_of_range", path, style.language, keyword, **blanks)
