@@ -106,3 +106,9 @@ def test_half_of_the_outside_prices_are_read_and_none_differently():
     assert [
         price for price, value in read if price["value"] is None or abs(value) != Decimal(price["value"])
     ] == []
+
+
+def test_the_suggestions_for_the_longest_figure_read_back():
+    suggestions = read_number("1" * 25 + ".567 VND").suggestions
+    assert len(suggestions) == 2
+    assert [read_number(one.text).value for one in suggestions] == [one.value for one in suggestions]

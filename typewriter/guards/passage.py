@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import cached_property, lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from typewriter.mentions.mention import Form, Mention
@@ -138,7 +138,7 @@ class Passage:
     @cached_property
     def _figures(self) -> dict[str, list[Span]]:
         figures = defaultdict(list)
-        for found in (*_FIGURE.finditer(self.text), *_SPACED_FIGURE.finditer(self.text)):
+        for found in chain(_FIGURE.finditer(self.text), _SPACED_FIGURE.finditer(self.text)):
             digits = found[0][:_LONGEST_NUMBER]
             if not digits.isdecimal():
                 digits = _NOT_DIGIT.sub("", digits)

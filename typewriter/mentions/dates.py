@@ -58,6 +58,8 @@ def _longest_at(index: int, passage: Passage, *, joined: bool) -> Match | None:
     """The most of any shape that fits: of "5 Aug 26 boxes", only "5 Aug"."""
     if "count" in passage.pieces[index].senses and not passage.pieces[index + 1].senses and not joined:
         return None  # Most numbers stand among other words, and are no dates.
+    if not joined and all("number" in piece.senses for piece in passage.pieces[index : index + 3]):
+        return None  # Nor does any date open with three in a row, as a pasted table may.
     if not passage.starts_cleanly(index, joined=joined):
         return None
     for found in matches(passage.pieces, index):

@@ -50,7 +50,9 @@ def read_figure(figure: str, locale: "Locale | None" = None, mark: str | None = 
     """`mark` is the currency or the "%" that goes with it."""
     parts = _SEPARATOR.split(figure)
     groups, separators = parts[::2], parts[1::2]
-    if len(figure) - len(separators) > MOST_DIGITS or (len(groups[0]) > 1 and groups[0][0] == "0"):
+    # A suggestion's text pads three decimals with a zero, and has to read back.
+    padding = bool(separators) and len(groups[-1]) == 4 and groups[-1][-1] == "0"
+    if len(figure) - len(separators) - padding > MOST_DIGITS or (len(groups[0]) > 1 and groups[0][0] == "0"):
         return Figure()
     if not separators:
         return Figure(Decimal(figure))
