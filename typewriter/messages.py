@@ -40,6 +40,10 @@ def type_label(doc_type: DocType, language: str) -> str:
 
 def field_label(place: Place, language: str) -> str:
     label = _mid_sentence(place.field.label_in(language))
+    if place.within:
+        label = sentence(
+            language, "within", field=label, holder=_mid_sentence(place.within.label_in(language))
+        )
     return sentence(language, "in_row", field=label, row=place.row) if place.row else label
 
 

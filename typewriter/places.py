@@ -1,6 +1,8 @@
 """Follow a JSON Pointer through a document type and its payload."""
 
+from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from typewriter.catalogue.types import DocType, Field, Kind
@@ -13,6 +15,7 @@ class Place(NamedTuple):
     field: Field
     value: object  # None where the payload has nothing there
     row: int | None  # counted from 1, as people do
+    within: Field | None = None  # its group or table, where another has a field of the same label
 
 
 def place_at(path: str, doc_type: DocType, payload: Mapping[str, object]) -> Place | None:
@@ -22,7 +25,14 @@ def place_at(path: str, doc_type: DocType, payload: Mapping[str, object]) -> Pla
         place = _step(place, step, doc_type, payload)
         if place is None:
             break
-    return place
+    return place and place._replace(within=_told_apart(doc_type).get(place.field))
+
+
+@lru_cache(maxsize=512)
+def _told_apart(doc_type: DocType) -> dict[Field, Field]:
+    nested = {member: parents[-1] for parents, member in doc_type.leaves() if parents}
+    labels = Counter(member.labels["en"] for member in nested)
+    return {member: holder for member, holder in nested.items() if labels[member.labels["en"]] > 1}
 
 
 def _step(place: Place | None, step: str, doc_type: DocType, payload: Mapping[str, object]) -> Place | None:

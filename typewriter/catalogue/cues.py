@@ -19,8 +19,16 @@ def field_cues(wording: Wording, kind: Kind) -> list[str]:
     if kind in (Kind.QUANTITY, Kind.CHOICE):
         cores.append(_counted(opening(wording.description)))
         cores += [[*core[:-1], singular(core[-1])] for core in cores if core]
-    phrases = _joined([*called, *cores, described])
+    phrases = _joined([*called, *cores, described, *_by_holder(wording, kind, is_generic=not cores[0])])
     return [*phrases, *(other for phrase in phrases for other in _synonyms(phrase))]
+
+
+def _by_holder(wording: Wording, kind: Kind, *, is_generic: bool) -> Iterator[list[str]]:
+    """`host.phone` is the "host phone", and `host.name` is simply the "host"."""
+    if holder := split(wording.within):
+        yield [*holder, *split(wording.name)]
+        if is_generic and kind in (Kind.NAME, Kind.TEXT):
+            yield holder
 
 
 def yes_cues(wording: Wording, topic_words: Set[str]) -> list[str]:
