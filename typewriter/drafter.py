@@ -258,4 +258,4 @@ def draft_or_failure(writer: Typewriter, text: str, *, today: date, **options: A
     try:
         return writer.draft(text, today=today, **options)
     except Exception as error:
-        return failed(text, error, today)
+        return failed(text, error, today, options.get("locale"))

@@ -1,6 +1,6 @@
 import pytest
 
-from typewriter import Draft, draft, preview
+from typewriter import Draft, draft, draft_many, preview
 
 
 @pytest.mark.parametrize(
@@ -19,3 +19,9 @@ def test_the_locale_gives_the_language_only_where_the_words_show_none(text, loca
     label = {"en": "payment request", "vi": "đề nghị thanh toán"}[language]
     assert label in made.message.lower()
     assert label in preview(made).text.splitlines()[0].lower()
+
+
+def test_a_failed_draft_follows_the_locale_too():
+    [english], [vietnamese] = (draft_many(["1" * 50_001], locale=locale) for locale in ("en_US", "vi_VN"))
+    assert english.message.startswith("Nothing was drafted")
+    assert (vietnamese.status, "Nothing was drafted" in vietnamese.message) == ("failed", False)
