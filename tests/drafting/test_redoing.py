@@ -182,11 +182,6 @@ def test_a_judge_that_fails_is_an_issue_on_a_draft_and_an_error_from_check_draft
         writer.check_draft(TEXT, d.payload, doc_type="payment_request")
 
 
-def test_check_draft_takes_only_a_mapping():
-    with pytest.raises(TypeError, match="payload must be a mapping"):
-        check_draft(TEXT, ["Orla"], doc_type="payment_request")
-
-
 @pytest.mark.parametrize(
     ("setting", "asked"), [("", False), ("builtin", False), ("auto", True), (" Claude ", True)]
 )

@@ -10,7 +10,6 @@ from typewriter.checking.vocabulary import listed
 from typewriter.guards.choices import named_choices
 from typewriter.mentions.wording import CLAUSE_ENDS
 from typewriter.pointers import parent
-from typewriter.values.folding import bare
 
 _CAPITALISED = frozenset({"Xx", "^Xx", "XX"})
 _IN_A_NAME = _CAPITALISED | {"SURNAME", "FIRM", "PLACE", "TEAM"}
@@ -88,15 +87,13 @@ def _choices(left: Leftovers) -> Iterator[Objection]:
 
 
 def _flags(left: Leftovers) -> Iterator[Objection]:
-    """A yes-or-no field that the request names in full has been answered, one way or the other."""
+    """A yes-or-no field that the request names has been answered, one way or the other."""
     page = left.page
     rooms = {room.field: room.path for room in left.room_for(Kind.BOOLEAN) if not room.in_row}
     for start, cues in page.cues_from.items():
         for end, member in cues:
             if member in rooms and not any(page.owners[start:end]):
-                words = " ".join(token.bare for token in page.tokens[start:end])
-                if words in map(bare, member.labels.values()):
-                    yield Objection(rooms[member], DOUBTFUL)
+                yield Objection(rooms.pop(member), DOUBTFUL)
 
 
 def _cut_short(left: Leftovers) -> Iterator[Objection]:
