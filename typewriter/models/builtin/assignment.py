@@ -48,24 +48,26 @@ def assign(scored: list[Scored], sentence: Sentence, order: Sequence[Sequence[in
 
     chosen = {span: odds.pop(span) for span in _spans(finals[0])}
     holders = {(span.slot, at): span for span in chosen for at in range(span.start, span.end)}
+    labels = {at for start, end, _ in sentence.cues for at in range(start, end)}
     for rival in list(odds):
         twin = holders.get((rival.slot, (rival.start + rival.end - 1) // 2))
-        if twin and _says_the_same(twin, rival, sentence):
+        if twin and _says_the_same(twin, rival, sentence, labels):
             chosen[twin] += odds.pop(rival)
     return Assignment(_tags(chosen), _tags(odds))
 
 
-def _says_the_same(one: Scored, other: Scored, sentence: Sentence) -> bool:
+def _says_the_same(one: Scored, other: Scored, sentence: Sentence, labels: set[int]) -> bool:
     """Free text may start or end a word sooner, and a name come with or without its "Mr" or "warehouse"."""
     if sentence.slots.all[one.slot].field.kind in (Kind.TEXT, Kind.CHOICE):
         return True
-    labels = {at for start, end, _ in sentence.cues for at in range(start, end)}
     difference = set(range(one.start, one.end)) ^ set(range(other.start, other.end))
     return all(at in labels or sentence.classes[at] in _TITLES for at in difference)
 
 
 def _search(scored: list[Scored], slots: Sequence[Slot], order: Sequence[Sequence[int]]) -> list[_Partial]:
     bits = [slot.once << number for number, slot in enumerate(slots)]
+    after = list(zip(*order, strict=True))  # after[b][a]: slot b coming next after slot a
+    most = list(map(max, after))
     starting: dict[int, list[Scored]] = defaultdict(list)
     for span in scored:
         starting[span.start].append(span)
@@ -75,13 +77,17 @@ def _search(scored: list[Scored], slots: Sequence[Slot], order: Sequence[Sequenc
         if position in arriving:
             beam = sorted(beam + arriving.pop(position), key=itemgetter(0), reverse=True)[:_BEAM]
             beam = [partial for partial in beam if partial[0] > beam[0][0] - _MARGIN]
+        # The beam only gets better, so what would not get into it now never will.
+        floor = beam[-1][0] if len(beam) == _BEAM else beam[0][0] - _MARGIN
         for span in starting.get(position, ()):
-            slot, bit, score = span.slot, bits[span.slot], span.score
-            arriving[span.end] += [
-                (partial[0] + score + order[partial[2]][slot], partial[1] | bit, slot, span, partial)
-                for partial in beam
-                if not partial[1] & bit
-            ]
+            _, end, slot, score = span
+            bit, leading = bits[slot], after[slot]
+            if beam[0][0] + score + most[slot] > floor:
+                arriving[end] += [
+                    (total, partial[1] | bit, slot, span, partial)
+                    for partial in beam
+                    if not partial[1] & bit and (total := partial[0] + score + leading[partial[2]]) > floor
+                ]
     return beam
 
 

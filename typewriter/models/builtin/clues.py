@@ -45,11 +45,11 @@ class Clues:
         tokens, company = self._wording.tokens, "beside a name" if self._names else "alone"
         cues = {(cue.meaning, min(cue.end - cue.start, 3)): None for cue in self._profiles.cues.find(tokens)}
         yield from (Clue(f"cue of {length} words, {company}", (doc_type,)) for doc_type, length in cues)
-        terms = terms_of([token.bare for token in tokens])
-        for part, index in self._profiles.terms.items():
-            for term in sorted(terms & index.keys()):
-                if len(holders := index[term]) <= _COMMONPLACE:
-                    feature = f"{'pair' if ' ' in term else 'word'} in its {part}, {company}"
+        terms = sorted(terms_of([token.bare for token in tokens]))
+        for name, part in self._profiles.parts.items():
+            for term in terms:
+                if 0 < len(holders := part.holders(term)) <= _COMMONPLACE:
+                    feature = f"{'pair' if ' ' in term else 'word'} in its {name}, {company}"
                     yield Clue(feature, holders, len(holders) ** -0.5)
 
     def wording(self) -> set[str]:

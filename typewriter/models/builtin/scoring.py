@@ -1,8 +1,9 @@
 """Score every candidate span for every slot. A score is log-odds against the words meaning nothing."""
 
 from functools import lru_cache
+from heapq import nlargest
 from itertools import accumulate
-from operator import add, sub
+from operator import add, itemgetter, sub
 from typing import NamedTuple
 
 from typewriter.learned import UNIT, Scales, Weights, learned
@@ -13,6 +14,8 @@ from typewriter.models.builtin.sentence import Sentence
 from typewriter.models.builtin.slots import Slot, Slots
 
 _HOPELESS = -5 * UNIT
+_DENSEST = 12  # hopeful spans for each token; a request usually has 2
+_PLENTY = 2_000  # spans, which take no time to search
 REPEAT = "follows itself"
 
 
@@ -61,11 +64,14 @@ class Scorer:
             running, lengths = list(accumulate(continuing)), self._lengths[slot]
             before, after = list(map(sub, opening, running)), [0, *map(add, closing, running)]
             scored += [
-                Scored(start, end, slot, score)
+                (start, end, slot, score)
                 for start, end in spans
                 if (score := before[start] + after[end] + lengths[end - start]) > _HOPELESS
             ]
-        return scored
+        # So many readings mean that it is no language, and to search them all would take long.
+        if len(scored) > max(_DENSEST * len(sentence.tokens), _PLENTY):
+            scored = nlargest(max(len(sentence.tokens), _PLENTY) // 2, scored, key=itemgetter(3))
+        return list(map(Scored._make, scored))
 
 
 @lru_cache(maxsize=512)
