@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.conversation.kit import DRAFTS
+from tests.conversation.kit import DRAFTS, HERE
 from typewriter import Typewriter
 from typewriter.evals import evaluate
 from typewriter.testing import ScriptedModel
@@ -46,3 +46,9 @@ def test_a_conversation_may_end_declined(tmp_path, kept):
 def test_a_follow_up_that_raises_fails_its_case(tmp_path):
     report = board(tmp_path, ["x" * 50_001, "hm"], doc_type="expense_claim", fields=FIELDS)
     assert "50,001 characters" in report.cases[0].faults["status_correct"]
+
+
+def test_our_own_conversations_meet_the_bar():
+    report = evaluate(HERE.parent / "cases" / "conversations-1.jsonl")
+    assert report.overall.rate >= 0.85
+    assert len(report.changed_unnamed) * 60 <= report.conversations

@@ -34,6 +34,8 @@ def test_each_field_by_its_label(type_id, language):
     ]
     opening = writer.draft("…" if language == "en" else "lập giúp", doc_type=type_id, today=TODAY)
     full = writer.edit(opening, {f"/{member.name}": VALUES[member.kind][0] for member in fields})
+    members = writer.catalogue[type_id].fields.values()
+    choices = [cue for member in members for choice in member.choices for cue in choice.cues]
     faults = []
     for member in fields:
         label, (_, words, value) = member.label_in(language).lower(), VALUES[member.kind]
@@ -42,7 +44,9 @@ def test_each_field_by_its_label(type_id, language):
             wanted = {
                 name: one for name, one in (full.payload | {member.name: expected}).items() if one is not None
             }
-            is_shared = sum(label in map(str.lower, other.cues) for other in fields) > 1
+            is_shared = sum(label in map(str.lower, other.cues) for other in fields) > 1 or any(
+                label in cue.lower() for cue in choices
+            )
             is_asked = (
                 is_shared and revised.payload == full.payload and ("unclear_follow_up", "") in codes(revised)
             )

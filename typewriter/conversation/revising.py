@@ -29,6 +29,11 @@ from typewriter.models.protocol import Model
 from typewriter.results import Draft
 
 
+class _Heard(NamedTuple):
+    outline: Outline
+    reading: Reading
+
+
 class _Attempt(NamedTuple):
     draft: Draft
     told: list[str]
@@ -47,31 +52,33 @@ def revising(setup: Setup, given: Draft, text: str, today: date | None) -> Steps
         outcome = yield from started(job, draft)
         if outcome.is_whole:
             return _as_next_turn(outcome.draft, given, job)
-        attempt = yield from _attempt(setup.model, job, outcome.draft, type_change(draft, outcome.draft, job))
+        told = type_change(draft, outcome.draft, job)
+        attempt = yield from _attempt(setup.model, job, _read(job, outcome.draft), told)
         return finished(job, _as_next_turn(attempt.draft, given, job), attempt.told)
-    if decline := decline_of_follow_up(_read(job, draft)[1], setup.catalogue):
+    heard = _read(job, draft)
+    if decline := decline_of_follow_up(heard.reading, setup.catalogue):
         issues = tuple(Working(draft, setup.catalogue[draft.doc_type], job.evidence).issues)
         declined = draft.model_copy(update={"status": "declined", "decline": decline, "issues": issues})
         return job.finish(_as_next_turn(declined, given, job))
-    best = yield from _attempt(setup.model, job, draft, [])
+    best = yield from _attempt(setup.model, job, heard, [])
     redone = setup.fallback is not None and not best.is_sound
     if setup.fallback is not None and redone:
         try:
-            second = yield from _attempt(setup.fallback, job, draft, [])
+            second = yield from _attempt(setup.fallback, job, heard, [])
             best = max(best, second, key=lambda attempt: attempt.standing)
         except TypewriterError as error:
             job.note_failure("fallback", error)
     return finished(job, _as_next_turn(best.draft, given, job), best.told, redone=redone)
 
 
-def _attempt(model: Model, job: Job, draft: Draft, told: list[str]) -> Steps[_Attempt]:
+def _attempt(model: Model, job: Job, heard: _Heard, told: list[str]) -> Steps[_Attempt]:
     """`told` is what the turn has changed so far. It gives a draft another type only once."""
-    catalogue, (outline, reading) = job.setup.catalogue, _read(job, draft)
+    catalogue, draft, (outline, reading) = job.setup.catalogue, heard.outline.draft, heard
     revision = yield from revision_by(model, job, outline, reading)
     if revision.doc_type not in (None, draft.doc_type) and not told:
         if revision.doc_type in catalogue:
             later = yield from retyped(job, draft, catalogue[str(revision.doc_type)], model)
-            return (yield from _attempt(model, job, later, type_change(draft, later, job)))
+            return (yield from _attempt(model, job, _read(job, later), type_change(draft, later, job)))
         revision = Revision(unclear=(Unclear("which_type"),))
     work = Working(draft, outline.doc_type, replace(job.evidence, text=reading.text))
     applied = apply(revision, work, is_an_answer=outline.is_waiting)
@@ -91,13 +98,13 @@ def _attempt(model: Model, job: Job, draft: Draft, told: list[str]) -> Steps[_At
     return _Attempt(draft.model_copy(update=outcome), told, passes and not applied.unclear)
 
 
-def _read(job: Job, draft: Draft) -> tuple[Outline, Reading]:
+def _read(job: Job, draft: Draft) -> _Heard:
     given, catalogue = job.evidence, job.setup.catalogue
     outline = Outline(
         draft, catalogue[str(draft.doc_type)], Readers(given.locale, given.today, given.language)
     )
     text = without_false_ranges(given.text, outline)
-    return outline, read_as_an_answer(text, outline, catalogue) or read(text, outline, catalogue)
+    return _Heard(outline, read_as_an_answer(text, outline, catalogue) or read(text, outline, catalogue))
 
 
 def _as_next_turn(draft: Draft, earlier: Draft, job: Job) -> Draft:

@@ -54,7 +54,7 @@ def changes_in(work: Working) -> list[str]:
 
 
 def unclear_issue(unclear: Unclear, doc_type: DocType, payload: Mapping[str, Any], language: str) -> Issue:
-    routes = filter(None, (route_to(path, doc_type, payload) for path in unclear.paths))
+    routes = filter(None, (route_to(path, doc_type, payload) for path in unclear.paths[: _MOST_CHOICES + 1]))
     labels = list(dict.fromkeys(_label(route, language) for route in routes))
     listed = ", ".join(labels[:_MOST_CHOICES]) + ("…" if len(labels) > _MOST_CHOICES else "")
     key = unclear.reason if labels or unclear.reason not in ("which", "no_value") else "unknown"

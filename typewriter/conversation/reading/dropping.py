@@ -115,5 +115,5 @@ def _rows_unnamed(clause: Clause, outline: Outline, reading: Reading) -> Unclear
         return Unclear("unknown")
     if clause.means("all"):
         return _clear(outline.rows, clause, reading, many=True)
-    recent = {slot.row for slot in outline.slots if outline.is_recent(slot)}
+    recent = {slot.row for slot in outline.recent}
     return _clear(narrowed(outline.rows, recent.__contains__), clause, reading, many=False)

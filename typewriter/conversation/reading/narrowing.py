@@ -161,11 +161,11 @@ class Narrowing:
             slots = narrowed(slots, outline.asked.__contains__)
         slots = narrowed(slots, lambda slot: (outline.value(slot) is None) == (clause.verb == "add"))
         asked = {slot.row for slot in slots if slot in outline.asked}
-        recent = {slot.row for slot in outline.slots if slot.row and outline.is_recent(slot)}
+        recent = {slot.row for slot in outline.recent if slot.row}
         slots = self._by_size(
             _by_each(slots, ({slot for slot in slots if slot.row in rows} for rows in (recent, asked)))
         )
-        return narrowed(narrowed(slots, outline.asked.__contains__), outline.is_recent)
+        return narrowed(narrowed(slots, outline.asked.__contains__), outline.recent.__contains__)
 
     def _by_size(self, slots: list[Slot]) -> list[Slot]:
         """Between a row's own figures only. Which row is meant is never judged by size."""

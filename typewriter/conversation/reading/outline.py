@@ -40,6 +40,11 @@ class Outline:
         }
         flagged.update(draft.missing)
         self.asked = {slot for slot in self.slots if slot.route.path in flagged}
+        given_last = {path for path, one in draft.sources.items() if one.index == len(draft.context)}
+        # What the follow-up before this one gave.
+        self.recent = (
+            {slot for slot in self.slots if slot.route.path in given_last} if draft.turn > 1 else set()
+        )
         self._words = {
             slot: [stem(token.bare) for token in scan(value[:_LONGEST_VALUE]).tokens]
             for slot in self.slots
@@ -60,11 +65,6 @@ class Outline:
     def quote(self, slot: Slot) -> str:
         source = self.draft.sources.get(slot.route.path)
         return source.quote or "" if source else ""
-
-    def is_recent(self, slot: Slot) -> bool:
-        """Whether the follow-up before this one gave its value."""
-        source = self.draft.sources.get(slot.route.path)
-        return bool(source and self.draft.turn > 1 and source.index == len(self.draft.context))
 
     def unit_of(self, row: Route | None) -> Slot | None:
         columns = row.field.fields.values() if row else ()

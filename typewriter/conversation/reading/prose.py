@@ -52,7 +52,9 @@ def place_bare(clause: Clause, outline: Outline, reading: Reading, *, is_alone: 
     slots = [slot for slot in outline.slots if slot in outline.asked and slot.field.kind in WORDED]
     slots = [slot for slot in slots if slot.field.kind is not Kind.IDENTIFIER]
     has_grammar = any(piece.means("is", "drop", "no") or piece.is_number for piece in value)
-    if not is_named and (has_grammar or not (is_alone or value[0] is clause.pieces[0])):
+    if not is_named and (
+        has_grammar or not (is_alone or value[0] is clause.pieces[0] or clause.pieces[0].means("for"))
+    ):
         return False
     if not is_named and any(one.means("for") for one in clause.pieces if one.end <= value[0].start):
         slots = [slot for slot in outline.slots if _PURPOSES.intersection(slot.field.roles)] or slots

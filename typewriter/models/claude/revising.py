@@ -48,7 +48,8 @@ def which_changes(task: ReviseTask, window: Window) -> Question[Revision]:
             changes=tuple(map(change, reply.items)),
             doc_type=reply.doc_type or None,
             unclear=(Unclear("which" if len(paths) > 1 else "no_value", paths),) if reply.unclear else (),
-            context_cut=seen.is_cut,
+            # The draft stands for the turns that were not sent.
+            context_cut=any(text != task.context[index] for index, text in seen.texts.items()),
         )
 
     types = "\n".join(
