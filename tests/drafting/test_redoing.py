@@ -2,7 +2,7 @@
 
 import pytest
 
-from typewriter import ModelError, Typewriter, check_draft, draft, judging, settings
+from typewriter import ModelError, Typewriter, draft, judging, settings
 from typewriter.models import Classification, Extraction, Verdict
 from typewriter.testing import ScriptedModel
 
