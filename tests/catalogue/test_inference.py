@@ -112,3 +112,8 @@ def test_a_type_answers_to_its_title_and_its_id():
         "tool_loan"
     ]
     assert slip.names == ("Borrowing slip", "tool loan")
+
+
+@pytest.mark.parametrize(("name", "cue"), [("đã_thanh_toán", "thanh toán"), ("cần_lắp_đặt", "lắp đặt")])
+def test_a_vietnamese_flag_with_no_known_noun_is_cued_without_its_padding(load, name, cue):
+    assert cue in load({name: {"type": "boolean"}}).fields[name].cues

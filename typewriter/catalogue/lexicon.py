@@ -100,6 +100,10 @@ class Lexicon:
         found = [*self.heads.find(words), *self.leanings.find(words), *self.counting.find(words)]
         return len({at for start, end, _ in found for at in range(start, end)})
 
+    def own_padding(self, words: Sequence[Word]) -> int:
+        """How many are this language's padding beyond doubt, as "đã" is and "can" is not."""
+        return sum(word.spelt != word.bare and self.lists("yes_no_padding", word) for word in words)
+
     def _listed_form(self, word: str) -> str:
         return singular(word) if word not in self._nouns and singular(word) in self._nouns else word
 
@@ -120,4 +124,6 @@ def lexicons() -> tuple[Lexicon, ...]:
 def read(text: str) -> tuple[Lexicon, list[Word]]:
     """The text's words, with the lexicon of the language that knows most of them."""
     readings = [(lexicon, lexicon.words(text)) for lexicon in lexicons()]
-    return max(readings, key=lambda reading: reading[0].familiarity(reading[1]))
+    return max(
+        readings, key=lambda reading: (reading[0].familiarity(reading[1]), reading[0].own_padding(reading[1]))
+    )
