@@ -10,9 +10,7 @@ import re
 import unicodedata
 from datetime import date
 from itertools import takewhile
-from typing import NamedTuple
-
-from babel import Locale
+from typing import TYPE_CHECKING, NamedTuple
 
 from typewriter.values import relative_dates
 from typewriter.values.calendar_dates import Lean, day_in, named_date, numeric_date
@@ -20,8 +18,11 @@ from typewriter.values.date_matching import Match, matches
 from typewriter.values.date_pieces import Piece, cut
 from typewriter.values.date_shapes import DATES, WHOLE_DATES
 from typewriter.values.local_dates import in_english, numeric_orders
-from typewriter.values.locales import parse_locale
+from typewriter.values.locales import locale_named, parse_locale
 from typewriter.values.readings import DateReading, Suggestion
+
+if TYPE_CHECKING:
+    from babel import Locale
 
 _LONGEST = 120
 _HALF_A_YEAR = 183  # days
@@ -39,7 +40,7 @@ _RELATIVE = {
 
 class _Setting(NamedTuple):
     today: date
-    locale: Locale | None
+    locale: "Locale | None"
     language: str | None
     lean: Lean
 
@@ -55,7 +56,7 @@ def read_date(text: str, today: date | None = None, locale: str | None = None) -
 def read_date_in(
     text: str,
     today: date | None = None,
-    locale: Locale | None = None,
+    locale: "Locale | None" = None,
     *,
     language: str | None = None,
     lean: Lean = None,
@@ -75,7 +76,7 @@ def read_date_in(
 
 
 def _suggest(day: date, language: str | None) -> Suggestion:
-    names = Locale("vi" if language == "vi" else "en")
+    names = locale_named("vi" if language == "vi" else "en")
     weekday, month = names.days["format"]["wide"][day.weekday()], names.months["format"]["wide"][day.month]
     year = f", {day.year}" if language == "vi" else f" {day.year}"
     return Suggestion(value=day, label=f"{weekday}, {day.day} {month}{year}", text=day.isoformat())

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
-
-from babel import Locale
+from typing import TYPE_CHECKING, Any
 
 from typewriter.values.calendar_names import calendar_names
 from typewriter.values.folding import spelt
+from typewriter.values.locales import locale_named
+
+if TYPE_CHECKING:
+    from babel import Locale
 
 _FIELDS = {"d": "d", "M": "m", "L": "m", "y": "y"}
 
 
-def numeric_orders(locale: Locale | None, language: str | None, *, has_year: bool) -> tuple[str, ...]:
+def numeric_orders(locale: "Locale | None", language: str | None, *, has_year: bool) -> tuple[str, ...]:
     """The orders in which a numeric date may have been written. One alone settles it."""
     if locale and locale.territory:
         return _orders(locale, has_year)
@@ -23,7 +25,7 @@ def numeric_orders(locale: Locale | None, language: str | None, *, has_year: boo
 
 
 @lru_cache(maxsize=64)
-def _orders(locale: Locale, has_year: bool) -> tuple[str, ...]:
+def _orders(locale: "Locale", has_year: bool) -> tuple[str, ...]:
     patterns = [locale.date_formats[width].pattern for width in ("short", "medium")]
     orders = {_order_of(pattern) for pattern in patterns if "MMM" not in pattern}
     if not has_year and not orders <= {"dmy", "mdy"}:
@@ -41,7 +43,7 @@ def _tokens(pattern: str) -> list[tuple[str, Any]]:
     return tokenize_pattern(pattern)
 
 
-def in_english(text: str, locale: Locale) -> str | None:
+def in_english(text: str, locale: "Locale") -> str | None:
     """The text with English for the locale's names and without its filler: "5 de agosto" is "5 August"."""
     pattern, english = _glossary(locale)
     translated, changes = pattern.subn(lambda found: f" {english[found[0]]} ", spelt(text))
@@ -49,13 +51,14 @@ def in_english(text: str, locale: Locale) -> str | None:
 
 
 @lru_cache(maxsize=16)
-def _glossary(locale: Locale) -> tuple[re.Pattern[str], Mapping[str, str]]:
+def _glossary(locale: "Locale") -> tuple[re.Pattern[str], Mapping[str, str]]:
     english: dict[str, str] = {}
     for written in locale.date_formats.values():
         for kind, value in _tokens(written.pattern):
             if kind == "chars":
                 english |= dict.fromkeys(re.findall(r"[^\s,./-]+\.?", spelt(str(value))), "")
-    names = {"month": Locale("en").months["format"]["wide"], "weekday": Locale("en").days["format"]["wide"]}
+    ours = locale_named("en")
+    names = {"month": ours.months["format"]["wide"], "weekday": ours.days["format"]["wide"]}
     meanings: dict[str, set[tuple[str, int]]] = {}
     for name, kind, number in calendar_names(locale):
         if any(letter.isalpha() for letter in name):

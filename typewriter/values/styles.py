@@ -9,14 +9,13 @@ from decimal import MAX_PREC, Context, Decimal, localcontext
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from babel import Locale
-
 from typewriter.values.currencies import minor_digits
-from typewriter.values.locales import parse_locale
+from typewriter.values.locales import locale_named
 from typewriter.values.numbers import suggestion_for
 from typewriter.values.readings import Suggestion
 
 if TYPE_CHECKING:
+    from babel import Locale
     from babel.numbers import NumberPattern
 
 # Sums and products never round in it, whatever precision the host has set for its own.
@@ -35,7 +34,7 @@ class Style(NamedTuple):
     locale: str | None = None
 
     def number(self, number: Decimal | int, decimals: int = 0) -> str:
-        locale = _locale(self.locale or self.language)
+        locale = locale_named(self.locale or self.language)
         pattern = _pattern(locale, max(decimals, decimals_of(number)))
         with localcontext(EXACT):
             written: str = pattern.apply(+Decimal(number), locale)  # The plus makes -0 plain 0.
@@ -48,22 +47,18 @@ class Style(NamedTuple):
         )
 
     def suggestion(self, number: Decimal | int) -> Suggestion:
-        return suggestion_for(Decimal(number), _locale(self.locale or self.language))
+        return suggestion_for(Decimal(number), locale_named(self.locale or self.language))
 
     def day(self, day: date) -> str:
         """With the month in words, so that nobody has to know which comes first."""
         from babel.dates import format_date  # Slow to import, and most drafts write no date.
 
-        locale = _locale(self.locale or self.language)
+        locale = locale_named(self.locale or self.language)
         return format_date(day, "long", locale if locale.language == self.language else self.language)
 
 
-def _locale(name: str) -> Locale:
-    return parse_locale(name) or Locale(name)
-
-
 @lru_cache(maxsize=256)
-def _pattern(locale: Locale, decimals: int) -> "NumberPattern":
+def _pattern(locale: "Locale", decimals: int) -> "NumberPattern":
     from babel.numbers import parse_pattern
 
     whole = locale.decimal_formats[None].pattern.partition(";")[0].partition(".")[0]
