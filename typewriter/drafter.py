@@ -192,6 +192,7 @@ class Typewriter:
     def preview(
         self,
         subject: Draft | Document | Mapping[str, object],
+        /,
         *,
         doc_type: str | None = None,
         locale: str | None = None,
@@ -211,6 +212,7 @@ class Typewriter:
     def validate_for_save(
         self,
         subject: Draft | Mapping[str, object],
+        /,
         *,
         doc_type: str | None = None,
         locale: str | None = None,

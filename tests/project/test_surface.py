@@ -1,13 +1,24 @@
 """The public names are for ever, so adding one is a decision that shows here."""
 
+import dataclasses
+import inspect
+import re
 import subprocess
 import sys
 from importlib import import_module
+from operator import attrgetter
 from pathlib import Path
+from types import SimpleNamespace
+from typing import get_args
 
 import pytest
+from pydantic import BaseModel
 
 import typewriter
+from typewriter import results
+from typewriter.catalogue.types import DocType
+from typewriter.evals.report import CaseResult, Change, Tally
+from typewriter.models.protocol import Redo, Spending
 
 PUBLIC = {
     "typewriter": """
@@ -23,6 +34,111 @@ PUBLIC = {
     "typewriter.testing": "ScriptedModel",
     "typewriter.evals": "evaluate Report CaseFileError",
 }
+DRAFTING = "*, doc_type=None, locale=None, today=None, context=(), defaults=None"
+# These are functions of `typewriter`, and methods of a `Typewriter` too.
+METHODS = {
+    "draft": f"(text, {DRAFTING})",
+    "adraft": f"(text, {DRAFTING})",
+    "draft_many": f"(texts, executor=None, {DRAFTING}, pending_chunks=32)",
+    "revise": "(draft, text, *, today=None)",
+    "arevise": "(draft, text, *, today=None)",
+    "edit": "(draft, changes)",
+    "check_draft": "(text, payload, doc_type, *, locale=None, today=None, context=())",
+    "preview": "(subject, /, *, doc_type=None, locale=None, today=None, signed=None)",
+    "validate_for_save": "(subject, /, *, doc_type=None, locale=None, today=None, digest=NOT_GIVEN)",
+}
+SIGNATURES = METHODS | {
+    "read_number": "(text, locale=None)",
+    "read_date": "(text, today=None, locale=None)",
+    "Typewriter": "(model=None, *, fallback=None, judge=None, catalogue=None, cutoff=0.3)",
+    "Catalogue.builtin": "()",
+    "Catalogue.load": "(*sources)",
+    "Catalogue.only": "(ids)",
+    "Draft.from_json": "(text)",
+    "Document.from_json": "(text)",
+    "Document.matches": "(payload)",
+    "Builtin": "()",
+    "Claude": "(model='claude-haiku-5-5', *, client=None, deadline=60, retries=2, max_tokens=None, "
+    "last_context_characters=10000, earlier_context_characters=2500, earlier_context_texts=3)",
+    "Model.classify": "(task)",
+    "Model.extract": "(task)",
+    "Judge.judge": "(task)",
+    "Classification": "(*, doc_type, candidates=(), runner_up=None, context_cut=False)",
+    "Extraction": "(*, payload, doubts=(), context_cut=False)",
+    "Quote": "(text, value=None, start=None, index=None)",
+    "Verdict": "(*, claims_supported, answers_task, unsupported=(), lacking=(), context_cut=False)",
+    "ScriptedModel": "(doc_type=None, payload=None)",
+    "evaluate": "(cases, *, typewriter=None, repeats=1, manifest=None, baseline=None, pin_type=False)",
+}
+TASK = "text context today locale redo spending"
+ATTRIBUTES = {
+    "Typewriter": f"model fallback judge catalogue cutoff {' '.join(METHODS)}",
+    "Draft": """
+        status doc_type payload confidence message decline candidates missing issues sources check
+        text context locale today turn language defaults model redone usage to_json from_json
+    """,
+    "Issue": "code path message suggestions",
+    "Suggestion": "value label text",
+    "Source": "origin quote start end index",
+    "Check": "claims_supported answers_task kept shortfall unsupported lacking",
+    "Usage": "calls input_tokens output_tokens seconds",
+    "Preview": "payload issues digest text html to_json",
+    "Document": "doc_type payload digest human_only caveats matches to_json from_json",
+    "NumberReading": "value reason mark suggestions to_json",
+    "DateReading": "value reason suggestions to_json",
+    "DocType": "id label json_schema",
+    "ClassifyTask": f"{TASK} catalogue",
+    "ExtractTask": f"{TASK} doc_type",
+    "JudgeTask": f"{TASK} doc_type payload",
+    "Redo": "shortfall paths doc_type",
+    "Spending": "input_tokens output_tokens",
+    "Report": """
+        green overall by_tag by_scorer scope_only mean_accuracy precision recall flaky silently_wrong
+        conversations changed_unnamed uncovered_types kept right_and_kept wrong_and_kept redone
+        model_failures repeats seconds calls input_tokens output_tokens change cases to_json
+    """,
+    "CaseResult": """
+        id tags verdict right scorers faults outlived_gaps flaky accuracy kept silently_wrong issues
+        text follow_ups changed_unnamed expected payload
+    """,
+    "Tally": "passed total rate",
+    "Change": "before after fixed broken",
+}
+# A model is handed these with more on them, which is the library's own and may change.
+PARTLY_PUBLIC = {"DocType", "ClassifyTask", "ExtractTask", "JudgeTask", "Spending"}
+WORDS = {
+    "Status": "drafted empty unclassified declined failed",
+    "Decline": "approval execution question",
+    "Origin": "request context host person",
+    "Shortfall": "facts coverage",
+}
+REFERENCE = Path(__file__).parents[2] / "docs" / "api.md"
+
+
+@pytest.fixture(scope="module")
+def surface():
+    """Every exported name, and the classes that are reached only through one."""
+    exported = {
+        name: getattr(import_module(package), name) for package in PUBLIC for name in PUBLIC[package].split()
+    }
+    reached = {one.__name__: one for one in (DocType, Redo, Spending, CaseResult, Tally, Change)}
+    return SimpleNamespace(**exported, **reached)
+
+
+def signature_of(function):
+    """Without `self` and the annotations, whose spelling differs between Pythons."""
+    parameters = inspect.signature(function).parameters.values()
+    plain = [one.replace(annotation=one.empty) for one in parameters if one.name != "self"]
+    return str(inspect.Signature(plain))
+
+
+def attributes_of(holder):
+    names = set(dir(holder))
+    if issubclass(holder, BaseModel):
+        names = names - set(dir(BaseModel)) | set(holder.model_fields)
+    elif dataclasses.is_dataclass(holder):
+        names |= {field.name for field in dataclasses.fields(holder)}
+    return {name for name in names if not name.startswith("_")}
 
 
 @pytest.mark.parametrize("package", PUBLIC)
@@ -31,6 +147,47 @@ def test_exactly_these_names_are_exported(package):
     assert sorted(module.__all__) == sorted(PUBLIC[package].split())
     assert all(callable(getattr(module, name)) for name in module.__all__)
     assert set(module.__all__) <= set(dir(module))
+
+
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_a_signature_is_as_promised(name, surface):
+    assert signature_of(attrgetter(name)(surface)) == SIGNATURES[name]
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_a_method_is_called_as_its_function_is(name):
+    method, function = getattr(typewriter.Typewriter, name), getattr(typewriter, name)
+    assert signature_of(method) == METHODS[name]
+    is_async = name in ("adraft", "arevise")
+    assert inspect.iscoroutinefunction(method) == inspect.iscoroutinefunction(function) == is_async
+
+
+@pytest.mark.parametrize("name", ATTRIBUTES)
+def test_a_class_has_the_promised_attributes(name, surface):
+    promised, found = set(ATTRIBUTES[name].split()), attributes_of(getattr(surface, name))
+    assert promised <= found if name in PARTLY_PUBLIC else promised == found
+
+
+@pytest.mark.parametrize("name", WORDS)
+def test_the_words_that_hosts_branch_on(name):
+    assert set(get_args(getattr(results, name))) == set(WORDS[name].split())
+
+
+def test_every_exported_name_is_pinned_or_is_one_of_our_errors(surface):
+    pinned = {name.partition(".")[0] for name in (*SIGNATURES, *ATTRIBUTES)}
+    others = [value for name, value in vars(surface).items() if name not in pinned]
+    assert others
+    assert all(inspect.isclass(one) and issubclass(one, typewriter.TypewriterError) for one in others)
+
+
+def test_the_reference_lists_exactly_the_pinned_surface(surface):
+    rows = re.findall(r"(?m)^\| `([\w.]+)(\(.*?\))?` \| (.*) \|$", REFERENCE.read_text("utf-8"))
+    assert {name.partition(".")[0] for name, _, _ in rows} == set(vars(surface))
+    assert {name: signature for name, signature, _ in rows if signature} == SIGNATURES
+    listed = {name: set(re.findall(r"`\.(\w+)", said)) for name, _, said in rows if name in ATTRIBUTES}
+    promised = {name: set(names.split()) for name, names in ATTRIBUTES.items()}
+    promised["Typewriter"] -= set(METHODS)  # They have rows of their own.
+    assert listed == promised
 
 
 def test_no_module_shares_its_name_with_a_public_function():

@@ -129,7 +129,7 @@ class Amounts:
             if isinstance(leaf.value, str):  # A form has no draft to carry the issue, so its text must.
                 return stated.text
             self.doubted.add(leaf.path)
-        if reading.other_reading:
+        if reading.suggestions:  # It was read, so this is its separator taken the other way.
             self.two_way[leaf.path] = stated.text, reading
         return int(reading.value) if leaf.field.integer else reading.value
 

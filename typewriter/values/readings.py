@@ -65,12 +65,7 @@ class NumberReading(_Reading):
     value: Decimal | None = None
     reason: str | None = None
     mark: str | None = None  # an ISO 4217 code, or "%"
-    suggestions: tuple[Suggestion, ...] = ()
-
-    @property
-    def other_reading(self) -> Suggestion | None:
-        """For a number that was read: what it would be with its separator taken the other way."""
-        return self.suggestions[0] if self.value is not None and self.suggestions else None
+    suggestions: tuple[Suggestion, ...] = ()  # beside a value: its separator taken the other way
 
 
 class DateReading(_Reading):
