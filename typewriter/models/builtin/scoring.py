@@ -1,7 +1,6 @@
 """Score every candidate span for every slot. A score is log-odds against the words meaning nothing."""
 
 from functools import lru_cache
-from heapq import nlargest
 from itertools import accumulate
 from operator import add, itemgetter, sub
 from typing import NamedTuple
@@ -70,7 +69,8 @@ class Scorer:
             ]
         # So many readings mean that it is no language, and to search them all would take long.
         if len(scored) > max(_DENSEST * len(sentence.tokens), _PLENTY):
-            scored = nlargest(max(len(sentence.tokens), _PLENTY) // 2, scored, key=itemgetter(3))
+            best_by_start = {span[0]: span for span in sorted(scored, key=itemgetter(3))}
+            scored = list(best_by_start.values())
         return list(map(Scored._make, scored))
 
 
