@@ -6,7 +6,8 @@ from typing import Any, Literal, Self
 from pydantic import Field
 
 from typewriter import exact_json
-from typewriter.values.readings import Result, Suggestion
+from typewriter.result_base import Result, WholeResult
+from typewriter.values.readings import Suggestion
 
 Status = Literal["drafted", "empty", "unclassified", "declined", "failed"]
 Decline = Literal["approval", "execution", "question"]
@@ -62,7 +63,7 @@ class Check(Result):
     lacking: tuple[str, ...] = ()  # paths of what lowered `answers_task`
 
 
-class Draft(Result):
+class Draft(WholeResult):
     """A document as far as a request states it, with where each value stands and what is still open."""
 
     status: Status
@@ -83,16 +84,10 @@ class Draft(Result):
     today: date
     turn: int = 1  # of its conversation; the earlier turns are the last texts of `context`
     language: Literal["en", "vi"] | None = None  # of its messages; `text` may be too short to show it
-    defaults: dict[str, Any] = Field(
-        default_factory=dict, repr=False
-    )  # the host's, kept for a change of type
+    defaults: dict[str, Any] = Field(default_factory=dict, repr=False)  # the host's, for a change of type
     model: str | None = None  # None where no model was asked
     redone: bool = False  # whether the fallback was asked too, whichever draft won
     usage: Usage = Field(default_factory=Usage)
-
-    def to_json(self) -> str:
-        """One line of JSON, with every number written as a number, digit for digit."""
-        return exact_json.dumps(self.model_dump())
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:

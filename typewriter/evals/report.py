@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field, computed_field
 
-from typewriter.values.readings import Result
+from typewriter.result_base import Result
 
 Verdict = Literal["pass", "fail", "xfail", "xpass"]
 

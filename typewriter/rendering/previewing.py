@@ -6,7 +6,6 @@ from typing import Any
 
 from pydantic import Field
 
-from typewriter import exact_json
 from typewriter.catalogue import Catalogue
 from typewriter.documents import Document, is_intact
 from typewriter.languages import say
@@ -17,12 +16,12 @@ from typewriter.rendering.page import as_html
 from typewriter.rendering.plain import as_text
 from typewriter.rendering.sheet import Sheet
 from typewriter.rendering.signatures import signatures_of
+from typewriter.result_base import WholeResult
 from typewriter.results import Draft, Issue
 from typewriter.review import review
-from typewriter.values.readings import Result
 
 
-class Preview(Result):
+class Preview(WholeResult):
     """What a person is shown. Pass `digest` to the save gate to store exactly this."""
 
     payload: dict[str, Any] = Field(repr=False)  # declared values, typed; an unread one is as it was given
@@ -30,10 +29,6 @@ class Preview(Result):
     digest: str
     text: str = Field(repr=False)  # for a terminal or a chat pane
     html: str = Field(repr=False)  # one self-contained page, for a screen or A4
-
-    def to_json(self) -> str:
-        """One line of JSON, with every number written as a number, digit for digit."""
-        return exact_json.dumps(self.model_dump())
 
 
 def preview_of(

@@ -13,7 +13,7 @@ import regex
 from jsonschema import Draft202012Validator, FormatChecker, ValidationError, validators
 
 from typewriter.catalogue.types import DocType
-from typewriter.documents import digest_of
+from typewriter.digests import digest_of
 from typewriter.guards.figures import written
 from typewriter.places import place_at
 from typewriter.pointers import pointer

@@ -8,7 +8,7 @@ from typing import Any
 
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
-from typewriter.documents import digest_of
+from typewriter.digests import digest_of
 from typewriter.guards import coverage
 from typewriter.guards.cross_checks import Reckoning, reckon
 from typewriter.guards.leaves import records
