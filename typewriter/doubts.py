@@ -8,6 +8,7 @@ from typewriter.catalogue.types import DocType
 from typewriter.guards.chain import Guarded
 from typewriter.messages import field_label, sentence, type_label
 from typewriter.places import place_at
+from typewriter.pointers import TYPE_PATH
 from typewriter.results import Issue
 from typewriter.values.readings import Suggestion
 
@@ -25,7 +26,7 @@ def about_type(answer: Classification, catalogue: Catalogue, language: str) -> l
     other = catalogue[str(answer.runner_up)]
     suggestion = Suggestion(value=other.id, label=other.label_in(language), text=other.id)
     message = sentence(language, "uncertain_type", runner_up=type_label(other, language))
-    return [Issue(code="uncertain_type", path="/doc_type", message=message, suggestions=(suggestion,))]
+    return [Issue(code="uncertain_type", path=TYPE_PATH, message=message, suggestions=(suggestion,))]
 
 
 def paths(answer: Extraction, guarded: Guarded, doc_type: DocType) -> list[str]:

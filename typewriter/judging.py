@@ -13,6 +13,7 @@ from typewriter.errors import ModelError, TypewriterError
 from typewriter.guards.chain import Guarded
 from typewriter.jobs import Job
 from typewriter.places import place_at
+from typewriter.pointers import TYPE_PATH
 from typewriter.results import Check, Source
 
 
@@ -54,7 +55,7 @@ def judged(
         raise ModelError(f"The judge {name_of(judge)!r} gave a score that is not a number from 0 to 1.")
 
     def real(paths: object) -> list[str]:
-        return [path for path in texts_in(paths) if path == "/doc_type" or place_at(path, doc_type, payload)]
+        return [path for path in texts_in(paths) if path == TYPE_PATH or place_at(path, doc_type, payload)]
 
     return replace(
         ours,

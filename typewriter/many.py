@@ -10,7 +10,6 @@ from time import perf_counter
 from typing import Any, Generic, TypeVar
 from uuid import UUID, uuid4
 
-PENDING_CHUNKS = 32
 # A chunk should outweigh the trip to its worker. Slow items, such as calls to a service, go one by one.
 _CHUNK_SECONDS = 0.1
 _LARGEST_CHUNK = 32
@@ -23,7 +22,7 @@ def in_order(
     work: Callable[[_Item], _Result],
     items: Iterable[_Item],
     executor: Executor | None,
-    pending_chunks: int = PENDING_CHUNKS,
+    pending_chunks: int,
 ) -> Generator[_Result, None, None]:
     """Like `map`. Where reading the items fails, every result before that point is given first."""
     if executor is None:

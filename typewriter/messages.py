@@ -7,6 +7,7 @@ from typewriter.catalogue.types import DocType
 from typewriter.display import visible
 from typewriter.languages import say
 from typewriter.places import Place, place_at
+from typewriter.pointers import TYPE_PATH
 from typewriter.results import Check, Draft, Issue
 
 _MOST_LABELS = 6  # in one sentence; the issues hold them all
@@ -68,7 +69,7 @@ def _filled(draft: Draft, doc_type: DocType, language: str, opening: str | None)
 
 def _not_kept(check: Check, doc_type: DocType, payload: Mapping[str, object], language: str) -> str:
     paths = check.unsupported if check.shortfall == "facts" else check.lacking
-    labels = [sentence(language, "the_type")] if "/doc_type" in paths else []
+    labels = [sentence(language, "the_type")] if TYPE_PATH in paths else []
     labels += [field_label(place, language) for path in paths if (place := place_at(path, doc_type, payload))]
     where = f" ({_listed(labels, language)})" if labels else ""
     return sentence(language, f"short_of_{check.shortfall}", where=where)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from typewriter.catalogue.types import DocType, Field, Kind
-from typewriter.pointers import steps
+from typewriter.pointers import is_row_number, steps
 
 
 class Place(NamedTuple):
@@ -39,7 +39,7 @@ def _step(place: Place | None, step: str, doc_type: DocType, payload: Mapping[st
     if place is None:
         return _member(doc_type.fields, step, payload, None)
     if isinstance(place.value, list):
-        index = int(step) if step.isascii() and step.isdigit() and len(step) < 10 else len(place.value)
+        index = int(step) if is_row_number(step) else len(place.value)
         if index >= len(place.value):
             return None
         return Place(

@@ -6,6 +6,8 @@
 
 from functools import lru_cache
 
+TYPE_PATH = "/doc_type"  # where an issue, a check or an edit points to mean the document's type
+
 
 @lru_cache(maxsize=4096, typed=True)
 def pointer(*names: str | int) -> str:
@@ -21,3 +23,7 @@ def steps(path: str) -> list[str]:
 def parent(path: str) -> str:
     """The pointer to whatever holds this place. The whole payload is ""."""
     return path.rpartition("/")[0]
+
+
+def is_row_number(step: str) -> bool:
+    return step.isascii() and step.isdigit() and len(step) < 10

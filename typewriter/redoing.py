@@ -1,13 +1,14 @@
 """When the fallback model is asked, what it is told, and whose draft wins."""
 
 from typewriter.models.protocol import Redo
+from typewriter.pointers import TYPE_PATH
 from typewriter.results import Draft
 
 
 def reason_to_redo(draft: Draft) -> Redo | None:
     check = draft.check
     if check is None:
-        return Redo(shortfall="coverage", paths=("/doc_type",))
+        return Redo(shortfall="coverage", paths=(TYPE_PATH,))
     if check.shortfall == "facts":
         return Redo(shortfall="facts", paths=check.unsupported, doc_type=draft.doc_type)
     if check.shortfall or draft.status == "empty":

@@ -42,6 +42,9 @@ class Choice:
     labels: Mapping[str, str]  # by language
     cues: tuple[str, ...]  # every wording that states it, its value and labels included
 
+    def label_in(self, language: str) -> str:
+        return self.labels.get(language, self.labels["en"])
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Field:
@@ -64,6 +67,11 @@ class Field:
 
     def label_in(self, language: str) -> str:
         return self.labels.get(language, self.labels["en"])
+
+    @property
+    def is_list(self) -> bool:
+        """Whether it holds rows or several values."""
+        return self.kind is Kind.TABLE or self.repeated
 
     @property
     def draftable(self) -> bool:

@@ -10,7 +10,7 @@ from typewriter.catalogue.types import DocType
 from typewriter.checking.invention import Traced, leaves_of, retractions, second_thoughts, taken_back, trace
 from typewriter.checking.leftovers import Leftovers
 from typewriter.checking.markup import Page, mark_up
-from typewriter.checking.naming import TYPE_PATH, wrong_type
+from typewriter.checking.naming import wrong_type
 from typewriter.checking.objections import DOUBTFUL, WEAK, Objection, tally
 from typewriter.checking.roles import contradictions
 from typewriter.checking.rows import muddled_rows
@@ -19,6 +19,7 @@ from typewriter.checking.spare_words import spare_words
 from typewriter.checking.vacancies import vacancies
 from typewriter.guards.cross_checks import mismatches
 from typewriter.guards.evidence import Evidence
+from typewriter.pointers import TYPE_PATH
 from typewriter.results import Source
 
 

@@ -9,9 +9,9 @@ from typewriter.checking.markup import Page
 from typewriter.checking.objections import STRONG, WEAK, Objection
 from typewriter.checking.vocabulary import listed
 from typewriter.mentions.type_names import type_names
+from typewriter.pointers import TYPE_PATH
 from typewriter.values.phrases import Phrases
 
-TYPE_PATH = "/doc_type"
 _NUMBERS = ("<code>", "<digits>", "<small>")
 
 

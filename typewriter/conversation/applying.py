@@ -13,7 +13,7 @@ from typewriter.conversation.working import Working
 from typewriter.errors import InputTooLarge
 from typewriter.guards.leaves import Stated
 from typewriter.guards.passage import Passage
-from typewriter.guards.projection import MOST_ROWS
+from typewriter.limits import TABLE_ROWS
 from typewriter.mentions.scan import scan
 from typewriter.messages import field_label, sentence
 from typewriter.places import place_at
@@ -68,9 +68,9 @@ def _route(change: Change, work: Working, most_new_rows: int) -> Route | Unclear
         )
         if isinstance(key, int) and key >= count + (0 if change.clears else most_new_rows):
             return Unclear("no_row")
-        if isinstance(key, int) and key >= MOST_ROWS:
+        if isinstance(key, int) and key >= TABLE_ROWS:
             raise InputTooLarge(
-                f"A table may have {MOST_ROWS:,} rows, and {change.path!a:.80} would be past that."
+                f"A table may have {TABLE_ROWS:,} rows, and {change.path!a:.80} would be past that."
             )
     return route
 

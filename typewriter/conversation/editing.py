@@ -13,9 +13,9 @@ from typewriter.conversation.working import Working
 from typewriter.errors import TypewriterError
 from typewriter.guards.leaves import is_blank
 from typewriter.jobs import Job, Setup
+from typewriter.pointers import TYPE_PATH
 from typewriter.results import Draft, Source
 
-_TYPE_PATH = "/doc_type"
 _PERSON = Source(origin="person")
 _FAULTS = {
     "undeclared": "is not a field of this document",
@@ -32,13 +32,13 @@ def editing(setup: Setup, draft: Draft, given: Mapping[str, object]) -> Steps[Dr
     """Only a change of type asks a model anything."""
     job, changes = Job(setup, evidence_of(a_draft(draft, setup.catalogue))), plain_values(given, "changes")
     catalogue, told = setup.catalogue, []
-    if _TYPE_PATH in changes:
-        if not isinstance(wanted := changes.pop(_TYPE_PATH), str):
-            raise BadEdit(f"{_TYPE_PATH!a} takes a type's id, not {type(wanted).__name__}.")
+    if TYPE_PATH in changes:
+        if not isinstance(wanted := changes.pop(TYPE_PATH), str):
+            raise BadEdit(f"{TYPE_PATH!a} takes a type's id, not {type(wanted).__name__}.")
         earlier, draft = draft, (yield from retyped(job, draft, catalogue[wanted], setup.model))
         told = type_change(earlier, draft, job)
     if draft.doc_type is None:
-        raise BadEdit(f"This draft is {draft.status} and has no fields. Give it a type at {_TYPE_PATH!a}.")
+        raise BadEdit(f"This draft is {draft.status} and has no fields. Give it a type at {TYPE_PATH!a}.")
     work = Working(draft, catalogue[draft.doc_type], job.evidence)
     # Removals come last, so that no other change brings a removed row back.
     removed = [_route(path, work) for path, value in changes.items() if is_blank(value)]

@@ -18,6 +18,7 @@ from typewriter.jobs import Job
 from typewriter.judging import check_of_draft
 from typewriter.mentions.scan import scan
 from typewriter.models.protocol import Model
+from typewriter.pointers import TYPE_PATH
 from typewriter.results import Draft, Source
 
 _WORDS = {Kind.NAME, Kind.TEXT}
@@ -63,7 +64,7 @@ def _carried(draft: Draft, new: DocType, job: Job) -> Draft:
     kept = {route.path for route, _ in leaves_in(payload, new)}
 
     def is_gone(path: str) -> bool:
-        return bool(path) and (path == "/doc_type" or (old is not new and not route_to(path, new, payload)))
+        return bool(path) and (path == TYPE_PATH or (old is not new and not route_to(path, new, payload)))
 
     return draft.model_copy(
         update={

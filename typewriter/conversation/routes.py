@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from typewriter.catalogue.types import DocType, Field, Kind
-from typewriter.pointers import parent, pointer, steps
+from typewriter.catalogue.types import DocType, Field
+from typewriter.pointers import is_row_number, parent, pointer, steps
 
 NEXT_ROW = "-"  # as in JSON Patch
 
@@ -23,7 +23,7 @@ class Route(NamedTuple):
 
     @property
     def is_list(self) -> bool:
-        return is_list(self.field) and isinstance(self.keys[-1], str)
+        return self.field.is_list and isinstance(self.keys[-1], str)
 
     @property
     def is_leaf(self) -> bool:
@@ -64,10 +64,6 @@ class Route(NamedTuple):
             holder = holder[key]
 
 
-def is_list(member: Field) -> bool:
-    return member.kind is Kind.TABLE or member.repeated
-
-
 def is_within(path: str, outer: str) -> bool:
     return path == outer or path.startswith(outer + "/")
 
@@ -92,7 +88,7 @@ def route_to(path: str, doc_type: DocType, payload: Mapping[str, Any]) -> Route 
     for step in rest:
         if route.is_list and step == NEXT_ROW:
             route = route.to(len(route.value_in(payload) or ()))
-        elif route.is_list and step.isascii() and step.isdigit() and len(step) < 10:
+        elif route.is_list and is_row_number(step):
             route = route.to(int(step))
         elif not route.is_list and step in route.field.fields:
             route = route.to(step)

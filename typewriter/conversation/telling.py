@@ -99,7 +99,7 @@ class _Teller:
     def _shown(self, route: Route, value: object) -> str:
         member = route.field
         if member.kind in (Kind.CHOICE, Kind.BOOLEAN) and (choice := exact_choice(value, member)):
-            return choice.labels.get(self._language, choice.labels["en"])
+            return choice.label_in(self._language)
         if isinstance(value, date):
             return self._style.day(value)
         if isinstance(value, int | Decimal):

@@ -12,7 +12,7 @@ from typewriter.catalogue.types import NUMERIC, DocType, Field, Kind
 from typewriter.guards.amounts import Amounts
 from typewriter.guards.choices import choices_of, exact_choice, named_choices
 from typewriter.guards.findings import Findings
-from typewriter.guards.leaves import Leaf, Stated, as_decimal, is_blank, records
+from typewriter.guards.leaves import Leaf, Stated, as_decimal, is_blank, leaves_of
 from typewriter.guards.readers import Readers
 from typewriter.pointers import pointer
 from typewriter.results import Issue
@@ -39,7 +39,7 @@ def coerce(
     """A typed copy, without blank values. Undeclared keys pass through untouched: they are projection's."""
     findings, readers = Findings(language), Readers(locale, today, language)
     copy = _copy_members(payload, doc_type.fields, "", findings)
-    leaves = [leaf for record in records(doc_type.fields, copy) for leaf in record.leaves()]
+    leaves = leaves_of(copy, doc_type)
     amounts = Amounts(readers, findings)
     # Numbers come last, since they are read in the light of the currency and their row's unit.
     for leaf in leaves:
@@ -65,7 +65,7 @@ def _copy_members(
 
 
 def _copy_member(value: object, member: Field, path: str, findings: Findings) -> object:
-    if member.kind is not Kind.TABLE and not member.repeated:
+    if not member.is_list:
         return _copy_item(value, member, path, findings)
     if not isinstance(value, list | tuple):
         findings.add("wrong_shape", path, member)
@@ -137,7 +137,7 @@ def _choice(value: object, leaf: Leaf, findings: Findings) -> object:
     suggestions = (
         Suggestion(
             value=str(choice.value),
-            label=choice.labels.get(findings.language, choice.labels["en"]),
+            label=choice.label_in(findings.language),
             text=str(choice.value),
         )
         for choice in (named or choices_of(member))[:_MOST_SUGGESTIONS]

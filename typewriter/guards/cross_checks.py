@@ -17,8 +17,8 @@ from math import prod
 from typing import Any, NamedTuple
 
 from typewriter.catalogue.types import DocType, Kind
-from typewriter.guards.figures import currency_in, inner_records, written
-from typewriter.guards.leaves import Record, as_decimal
+from typewriter.guards.figures import currency_in, written
+from typewriter.guards.leaves import Record, as_decimal, inner_records
 from typewriter.guards.rounding import Breakdown, Figure, rounded, share_of, total_of
 from typewriter.languages import say
 from typewriter.pointers import pointer

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from typewriter.catalogue.types import Field, Kind
+from typewriter.catalogue.types import DocType, Field, Kind
 from typewriter.pointers import pointer
 
 _MOST_DIGITS = 28
@@ -68,18 +68,26 @@ def records(fields: Mapping[str, Field], payload: dict[str, Any]) -> list[Record
     return list(_records(Record("", fields, payload)))
 
 
+def leaves_of(payload: dict[str, Any], doc_type: DocType) -> list[Leaf]:
+    return [leaf for record in records(doc_type.fields, payload) for leaf in record.leaves()]
+
+
+def inner_records(record: Record, name: str) -> Iterator[Record]:
+    """The group of that name, or each row of the table."""
+    member, value, path = record.fields[name], record.values.get(name), record.path + pointer(name)
+    if member.kind is Kind.GROUP and isinstance(value, dict):
+        yield Record(path, member.fields, value, record)
+    elif member.kind is Kind.TABLE and isinstance(value, list):
+        rows = ((at, row) for at, row in enumerate(value) if isinstance(row, dict))
+        yield from (Record(f"{path}/{at}", member.fields, row, record, path) for at, row in rows)
+
+
 def _records(record: Record) -> Iterator[Record]:
     yield record
     for name, member in record.fields.items():
-        if not member.fields:
-            continue
-        path, value = record.path + pointer(name), record.values.get(name)
-        if member.kind is Kind.GROUP and isinstance(value, dict):
-            yield from _records(Record(path, member.fields, value, record))
-        elif member.kind is Kind.TABLE and isinstance(value, list):
-            for at, row in enumerate(value):
-                if isinstance(row, dict):
-                    yield from _records(Record(f"{path}/{at}", member.fields, row, record, path))
+        if member.fields:
+            for inner in inner_records(record, name):
+                yield from _records(inner)
 
 
 def is_blank(value: object) -> bool:

@@ -9,10 +9,9 @@ from typewriter.catalogue.types import DocType, Field, Kind
 from typewriter.errors import InputTooLarge
 from typewriter.guards.findings import Findings
 from typewriter.guards.leaves import as_decimal, is_blank
+from typewriter.limits import TABLE_ROWS
 from typewriter.pointers import pointer
 from typewriter.results import Issue
-
-MOST_ROWS = 2_000
 
 
 def project(
@@ -52,12 +51,12 @@ class _Projection(NamedTuple):
             self.findings.add("human_only", path, member)
         elif member.host_only and not self.host_fields:
             self.findings.add("host_only", path, member)
-        elif member.kind is not Kind.TABLE and not member.repeated:
+        elif not member.is_list:
             return self._item(value, member, path)
         elif not isinstance(value, list | tuple):
             self.findings.add("wrong_shape", path, member)
-        elif len(value) > MOST_ROWS:
-            raise InputTooLarge(f"The table at {path} has {len(value):,} rows; the limit is {MOST_ROWS:,}.")
+        elif len(value) > TABLE_ROWS:
+            raise InputTooLarge(f"The table at {path} has {len(value):,} rows; the limit is {TABLE_ROWS:,}.")
         else:
             return [self._item(item, member, f"{path}/{at}") for at, item in enumerate(value)]
         return None

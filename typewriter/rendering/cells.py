@@ -67,7 +67,7 @@ class Cells:
     def _text(self, value: object, record: Record, member: Field, with_currency: bool) -> str:
         style = self._found.style
         if member.kind in (Kind.CHOICE, Kind.BOOLEAN) and (choice := exact_choice(value, member)):
-            return choice.labels.get(style.language, choice.labels["en"])
+            return choice.label_in(style.language)
         if isinstance(value, date):
             return style.day(value)
         if isinstance(value, int) and member.kind is Kind.QUANTITY and abs(value) < 10_000:

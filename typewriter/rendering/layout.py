@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from typewriter.catalogue.types import NUMERIC, Field, Kind
 from typewriter.guards.cross_checks import Rule
-from typewriter.guards.figures import currency_in, inner_records
-from typewriter.guards.leaves import Record
+from typewriter.guards.figures import currency_in
+from typewriter.guards.leaves import Record, inner_records
 from typewriter.languages import say
 from typewriter.pointers import pointer
 from typewriter.rendering.cells import Cells

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from typewriter.languages import say
 from typewriter.places import place_at
+from typewriter.pointers import TYPE_PATH
 from typewriter.results import Issue
 from typewriter.review import Review
 
@@ -15,7 +16,7 @@ def notices_of(issues: Sequence[Issue], found: Review) -> list[str]:
     if len(notices) <= _MOST_NOTICES:
         return notices
     # What concerns the whole document has no cell to be marked in, so it is never among those cut.
-    general = {_notice(issue, found) for issue in issues if issue.path in ("", "/doc_type")}
+    general = {_notice(issue, found) for issue in issues if issue.path in ("", TYPE_PATH)}
     notices.sort(key=lambda notice: notice not in general)
     more = say(
         found.style.language, "preview", "more", count=found.style.number(len(notices) - _MOST_NOTICES)

@@ -42,5 +42,5 @@ def _written(value: object, member: Field | None, style: Style) -> str:
     if isinstance(value, date):
         return style.day(value)
     if member and isinstance(value, str | int) and (choice := exact_choice(value, member)):
-        return choice.labels.get(style.language, choice.labels["en"])
+        return choice.label_in(style.language)
     return "" if value is None else str(value)

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from typewriter.catalogue.types import DocType
 from typewriter.guards.coercion import Coerced, coerce
-from typewriter.guards.leaves import records
+from typewriter.guards.leaves import leaves_of
 from typewriter.places import place_at
 from typewriter.results import Draft, Issue
 from typewriter.review.subjects import Subject
@@ -38,7 +38,7 @@ def quotes_read_two_ways(
 ) -> dict[str, str]:
     """By path: the words that a number was read from, where they could have meant another."""
     quoted, numbers = deepcopy(coerced.payload), {}
-    for leaf in [leaf for record in records(doc_type.fields, quoted) for leaf in record.leaves()]:
+    for leaf in leaves_of(quoted, doc_type):
         source = draft.sources.get(leaf.path)
         if source and source.quote and isinstance(leaf.value, int | Decimal):
             numbers[leaf.path] = leaf.value

@@ -11,7 +11,7 @@ from typewriter.catalogue.types import DocType
 from typewriter.digests import digest_of
 from typewriter.guards import coverage
 from typewriter.guards.cross_checks import Reckoning, reckon
-from typewriter.guards.leaves import records
+from typewriter.guards.leaves import leaves_of
 from typewriter.pointers import parent
 from typewriter.results import Issue
 from typewriter.review import drafts, money
@@ -61,7 +61,7 @@ def review(
 
 def _review(subject: Subject, doc_type: DocType, contents: Contents) -> Review:
     coerced, draft, style = contents.coerced, subject.draft, subject.style
-    leaves = [leaf for record in records(doc_type.fields, coerced.payload) for leaf in record.leaves()]
+    leaves = leaves_of(coerced.payload, doc_type)
     doubts = list(drafts.doubts_of(draft, doc_type, coerced, style.language)) if draft else []
     lost_marks = {one.path: one for one in money.lost_marks(leaves, coerced, style.language)}
 

@@ -13,8 +13,7 @@ from uuid import UUID
 
 import regex
 
-from typewriter.guards.projection import MOST_ROWS
-from typewriter.limits import PAYLOAD_CHARACTERS, PAYLOAD_DEPTH, PAYLOAD_VALUES
+from typewriter.limits import PAYLOAD_CHARACTERS, PAYLOAD_DEPTH, PAYLOAD_VALUES, TABLE_ROWS
 from typewriter.pointers import pointer
 from typewriter.results import Issue
 from typewriter.review.wording import issue
@@ -57,8 +56,8 @@ class _Copier:
         if isinstance(value, Mapping):
             members = ((self._key(name), member) for name, member in value.items())
             return {name: self.copy(member, (*steps, name or "")) for name, member in members}
-        if len(value) > MOST_ROWS:
-            return self._leave_out(steps, "too_long", MOST_ROWS)
+        if len(value) > TABLE_ROWS:
+            return self._leave_out(steps, "too_long", TABLE_ROWS)
         return [self.copy(item, (*steps, at)) for at, item in enumerate(value)]
 
     def _key(self, name: object) -> str | None:

@@ -7,8 +7,8 @@ from typing import Any
 
 from typewriter.answers import Quote
 from typewriter.catalogue.types import DocType, Field, Kind
-from typewriter.models.claude.fields import as_pointer, is_list, is_row_number, offered_paths
-from typewriter.pointers import pointer, steps
+from typewriter.models.claude.fields import as_pointer, offered_paths
+from typewriter.pointers import is_row_number, pointer, steps
 
 Route = tuple[str | int, ...]  # the names and row numbers along a path
 
@@ -60,7 +60,7 @@ def _follow(path: str, fields: Mapping[str, Field]) -> tuple[Route, Field | None
         member = fields.get(name)
         if member is None or not member.draftable:
             return route, member, rest
-        if is_list(member):
+        if member.is_list:
             if not (rest and is_row_number(rest[0])):
                 return route, member, rest
             route += (int(rest.pop(0)),)

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from typewriter.catalogue.types import Choice, DocType, Field, Kind
-from typewriter.pointers import pointer, steps
+from typewriter.pointers import TYPE_PATH, is_row_number, pointer, steps
 
-TYPE_PATH = "/doc_type"
 _MOST_CUES = 8
 _KINDS = {Kind.BOOLEAN: "yes or no", Kind.GROUP: "group of the fields below", Kind.TABLE: "table of rows"}
 
@@ -45,21 +44,13 @@ def as_pointer(path: str) -> str:
     return path if path.startswith("/") else f"/{path}"
 
 
-def is_list(member: Field) -> bool:
-    return member.kind is Kind.TABLE or member.repeated
-
-
-def is_row_number(step: str) -> bool:
-    return step.isascii() and step.isdigit() and len(step) < 10
-
-
 def _is_offered(path: str, doc_type: DocType) -> bool:
     fields, is_numbered = doc_type.fields, False
     for step in steps(path):
         if is_numbered and is_row_number(step):
             is_numbered = False
         elif step in fields and fields[step].draftable:
-            fields, is_numbered = fields[step].fields, is_list(fields[step])
+            fields, is_numbered = fields[step].fields, fields[step].is_list
         else:
             return False
     return True
@@ -70,7 +61,7 @@ def _lines(fields: Mapping[str, Field], parent: str = "") -> Iterator[str]:
         if not member.draftable:
             continue
         path = parent + pointer(member.name)
-        each = f"{path}/<n>" if is_list(member) else path
+        each = f"{path}/<n>" if member.is_list else path
         if not member.fields:
             yield f"{each} {_about(member)}"
         elif inner := list(_lines(member.fields, each)):
