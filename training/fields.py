@@ -16,15 +16,15 @@ from typewriter.models.builtin.candidates import LONGEST
 from typewriter.models.builtin.scoring import REPEAT, length_feature, order_feature
 from typewriter.models.builtin.slots import Slots, slots_of
 
-VARIATIONS = 3  # of each sentence
-WEIGHTS_AFTER_EACH_EPOCH = (None, 150_000, 80_000, None)
+VARIATIONS = 5  # of each sentence
+WEIGHTS_AFTER_EACH_EPOCH = (300_000, 160_000, 100_000, None)
 BATCH = 12
-RATE, L1, L2 = 0.15, 1.5, 1.0
+RATE, L1, L2 = 0.15, 2.0, 1.0
 FEATURE_DROPOUT = 0.15
 # How often a batch is learned as if its type were a stranger's, with no weights of its own to lean on.
 TRAIT_DROPOUT = 0.3
-VALUES_FOR_A_TRAIT = 100
-USES_FOR_A_FEATURE = 6
+VALUES_FOR_A_TRAIT = 150
+USES_FOR_A_FEATURE = 9
 
 
 def learn_fields(examples: Sequence[Example], types: Mapping[str, DocType]) -> Table:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from training.asides import Asides
 from training.corpus import Example, Mark
 from training.rows import Rows
 from typewriter.catalogue.types import DocType, Kind
@@ -14,6 +15,7 @@ from typewriter.values.folding import bare
 
 OTHER_LAYOUTS = 0.5
 SWAPPED_VALUES = 0.6
+ADDED_ASIDES = 0.15
 ABBREVIATED_NAMES = 0.08
 UNPUNCTUATED_SENTENCES = 0.08
 DROPPED_CLAUSES = 0.2
@@ -26,6 +28,7 @@ class Variation:
         self, examples: Sequence[Example], types: Mapping[str, DocType], chance: random.Random
     ) -> None:
         self._types, self._chance = types, chance
+        self._asides = Asides(examples, types, chance)
         self._rows = Rows(examples, chance)
         pools: dict[tuple[object, ...], dict[str, None]] = defaultdict(dict)
         for example in examples:
@@ -37,6 +40,8 @@ class Variation:
         if self._chance.random() < OTHER_LAYOUTS:
             example = self._rows.laid_out_again(example)
         example = self._with_other_clauses(self._with_other_values(example))
+        if self._chance.random() < ADDED_ASIDES:
+            example = self._asides.added_to(example)
         if self._chance.random() < UNPUNCTUATED_SENTENCES:
             return replace(example, text=example.text.replace(", ", "  ").replace(": ", "  "))
         return example

@@ -100,6 +100,7 @@ def second_thoughts(request: Page, withdrawn: set[int]) -> Iterator[Objection]:
                 )
                 if taken != rival and abs(len(taken) - len(rival)) <= 1 and is_about_it:
                     yield Objection(leaf.path, DOUBTFUL if at > end + 1 else WEAK)
+            if request.tokens[at].mention:
                 break
             if request.tokens[at].mention:  # "at 40,000, 5 hinges at 9,000" has gone on to another row.
                 break

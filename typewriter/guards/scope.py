@@ -10,8 +10,8 @@ from typewriter.guards.turn_rules import Decline, decline_by_rule, is_drafting
 from typewriter.mentions.scan import scan
 
 _DECLINES: tuple[Decline, ...] = ("approval", "execution", "question")
-_LET_THROUGH = 0.5  # the odds of drafting
-_LET_THROUGH_UNSIGNALLED = 0.2
+# The odds of drafting that let a turn through: against the rules, past a word that they know, and otherwise.
+_AGAINST_THE_RULES, _PAST_A_SIGNAL, _UNSIGNALLED = 0.85, 0.75, 0.2
 _PLAINLY_APPROVAL = 0.9
 
 
@@ -30,9 +30,9 @@ def decline_of(text: str, catalogue: Catalogue, *, pinned: bool) -> Decline | No
         return (
             "approval" if odds["approval"] >= _PLAINLY_APPROVAL else decline_by_rule(clauses, Footing.PINNED)
         )
-    # Words that the rules know nothing of have to speak very clearly.
-    is_signalled = by_rule is not None or any(has(clause.phrases, *SIGNALS) for clause in clauses)
-    if not clauses or odds["draft"] >= (_LET_THROUGH if is_signalled else _LET_THROUGH_UNSIGNALLED):
+    is_signalled = any(has(clause.phrases, *SIGNALS) for clause in clauses)
+    needed = _AGAINST_THE_RULES if by_rule else _PAST_A_SIGNAL if is_signalled else _UNSIGNALLED
+    if not clauses or odds["draft"] >= needed:
         return None
     return max(_DECLINES, key=odds.__getitem__)
 

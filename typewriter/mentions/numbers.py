@@ -91,13 +91,14 @@ def _number(text: str, at: int, floor: int) -> Mention | None:
     start = amount.start - _has_minus(text, amount.start, floor)
     if sign := _sign_in_words().search(text, max(floor, start - _LONGEST_SIGN), start):
         start = sign.start(1)
+    is_a_code = amount.mark is not None and amount.mark.isalpha()
     per = None if amount.mark == "%" else _per(text, amount.end)
     return Mention(
         Form.NUMBER,
         start,
         amount.end,
         text[start : amount.end],
-        text[start : amount.kept_end],
+        text[start : amount.kept_end].removeprefix(f"{amount.mark} " if is_a_code else ""),
         amount.mark,
         per,
     )

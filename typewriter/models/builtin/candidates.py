@@ -63,6 +63,8 @@ def _phrases(sentence: Sentence, kind: Kind) -> list[Span]:
     else:
         closes = [word or token.text in ')"' for word, token in zip(wordlike, tokens, strict=True)]
         barriers = _BARRIERS
+    if kind is Kind.UNIT and sentence.is_english:
+        closes = [close and _may_be_a_unit(sentence, at) for at, close in enumerate(closes)]
     if kind is Kind.NAME:
         closes = [close and not _is_the_topic(sentence, at) for at, close in enumerate(closes)]
     spans = []
@@ -84,3 +86,15 @@ def _is_the_topic(sentence: Sentence, at: int) -> bool:
     )
     word = sentence.tokens[at].text
     return is_plain and len(word) > _SYLLABLE and word.isascii() and stem(word) in sentence.slots.topic
+
+
+def _may_be_a_unit(sentence: Sentence, at: int) -> bool:
+    """An English unit that is in no list is a plural, or has its "of": not the "silk" of "6 silk runners"."""
+    word = sentence.words[at]
+    is_listed = sentence.classes[at] in ("UNIT", "DURATION", "EACH")
+    return (
+        is_listed
+        or word.endswith("s")
+        or len(word) <= _SYLLABLE - 1
+        or sentence.words[at + 1 : at + 2] == ["of"]
+    )

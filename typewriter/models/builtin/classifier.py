@@ -1,11 +1,10 @@
 """Name the type that a request asks for, or say which ones it is nearest to."""
 
 from functools import lru_cache
-from math import exp
 
 from typewriter.answers import Classification
 from typewriter.catalogue import Catalogue
-from typewriter.learned import UNIT, Scales, learned
+from typewriter.learned import Scales, learned, odds_from
 from typewriter.mentions.wording import wording_of
 from typewriter.models.builtin.clues import Clue, Clues
 from typewriter.models.builtin.profiles import profiles_of
@@ -60,10 +59,7 @@ def _add(scores: dict[str, float], clues: list[Clue], scales: Scales) -> dict[st
 
 
 def _odds(scores: dict[str, float]) -> dict[str, float]:
-    top = max(scores.values())
-    shares = [exp((score - top) / UNIT) for score in scores.values()]
-    total = sum(shares)
-    return {doc_type: share / total for doc_type, share in zip(scores, shares, strict=True)}
+    return dict(zip(scores, odds_from(scores.values()), strict=True))
 
 
 @lru_cache(maxsize=32)

@@ -4,6 +4,7 @@ They are what lets the tagger fill a field that it was never trained on.
 """
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from typewriter.mentions.wording import CLAUSE_ENDS, FILLERS
@@ -12,6 +13,7 @@ from typewriter.models.builtin.slots import stem
 
 OPENING, CONTINUING, CLOSING = range(3)
 _REACH_FORWARD = 7
+_LONGEST_LABEL = 3
 _REACH_BACK = 4
 _GRAMMAR = frozenset({"ARTICLE", "PREPOSITION", "COPULA", "CONJUNCTION", "PRONOUN", "AUXILIARY", "DOCUMENT"})
 
@@ -24,10 +26,7 @@ class Cue(NamedTuple):
 
 
 def cue_features(sentence: Sentence) -> set[Cue]:
-    found = [
-        (start, end, slot, "title" if sentence.classes[start] == "DOCUMENT" else "cue")
-        for start, end, slot in sentence.cues
-    ]
+    found = [(start, end, slot, _strength(sentence, start, slot)) for start, end, slot in sentence.cues]
     cue_starts = {start for start, *_ in found}
     cued = {(at, slot) for start, end, slot, _ in found for at in range(start, end)}
     found += [
@@ -37,7 +36,7 @@ def cue_features(sentence: Sentence) -> set[Cue]:
         for slot in sentence.slots.hints.get(stem(token.bare), ())
         if (at, slot) not in cued
     ]
-    return set(_choices(sentence)) | {
+    return {*_choices(sentence), *_prefixes(sentence), *_foreign_labels(sentence)} | {
         cue
         for start, end, slot, strength in found
         for part in (
@@ -47,6 +46,34 @@ def cue_features(sentence: Sentence) -> set[Cue]:
         )
         for cue in part
     }
+
+
+def _strength(sentence: Sentence, start: int, slot: int) -> str:
+    """In "completed on date X", the general cue only finishes the particular one before it."""
+    if sentence.classes[start] == "DOCUMENT":
+        return "title"
+    slots = sentence.slots.all
+    earlier = (other for other in sentence.cues_ending.get(start, ()) if other != slot)
+    return "tail" if any(slots[other].field.kind is slots[slot].field.kind for other in earlier) else "cue"
+
+
+def _prefixes(sentence: Sentence) -> Iterator[Cue]:
+    """A code may carry its own cue: "PO-118"."""
+    for at, word in enumerate(sentence.words):
+        if word == "<code>" and (letters := "".join(takewhile(str.isalpha, sentence.tokens[at].bare))):
+            owners = (slot for prefix, slot in sentence.slots.code_prefixes if prefix == letters)
+            yield from (Cue(OPENING, at, slot, "own prefix") for slot in owners)
+
+
+def _foreign_labels(sentence: Sentence) -> Iterator[Cue]:
+    """A short label that is no field's, as in "Cost centre: CC-14", announces a fact that is not wanted."""
+    words, cued = sentence.words, {at for start, end, _ in sentence.cues for at in range(start, end)}
+    for at in [at for at in range(2, len(words) - 1) if words[at] == ":"]:
+        before = range(at - 1, max(at - 2 - _LONGEST_LABEL, -1), -1)
+        label = list(takewhile(lambda place: words[place] not in CLAUSE_ENDS, before))
+        is_plain = all(words[place].isalpha() and sentence.classes[place] != "DOCUMENT" for place in label)
+        if 0 < len(label) <= _LONGEST_LABEL and is_plain and cued.isdisjoint(label):
+            yield Cue(OPENING, at + 1, None, "a foreign label before")
 
 
 def _choices(sentence: Sentence) -> Iterator[Cue]:

@@ -10,10 +10,11 @@ from typewriter.mentions.corrections import apply_corrections
 from typewriter.mentions.scan import Token, scan
 from typewriter.mentions.wording import describe, wording_of
 from typewriter.models.builtin.assignment import Tag, assign
+from typewriter.models.builtin.choices import named_choices
 from typewriter.models.builtin.facts import Fact, Facts, Path, Row
 from typewriter.models.builtin.grids import find_grids
 from typewriter.models.builtin.notes import find_note
-from typewriter.models.builtin.rows import split_rows, without_strays
+from typewriter.models.builtin.rows import split_rows, with_an_item, without_strays
 from typewriter.models.builtin.scoring import scorer_of
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.models.builtin.slots import Option, Slots
@@ -21,6 +22,8 @@ from typewriter.models.builtin.slots import Option, Slots
 _WORTH_FILLING = 0.3
 _SURE = 0.75
 _WORTH_MENTIONING = 0.25
+# Enough for 2,000 rows, or the longest request in words. Past it the rest is unread, and every field in doubt.
+_MOST_TOKENS = 16_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,9 @@ class Reader:
         prose += tokens[position:]
         if self.slots.note and self.index is None and (note := find_note(prose, self.slots)):
             facts.header[self.slots.note] = [Fact(self._quote(note))]
+        if len(prose) > _MOST_TOKENS:
+            del prose[_MOST_TOKENS:]
+            facts.nearly.update(slot.table or slot.path for slot in self.slots.all)
         if prose and self.slots.all:
             prose = apply_corrections(prose)
             wording = wording_of(self.text) if len(prose) == len(tokens) else describe(prose)
@@ -62,8 +68,10 @@ class Reader:
                 cells.setdefault(slot.table, []).append(tag)
             else:
                 facts.header.setdefault(slot.path, []).append(self._tagged(tag, sentence))
+        for tag in named_choices(sentence, chosen):
+            facts.header.setdefault(slots[tag.slot].path, [self._tagged(tag, sentence)])
         for table, tags in cells.items():
-            rows = split_rows(tags, sentence)
+            rows = [with_an_item(row, sentence) for row in split_rows(tags, sentence)]
             kept = without_strays(rows, sentence)
             facts.tables.setdefault(table, []).extend(self._row(row, sentence) for row in kept)
             if len(kept) < len(rows):

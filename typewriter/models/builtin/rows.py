@@ -38,6 +38,24 @@ def without_strays(rows: list[Sequence[Tag]], sentence: Sentence) -> list[Sequen
     return [row for row in rows if is_whole(row) or min(cell.odds for cell in row) >= _NO_STRAY]
 
 
+def with_an_item(row: Sequence[Tag], sentence: Sentence) -> Sequence[Tag]:
+    """In "150 microchips", a word that is in no list of units, with nothing else named, is the item."""
+    slots = sentence.slots.all
+    kinds = [slots[cell.slot].field.kind for cell in row]
+    if Kind.TEXT in kinds or Kind.UNIT not in kinds:
+        return row
+    unit = row[kinds.index(Kind.UNIT)]
+    items = (
+        at
+        for at, slot in enumerate(slots)
+        if slot.table == slots[unit.slot].table and "item" in slot.field.roles
+    )
+    item = next(items, None)
+    if item is None or sentence.classes[unit.end - 1] in ("UNIT", "DURATION"):
+        return row
+    return [cell._replace(slot=item) if cell is unit else cell for cell in row]
+
+
 def _strength(cut: int, cells: Sequence[Tag], sentence: Sentence) -> tuple[int, bool, int]:
     between = sentence.classes[cells[cut - 1].end : cells[cut].start]
     strongest = max((_BREAKS.get(name, 0) for name in between), default=0)

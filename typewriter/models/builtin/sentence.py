@@ -1,5 +1,6 @@
 """A text laid out for the tagger, against one document type."""
 
+from typewriter.mentions.language import language_of
 from typewriter.mentions.wording import Wording
 from typewriter.models.builtin.slots import Slots
 
@@ -13,6 +14,10 @@ class Sentence:
         self.shapes = wording.shapes
         self.classes = list(wording.classes)
         self.cues = wording.cues_among(slots.cues)
+        self.cues_ending: dict[int, list[int]] = {}
+        for _, end, slot in self.cues:
+            self.cues_ending.setdefault(end, []).append(slot)
+        self.is_english = language_of(tokens) == "en"
         self.choices = {
             (number, start, end): value for start, end, (number, value) in wording.cues_among(slots.choices)
         }

@@ -45,6 +45,8 @@ class Slots:
         self.choices = Phrases(
             (cue, (number, value)) for number, field in numbered for cue, value in _choice_cues(field)
         )
+        codes = [(number, field) for number, field in numbered if field.kind is Kind.IDENTIFIER]
+        self.code_prefixes = {(bare(cue), number) for number, field in codes for cue in field.cues}
         # A mention is one token, however many words it has: "8.5%".
         self.figure_choices: dict[str, list[tuple[int, Option]]] = {}
         for number, field in numbered:
