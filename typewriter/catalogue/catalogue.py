@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 
 from typewriter.catalogue.shipped import shipped_types
-from typewriter.catalogue.types import DocType, Source
+from typewriter.catalogue.types import DocType, SchemaSource
 from typewriter.errors import UnknownDocType
 
 
@@ -30,7 +30,7 @@ class Catalogue(Mapping[str, DocType]):
         return shipped
 
     @classmethod
-    def load(cls, *sources: Source) -> "Catalogue":
+    def load(cls, *sources: SchemaSource) -> "Catalogue":
         """Your own types, checked in full. Where two sources give one id, the later wins.
 
         A source is a JSON Schema file (its stem is the id), a folder of them, a dict of id to schema,

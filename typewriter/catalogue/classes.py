@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, PydanticUserError, ValidationError, creat
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import ErrorDetails, core_schema
 
-from typewriter.catalogue.documents import Document, Place, document_of
+from typewriter.catalogue.documents import Place, SchemaDocument, document_of
 from typewriter.catalogue.json_values import Schema
 from typewriter.pointers import pointer
 
@@ -33,7 +33,7 @@ class _Generator(GenerateJsonSchema):
         return {}
 
 
-def document_of_class(model: type[BaseModel]) -> Document:
+def document_of_class(model: type[BaseModel]) -> SchemaDocument:
     try:
         schema = model.model_json_schema(schema_generator=_Generator)
     except PydanticUserError as error:

@@ -18,7 +18,7 @@ _NOT_RELATIVE = re.compile(r"[A-Za-z][\w+.-]*:|[/\\]")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Document:
+class SchemaDocument:
     name: str  # what an error calls it
     content: Any
     path: Path | None = None
@@ -40,37 +40,37 @@ class Place(NamedTuple):
         return SchemaError(f"{self.source}{field}{borrowed}: {cause}.")
 
 
-def document_of(name: str, content: object, path: Path | None = None) -> Document:
+def document_of(name: str, content: object, path: Path | None = None) -> SchemaDocument:
     try:
-        return Document(name, exact_copy(content), path)
+        return SchemaDocument(name, exact_copy(content), path)
     except UnicodeError:
         raise Place(name).error("it holds half of a surrogate pair, which is not text") from None
     except ValueError as error:
         raise Place(name).error(str(error)) from None
 
 
-class Documents:
+class SchemaDocuments:
     """The documents of one source, each read once."""
 
     def __init__(self) -> None:
-        self._files: dict[Path, Document] = {}
-        self._named: dict[str, Document] = {}
-        self.referred_to: set[Document] = set()
+        self._files: dict[Path, SchemaDocument] = {}
+        self._named: dict[str, SchemaDocument] = {}
+        self.referred_to: set[SchemaDocument] = set()
 
-    def read(self, path: Path) -> Document:
+    def read(self, path: Path) -> SchemaDocument:
         key = path.resolve()
         if key not in self._files:
             self._files[key] = self._parse(path)
             self.add(self._files[key])
         return self._files[key]
 
-    def add(self, document: Document, *names: str) -> None:
+    def add(self, document: SchemaDocument, *names: str) -> None:
         """Let references find the document by these names, and by its `$id`."""
         own = document.content.get("$id") if isinstance(document.content, dict) else None
         is_address = isinstance(own, str) and _NOT_RELATIVE.match(own)
         self._named |= dict.fromkeys([*names, *([str(own).rstrip("#")] if is_address else [])], document)
 
-    def follow(self, reference: str, start: Document, place: Place) -> tuple[object, Document]:
+    def follow(self, reference: str, start: SchemaDocument, place: Place) -> tuple[object, SchemaDocument]:
         """What a `$ref` points at, and the document that holds it."""
         address, _, fragment = reference.partition("#")
         document = self._locate(address, start, place) if address else start
@@ -86,7 +86,7 @@ class Documents:
             target = members[step]
         return target, document
 
-    def _locate(self, address: str, start: Document, place: Place) -> Document:
+    def _locate(self, address: str, start: SchemaDocument, place: Place) -> SchemaDocument:
         if known := self._named.get(address):
             return known
         relative = unquote(address)
@@ -102,7 +102,7 @@ class Documents:
         except SchemaError as error:
             raise place.error(str(error).rstrip(".")) from None
 
-    def _parse(self, path: Path) -> Document:
+    def _parse(self, path: Path) -> SchemaDocument:
         try:
             content = json.loads(read_text(path), parse_float=Decimal, object_pairs_hook=_without_repeats)
         except UnreadableFile as error:

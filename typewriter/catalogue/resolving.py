@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from typewriter.catalogue.building import options_of
-from typewriter.catalogue.documents import Document, Documents, Place
+from typewriter.catalogue.documents import Place, SchemaDocument, SchemaDocuments
 from typewriter.catalogue.json_values import Schema
 from typewriter.catalogue.keywords import checked_keywords
 from typewriter.catalogue.merging import merged
@@ -22,15 +22,15 @@ MOST_PARTS = 10_000  # A few references that each use the next twice would other
 class Resolver:
     """Resolves one type."""
 
-    documents: Documents
+    documents: SchemaDocuments
     keywords: Callable[[Any, Place], dict[str, Any]] = checked_keywords
     _parts: int = 0
 
-    def resolve(self, document: Document) -> dict[str, Any]:
+    def resolve(self, document: SchemaDocument) -> dict[str, Any]:
         return self._schema(document.content, document, Place(document.name), ())
 
     def _schema(
-        self, given: object, document: Document, place: Place, chain: tuple[int, ...]
+        self, given: object, document: SchemaDocument, place: Place, chain: tuple[int, ...]
     ) -> dict[str, Any]:
         self._check_limits(given, place, chain)
         chain = (*chain, id(given))

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from typewriter.catalogue.building import build_field, build_type
-from typewriter.catalogue.documents import Documents, Place
+from typewriter.catalogue.documents import Place, SchemaDocuments
 from typewriter.catalogue.json_values import Schema
 from typewriter.catalogue.keywords import known_keywords
 from typewriter.catalogue.resolving import Resolver
@@ -16,7 +16,7 @@ from typewriter.catalogue.types import DocType, Field
 _PACKAGE = Path(__file__).parents[1]
 # A wheel holds the schemas inside the package, and a checkout beside it.
 FOLDER = _PACKAGE / "schemas" if (_PACKAGE / "schemas").is_dir() else _PACKAGE.parent / "schemas"
-_DOCUMENTS = Documents()
+_DOCUMENTS = SchemaDocuments()
 
 
 def shipped_types() -> Iterator[DocType]:

@@ -9,19 +9,19 @@ from pathlib import Path
 
 from typewriter.catalogue.building import build_field, build_type, distinct
 from typewriter.catalogue.cross_checks import check_cross_checks
-from typewriter.catalogue.documents import Document, Documents, Place, document_of, is_file
+from typewriter.catalogue.documents import Place, SchemaDocument, SchemaDocuments, document_of, is_file
 from typewriter.catalogue.enriching import enriched
 from typewriter.catalogue.json_values import Schema
 from typewriter.catalogue.lexicon import humanised, split
 from typewriter.catalogue.resolving import Resolver
 from typewriter.catalogue.settling import check_size, settled
-from typewriter.catalogue.types import DocType, Field, Source
+from typewriter.catalogue.types import DocType, Field, SchemaSource
 from typewriter.errors import SchemaError
 
 _SHAPES = frozenset({"type", "properties", "$ref", "allOf", "anyOf", "oneOf"})
 
 
-def load_source(source: Source) -> list[DocType]:
+def load_source(source: SchemaSource) -> list[DocType]:
     if isinstance(source, Mapping):
         return _from_mapping(source)
     if isinstance(source, str | os.PathLike):
@@ -32,7 +32,7 @@ def load_source(source: Source) -> list[DocType]:
 def _from_mapping(schemas: Mapping[str, object]) -> list[DocType]:
     if _is_a_schema(schemas):
         raise SchemaError('A schema needs an id: pass {"my_type": schema}, not the schema alone.')
-    documents, found = Documents(), {}
+    documents, found = SchemaDocuments(), {}
     for type_id, schema in schemas.items():
         if not isinstance(type_id, str) or not type_id.strip() or not type_id.isprintable():
             raise SchemaError(f"The id of a type must be a name, not {type_id!r:.80}.")
@@ -49,7 +49,7 @@ def _is_a_schema(given: Mapping[str, object]) -> bool:
 
 
 def _from_path(source: str | os.PathLike[str]) -> list[DocType]:
-    path, documents = Path(source), Documents()
+    path, documents = Path(source), SchemaDocuments()
     if is_file(path):
         document = documents.read(path)
         return [_doc_type(_id_of(path), Resolver(documents).resolve(document), Place(document.name))]
@@ -75,7 +75,7 @@ def _schema_files(folder: Path) -> Iterator[Path]:
                 yield Path(parent, name)
 
 
-def _types_among(found: list[tuple[str, Document]], documents: Documents) -> list[DocType]:
+def _types_among(found: list[tuple[str, SchemaDocument]], documents: SchemaDocuments) -> list[DocType]:
     """Every document is a type, but for those that only hold definitions for the others."""
     schemas = [
         (type_id, document, Resolver(documents).resolve(document))
@@ -113,7 +113,7 @@ def _from_class(source: object) -> DocType:
             f"A source is a file, a folder, a dict of id to schema or a pydantic class, not {given}."
         )
     document = document_of_class(source)
-    schema = Resolver(Documents()).resolve(document)
+    schema = Resolver(SchemaDocuments()).resolve(document)
     doc_type = _doc_type("_".join(split(source.__name__)), schema, Place(document.name))
     return replace(doc_type, validate=partial(run_validators, source, doc_type.json_schema))
 

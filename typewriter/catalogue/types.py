@@ -11,7 +11,7 @@ from typing import Any
 from typewriter.catalogue.json_values import plain_copy
 
 # A schema file, a folder of them, a dict of id to schema, or a pydantic class.
-Source = str | PathLike[str] | Mapping[str, Any] | type
+SchemaSource = str | PathLike[str] | Mapping[str, Any] | type
 
 
 class Kind(StrEnum):

@@ -12,9 +12,9 @@ from pydantic import TypeAdapter, ValidationError
 from typewriter.default import default_typewriter
 from typewriter.drafter import Typewriter
 from typewriter.errors import ModelUnusable, TypewriterError
+from typewriter.evals.attempts import Attempt
 from typewriter.evals.cases import Case, CaseFileError, read_cases
 from typewriter.evals.report import CaseResult, Change, Report, tallies, tally
-from typewriter.evals.scorers import Attempt
 from typewriter.evals.verdicts import grade
 from typewriter.failures import failed
 from typewriter.results import Draft

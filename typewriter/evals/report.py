@@ -8,7 +8,7 @@ from pydantic import Field, computed_field
 
 from typewriter.result_base import Result
 
-Verdict = Literal["pass", "fail", "xfail", "xpass"]
+CaseVerdict = Literal["pass", "fail", "xfail", "xpass"]
 
 
 class Tally(Result):
@@ -24,7 +24,7 @@ class Tally(Result):
 class CaseResult(Result):
     id: str
     tags: tuple[str, ...]
-    verdict: Verdict  # "xfail" failed only as its known gaps allow; "xpass" has outlived one
+    verdict: CaseVerdict  # "xfail" failed only as its known gaps allow; "xpass" has outlived one
     scorers: dict[str, bool]  # each that had a say, and whether it passed on every repeat
     faults: dict[str, str]  # what the failing scorers said of the worst repeat
     outlived_gaps: tuple[str, ...]

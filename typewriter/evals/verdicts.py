@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from statistics import fmean
 
+from typewriter.evals.attempts import Attempt
 from typewriter.evals.cases import Case, KnownGap, Scorer
-from typewriter.evals.report import CaseResult, Verdict
-from typewriter.evals.scorers import SCORERS, Attempt
+from typewriter.evals.report import CaseResult, CaseVerdict
+from typewriter.evals.scorers import SCORERS
 from typewriter.exact_json import dumps_plain
 
 # With no type there is no payload, so one classify miss fails all of these at once.
@@ -27,7 +28,7 @@ def grade(case: Case, attempts: Sequence[Attempt]) -> CaseResult:
         for gap in case.known_gap
         if not (gap.intermittent or case.intermittent) and not any(gap.scorer in names for names in failing)
     ]
-    verdict: Verdict = (
+    verdict: CaseVerdict = (
         "fail" if any(unexcused) else "xpass" if outlived else "xfail" if any(failing) else "pass"
     )
     worst = max(range(len(runs)), key=lambda at: (len(unexcused[at]), len(failing[at])))

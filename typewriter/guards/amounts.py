@@ -69,9 +69,7 @@ class Amounts:
     two_way: dict[str, tuple[str, NumberReading]] = field(default_factory=dict)
     marks: dict[str, str] = field(default_factory=dict)
     doubted: set[str] = field(default_factory=set)  # paths that were read, and have an issue all the same
-    _measures: dict[str, str] = field(
-        default_factory=dict
-    )  # by row: the unit that its quantity has in the text
+    _measures: dict[str, str] = field(default_factory=dict)  # by row: its quantity's unit in the text
 
     def coerce(self, leaves: list[Leaf]) -> None:
         amounts = []

@@ -28,9 +28,7 @@ class Coerced:
     unread: frozenset[str]  # paths whose value is still as it was given
     # By path: a number's text, where its separator could have gone the other way, and how it was read.
     two_way: dict[str, tuple[str, NumberReading]] = field(default_factory=dict)
-    marks: dict[str, str] = field(
-        default_factory=dict
-    )  # by path: the currency that an amount was marked with
+    marks: dict[str, str] = field(default_factory=dict)  # by path: an amount's currency mark
 
 
 def coerce(

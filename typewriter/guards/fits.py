@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from typewriter.guards.leaves import Stated
-from typewriter.guards.passage import Passage, is_wordlike
+from typewriter.guards.passage import Passage, is_in_a_word
 from typewriter.mentions.mention import Mention
 
 
@@ -54,6 +54,6 @@ def has_whole_words(found: Fit) -> bool:
 def _is_glued(passage: Passage, at: int) -> bool:
     """Whether a place is in the middle of a word, and no mention begins or ends there."""
     text = passage.text
-    if not (0 < at < len(text) and is_wordlike(text[at - 1]) and is_wordlike(text[at])):
+    if not (0 < at < len(text) and is_in_a_word(text[at - 1]) and is_in_a_word(text[at])):
         return False
     return not any(at in (mention.start, mention.end) for mention in passage.mentions_in(at - 1, at + 1))

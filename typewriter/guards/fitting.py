@@ -7,7 +7,7 @@ from typewriter.guards.dollars import whose_dollar
 from typewriter.guards.fits import Fit, Match, as_it_stands, cuts, has_whole_words, left_out, widened
 from typewriter.guards.leaves import Leaf, Stated
 from typewriter.guards.number_fitting import fit_number
-from typewriter.guards.passage import Passage, is_wordlike
+from typewriter.guards.passage import Passage, is_in_a_word
 from typewriter.guards.readers import Readers
 from typewriter.guards.units import measure_after
 from typewriter.guards.vocabulary import holds_any, listed, words_before, words_of
@@ -57,7 +57,7 @@ def _identifier(passage: Passage, start: int, end: int, mentions: list[Mention])
         if mention.form not in _CODES and cuts(mention, start, end):
             # The 500 of "1,500" or "$500", or the year of a date, is no document's number.
             is_figure = mention.mark or _DIGIT.search(left_out(text, mention, start, end))
-            if is_figure or (end < mention.end and is_wordlike(text[end])):
+            if is_figure or (end < mention.end and is_in_a_word(text[end])):
                 return None
     found = widened(passage, start, end, [mention for mention in mentions if mention.form in _CODES])
     left, right = _code_edge(text, found.start, -1), _code_edge(text, found.end - 1, 1) + 1
@@ -74,7 +74,7 @@ def _code_edge(text: str, at: int, step: int) -> int:
         at += step
         if not 0 <= at < len(text):
             break
-        if is_wordlike(text[at]) and (
+        if is_in_a_word(text[at]) and (
             edge != at - step or text[edge].isdigit() == text[at].isdigit() or step > 0
         ):
             edge = at

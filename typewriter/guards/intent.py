@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from math import exp
 
 from typewriter.guards.clauses import Spoken
-from typewriter.learned import UNIT, Scales, learned
+from typewriter.learned import Scales, learned, odds_from
 
 INTENTS = ("draft", "approval", "execution", "question")
 _EDGE = 150  # phrases; a long turn says what it wants at one of its ends
@@ -25,9 +24,7 @@ _NOUNS = frozenset({"document", "paper", "system", "sum", "code", "date", "figur
 
 
 def odds_of(features: set[str]) -> dict[str, float]:
-    scores = _scales().weigh([features])
-    shares = [exp((score - max(scores)) / UNIT) for score in scores]
-    return {intent: share / sum(shares) for intent, share in zip(INTENTS, shares, strict=True)}
+    return dict(zip(INTENTS, odds_from(_scales().weigh([features])), strict=True))
 
 
 def features_of(spoken: Sequence[Spoken], by_rule: str | None, *, asks_for_a_draft: bool) -> set[str]:

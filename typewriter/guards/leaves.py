@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 
 from typewriter.catalogue.types import DocType, Field, Kind
 from typewriter.pointers import pointer
-
-_MOST_DIGITS = 28
+from typewriter.values.figures import MOST_DIGITS
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -98,7 +97,7 @@ def as_decimal(value: object) -> Decimal | None:
     """A typed number as it is, a float by its shortest repr. None for anything else, NaN and 1e999 too."""
     if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
         return None
-    if isinstance(value, int) and abs(value) >= 10**_MOST_DIGITS:
+    if isinstance(value, int) and abs(value) >= 10**MOST_DIGITS:
         return None
     number = Decimal(float.__repr__(value)) if isinstance(value, float) else Decimal(value)
-    return number if number.is_finite() and abs(number.adjusted()) < _MOST_DIGITS else None
+    return number if number.is_finite() and abs(number.adjusted()) < MOST_DIGITS else None

@@ -45,7 +45,7 @@ def _pieces_of(quote: str) -> tuple[str, ...]:
     return tuple(map(_folded, _PIECE.findall(quote)))
 
 
-def is_wordlike(letter: str) -> bool:
+def is_in_a_word(letter: str) -> bool:
     return letter.isalnum() or "\u0300" <= letter <= "\u036f"
 
 

@@ -5,9 +5,10 @@ A weight is in hundredths of a log-odds.
 
 import sys
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from itertools import repeat
+from math import exp
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
@@ -28,6 +29,14 @@ def learned(name: str) -> Weights:
 @cache
 def everyday_words() -> frozenset[str]:
     return frozenset((FOLDER / "words.txt").read_text("utf-8").split())
+
+
+def odds_from(scores: Collection[float]) -> list[float]:
+    """Each rival's chance, from its total weight: a softmax."""
+    top = max(scores)
+    shares = [exp((score - top) / UNIT) for score in scores]
+    total = sum(shares)
+    return [share / total for share in shares]
 
 
 class Scales(dict[str, int]):

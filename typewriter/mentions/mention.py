@@ -22,9 +22,7 @@ class Mention(NamedTuple):
     start: int
     end: int
     wording: str  # what to read it from: its text, or "7 September" for the 7 of "7 to 10 September"
-    verbatim: (
-        str  # what a payload keeps if it cannot be read: its text, less a currency word that stands apart
-    )
+    verbatim: str  # what is kept if it cannot be read: its text, less a currency word that stands apart
     mark: str | None = None  # "%", or a currency mark as typed, since the locale decides what "$" is
     per: str | None = None  # the unit that a price is for: "kg" in "18.000đ/kg"; it lies after `end`
 

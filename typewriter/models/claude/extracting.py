@@ -7,13 +7,11 @@ from typewriter.models.claude.assembly import Assembly
 from typewriter.models.claude.context import Window, seen_of
 from typewriter.models.claude.fields import describe_fields, offered_paths
 from typewriter.models.claude.message import context_name, message_for
-from typewriter.models.claude.question import ROOM_TO_THINK, TEXT, TEXTS, Question, record
+from typewriter.models.claude.question import TEXT, TEXTS, Question, record, room_to_quote
 from typewriter.models.protocol import ExtractTask
 
 _ITEM = record(field=TEXT, source=TEXT, quote=TEXT, value=TEXT)
 _SHAPE = record(items={"type": "array", "items": _ITEM}, doubts=TEXTS)
-# A dense table has a cell every five characters or so, and each cell costs an item of some 30 tokens.
-_TOKENS_A_CHARACTER, _MOST_TOKENS = 6, 64_000
 
 
 class _Item(BaseModel):
@@ -48,7 +46,7 @@ def which_words(task: ExtractTask, window: Window) -> Question[Extraction]:
         message=message_for(task, seen, _faults(task)),
         shape=_SHAPE,
         read=read,
-        max_tokens=min(ROOM_TO_THINK + _TOKENS_A_CHARACTER * characters, _MOST_TOKENS),
+        max_tokens=room_to_quote(characters),
     )
 
 

@@ -12,6 +12,8 @@ Shape = Mapping[str, object]
 TEXT: Shape = {"type": "string"}
 TEXTS: Shape = {"type": "array", "items": TEXT}
 ROOM_TO_THINK = 8_192  # tokens; thinking counts against `max_tokens`, even for a one-word answer
+# A dense table has a cell every five characters or so, and each cell costs an item of some 30 tokens.
+_TOKENS_A_CHARACTER, _MOST_TOKENS = 6, 64_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -33,6 +35,11 @@ class Question(Generic[Answer]):
             "messages": [{"role": "user", "content": _encodable(self.message)}],
             "output_config": {"format": {"type": "json_schema", "schema": self.shape}},
         }
+
+
+def room_to_quote(characters: int) -> int:
+    """The tokens that a reply may need to quote every value in a text of this length."""
+    return min(ROOM_TO_THINK + _TOKENS_A_CHARACTER * characters, _MOST_TOKENS)
 
 
 def record(**properties: Shape) -> Shape:

@@ -9,12 +9,11 @@ from typewriter.exact_json import dumps_plain
 from typewriter.models.claude.context import Window, seen_of
 from typewriter.models.claude.fields import as_pointer, describe_fields, offered_paths, offered_values
 from typewriter.models.claude.message import context_name, message_for
-from typewriter.models.claude.question import ROOM_TO_THINK, TEXT, TEXTS, Question, record
+from typewriter.models.claude.question import TEXT, TEXTS, Question, record, room_to_quote
 from typewriter.models.protocol import ReviseTask
 
 _ITEM = record(action={**TEXT, "enum": ["set", "clear"]}, field=TEXT, source=TEXT, quote=TEXT, value=TEXT)
 _SHAPE = record(doc_type=TEXT, items={"type": "array", "items": _ITEM}, unclear=TEXTS)
-_TOKENS_A_CHARACTER, _MOST_TOKENS = 6, 64_000
 
 
 class _Item(BaseModel):
@@ -63,5 +62,5 @@ def which_changes(task: ReviseTask, window: Window) -> Question[Revision]:
         message=message + (f"\n\nThe draft last asked for {', '.join(asked)}." if asked else ""),
         shape=_SHAPE,
         read=read,
-        max_tokens=min(ROOM_TO_THINK + _TOKENS_A_CHARACTER * len(task.text), _MOST_TOKENS),
+        max_tokens=room_to_quote(len(task.text)),
     )
