@@ -32,9 +32,8 @@ class Asides:
             fields, language = types[example.doc_type].fields, scan(example.text).language
             for mark in example.marks:
                 field = None if mark.in_row else fields.get(mark.field)
-                if field and language in field.labels and field.kind in (Kind.IDENTIFIER, Kind.NAME):
-                    if _PARTIES.isdisjoint(field.roles):
-                        self._facts[language].append((field, example.text[mark.start : mark.end]))
+                if field and language in field.labels and _is_an_aside(field):
+                    self._facts[language].append((field, example.text[mark.start : mark.end]))
 
     def added_to(self, example: Example) -> Example:
         language = scan(example.text).language
@@ -50,3 +49,7 @@ class Asides:
             return example
         layout = self._chance.choice(_LAYOUTS)
         return replace(example, text=text + layout.format(title=title, label=title.lower(), value=value))
+
+
+def _is_an_aside(field: Field) -> bool:
+    return field.kind in (Kind.IDENTIFIER, Kind.NAME) and _PARTIES.isdisjoint(field.roles)

@@ -72,11 +72,16 @@ def test_a_figure_that_was_taken_back_is_not_supported(text):
 def test_a_quantity_and_a_price_that_changed_places_are_caught():
     swapped = STRIPS | {"quantity": 40000, "unit_price": 12}
     assert check(ORDER, {"supplier": "Orla Timber", "lines": [STRIPS, HINGES]}, "purchase_order").kept
-    assert check(ORDER, {"supplier": "Orla Timber", "lines": [swapped, HINGES]}, "purchase_order").shortfall == "facts"
+    assert (
+        check(ORDER, {"supplier": "Orla Timber", "lines": [swapped, HINGES]}, "purchase_order").shortfall
+        == "facts"
+    )
 
 
 def test_another_type_than_the_one_named_is_not_supported():
-    result = check(PAYMENT, {"payee": "Calder Glass", "amount": 4200000, "currency": "VND"}, "cash_payment_voucher")
+    result = check(
+        PAYMENT, {"payee": "Calder Glass", "amount": 4200000, "currency": "VND"}, "cash_payment_voucher"
+    )
     assert (result.shortfall, result.unsupported) == ("facts", ("/doc_type",))
 
 
@@ -87,12 +92,18 @@ def test_a_stated_fact_that_is_left_out_falls_short_on_coverage(name):
 
 
 def test_a_missing_row_and_an_empty_payload_fall_short_on_coverage():
-    assert check(ORDER, {"supplier": "Orla Timber", "lines": [STRIPS]}, "purchase_order").shortfall == "coverage"
+    assert (
+        check(ORDER, {"supplier": "Orla Timber", "lines": [STRIPS]}, "purchase_order").shortfall == "coverage"
+    )
     assert check(ORDER, {}, "purchase_order").shortfall == "coverage"
 
 
 def test_a_short_request_undeclared_facts_and_shorthand_kept_verbatim_all_pass():
     assert check("Payment request for Calder Glass", {"payee": "Calder Glass"}).kept
-    assert check("Payment request for Calder Glass, call 0912 345 678, dock 4", {"payee": "Calder Glass"}).kept
+    assert check(
+        "Payment request for Calder Glass, call 0912 345 678, dock 4", {"payee": "Calder Glass"}
+    ).kept
     assert check("Payment request for Calder Glass, 500k", {"payee": "Calder Glass", "amount": "500k"}).kept
-    assert not check("Payment request for Calder Glass, 500k", {"payee": "Calder Glass", "amount": 500000}).kept
+    assert not check(
+        "Payment request for Calder Glass, 500k", {"payee": "Calder Glass", "amount": 500000}
+    ).kept

@@ -22,7 +22,7 @@ from typewriter.models.builtin.slots import Option, Slots
 _WORTH_FILLING = 0.3
 _SURE = 0.75
 _WORTH_MENTIONING = 0.25
-# Enough for 2,000 rows, or the longest request in words. Past it the rest is unread, and every field in doubt.
+# Enough for 2,000 rows, or the longest request in words. Past it the rest is unread, and all is in doubt.
 _MOST_TOKENS = 16_000
 
 
