@@ -73,10 +73,9 @@ def read_number_in(text: str, locale: "Locale | None" = None, implied: str | Non
     if found:
         before, digits, after = found.groups()
         is_short = len(digits) < 3
-        affixes = _affixes(before, after, locale, is_short, "\u00a0" in text)
-        if affixes is None and before.endswith(".") and digits.isdigit():  # ".5"
-            affixes, digits = _affixes(before[:-1], after, locale, is_short, False), f"0.{digits}"
-        if affixes:
+        if before.endswith(".") and (fraction := _after_a_point(before, digits, after, locale)):
+            return fraction
+        if affixes := _affixes(before, after, locale, is_short, "\u00a0" in text):
             return _reading(digits, affixes, locale, implied)
     reason, mark, likely = explain(plain, locale)
     return NumberReading(
@@ -157,6 +156,21 @@ def _mark(words: str, locale: "Locale | None") -> str | None:
     if words == "%":
         return words
     return currency_code(words, locale) or ("%" if spelt(words) in meanings("percent") else None)
+
+
+def _after_a_point(before: str, digits: str, after: str, locale: "Locale | None") -> NumberReading | None:
+    """Read ".5" and "$.50". None where the dot is part of the mark, as in "Rs.50"."""
+    is_short = len(digits) < 3
+    affixes = _affixes(before[:-1], after, locale, is_short, False)
+    if not affixes or not digits.isdigit() or _affixes(before, after, None, is_short, False):
+        return None
+    fraction = _reading(f"0.{digits}", affixes, locale, None)
+    whole = _reading(digits, affixes, locale, None)
+    if not before[-2:-1].isalpha() or whole.value is None or fraction.value is None:
+        return fraction
+    # Some people close a code with a dot, as they would any abbreviation: "INR.500".
+    both = tuple(suggestion_for(one, locale, grouped=False) for one in (whole.value, fraction.value))
+    return NumberReading(reason="ambiguous", mark=affixes.mark, suggestions=both)
 
 
 def _reading(digits: str, affixes: _Affixes, locale: "Locale | None", implied: str | None) -> NumberReading:
