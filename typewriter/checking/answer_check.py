@@ -7,7 +7,7 @@ from typing import Any
 from typewriter.answers import Verdict
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
-from typewriter.checking.invention import Traced, leaves_of, retractions, second_thoughts, taken_back, trace
+from typewriter.checking.invention import Traced, retractions, second_thoughts, taken_back, trace
 from typewriter.checking.leftovers import Leftovers
 from typewriter.checking.markup import Page, mark_up
 from typewriter.checking.naming import wrong_type
@@ -19,6 +19,7 @@ from typewriter.checking.spare_words import spare_words
 from typewriter.checking.vacancies import vacancies
 from typewriter.guards.cross_checks import mismatches
 from typewriter.guards.evidence import Evidence
+from typewriter.guards.leaves import leaves_of
 from typewriter.pointers import TYPE_PATH
 from typewriter.results import Source
 

@@ -11,7 +11,7 @@ from typewriter.guards.chain import guard
 from typewriter.guards.coercion import coerce
 from typewriter.guards.evidence import Evidence
 from typewriter.guards.gaps import close_gaps
-from typewriter.guards.leaves import Leaf, records
+from typewriter.guards.leaves import Leaf, leaves_of
 from typewriter.guards.projection import project
 from typewriter.mentions.corrections import find_corrections, find_rejected, find_renamings
 from typewriter.results import Source
@@ -40,10 +40,6 @@ def trace(payload: object, doc_type: DocType, evidence: Evidence) -> Traced:
         if not _is_borne_out(leaf, stated.get(leaf.path), evidence)
     ]
     return Traced(guarded.payload, guarded.sources, objections)
-
-
-def leaves_of(payload: dict[str, Any], doc_type: DocType) -> list[Leaf]:
-    return [leaf for record in records(doc_type.fields, payload) for leaf in record.leaves()]
 
 
 def _is_borne_out(leaf: Leaf, stated: object, evidence: Evidence) -> bool:
@@ -100,8 +96,6 @@ def second_thoughts(request: Page, withdrawn: set[int]) -> Iterator[Objection]:
                 )
                 if taken != rival and abs(len(taken) - len(rival)) <= 1 and is_about_it:
                     yield Objection(leaf.path, DOUBTFUL if at > end + 1 else WEAK)
-            if request.tokens[at].mention:
-                break
             if request.tokens[at].mention:  # "at 40,000, 5 hinges at 9,000" has gone on to another row.
                 break
 

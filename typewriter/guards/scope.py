@@ -6,8 +6,9 @@ from typewriter.catalogue import Catalogue
 from typewriter.guards.clauses import Clause, clauses_of, has, phrases_in
 from typewriter.guards.commands import Footing
 from typewriter.guards.intent import SIGNALS, features_of, odds_of
-from typewriter.guards.turn_rules import Decline, decline_by_rule, is_drafting
+from typewriter.guards.turn_rules import decline_by_rule, is_drafting
 from typewriter.mentions.scan import scan
+from typewriter.results import Decline
 
 _DECLINES: tuple[Decline, ...] = ("approval", "execution", "question")
 # The odds of drafting that let a turn through: against the rules, past a word that they know, and otherwise.

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Literal
 
 from typewriter.guards.clauses import Clause, has
 from typewriter.guards.commands import Footing, commands_in
-
-Decline = Literal["approval", "execution", "question"]
+from typewriter.results import Decline
 
 
 def is_drafting(clauses: Sequence[Clause]) -> bool:

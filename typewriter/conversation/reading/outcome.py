@@ -31,9 +31,9 @@ class Reading:
     doc_type: str | None = None  # where it asks for another
     unclear: list[Unclear] = field(default_factory=list)
     fresh: list[Fresh] = field(default_factory=list)
-    verbs: list[Span] = field(
-        default_factory=list
-    )  # that only edit the draft, with the labels that they drop
+    verbs: list[Span] = field(default_factory=list)  # that only edit the draft, and the labels they drop
+    remarks: list[Span] = field(default_factory=list)  # clauses with words that it made nothing of
+    asks_for_nothing: bool = False  # as "thanks" and "keep the deposit" do
     enquires: bool = False  # whether it asks how things stand: "is the deposit 20%?"
     is_about_the_draft: bool = False  # whether words that it could not place name a field or a row
     is_labelled: bool = False  # whether any change named its place, as a bare answer does not

@@ -18,8 +18,6 @@ from typewriter.models.builtin.slots import Slot
 _TITLES = frozenset({"ARTICLE", "HONORIFIC", "DOCUMENT", "NUMBERING"})
 _BEAM = 24
 _MARGIN = 11 * UNIT
-# The weights are surest of the sentences that they were learned from, so their odds are softened.
-_TEMPERATURE = 1.0
 
 # Its score, a bit for each slot it has used up, its last slot, its last span, and the assignment it extends.
 _Partial = tuple[int, int, int, Scored | None, "_Partial | None"]
@@ -39,7 +37,7 @@ class Assignment(NamedTuple):
 
 def assign(scored: list[Scored], sentence: Sentence, order: Sequence[Sequence[int]]) -> Assignment:
     finals = _search(scored, sentence.slots.all, order)
-    weights = [exp((final[0] - finals[0][0]) / UNIT / _TEMPERATURE) for final in finals]
+    weights = [exp((final[0] - finals[0][0]) / UNIT) for final in finals]
     total = sum(weights)
     odds: dict[Scored, float] = defaultdict(float)
     for final, weight in zip(finals, weights, strict=True):
