@@ -23,7 +23,7 @@ SIGNATORY = re.compile(
 ROLES = {
     Kind.NAME: "person company bank department job warehouse place thing "
     "seller buyer payee payer subject recipient doer origin destination",
-    Kind.MONEY: "main total pretax tax price",
+    Kind.MONEY: "main total pretax tax price start end",
     Kind.QUANTITY: "count duration actual expected",
     Kind.PERCENT: "tax",
     Kind.DATE: "issued start end due",

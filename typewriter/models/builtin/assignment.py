@@ -46,11 +46,14 @@ def assign(scored: list[Scored], sentence: Sentence, order: Sequence[Sequence[in
 
     chosen = {span: odds.pop(span) for span in _spans(finals[0])}
     holders = {(span.slot, at): span for span in chosen for at in range(span.start, span.end)}
+    items = {(span.start, span.end): span for span in chosen if sentence.slots.all[span.slot].table}
     labels = {at for start, end, _ in sentence.cues for at in range(start, end)}
     for rival in list(odds):
         twin = holders.get((rival.slot, (rival.start + rival.end - 1) // 2))
         if twin and _says_the_same(twin, rival, sentence, labels):
             chosen[twin] += odds.pop(rival)
+        elif (item := items.get((rival.start, rival.end))) and _is_a_made_up_unit(rival, sentence):
+            chosen[item] += odds.pop(rival)
     return Assignment(_tags(chosen), _tags(odds))
 
 
@@ -60,6 +63,12 @@ def _says_the_same(one: Scored, other: Scored, sentence: Sentence, labels: set[i
         return True
     difference = set(range(one.start, one.end)) ^ set(range(other.start, other.end))
     return all(at in labels or sentence.classes[at] in _TITLES for at in difference)
+
+
+def _is_a_made_up_unit(span: Scored, sentence: Sentence) -> bool:
+    """The "chairs" of "10 chairs" end up as the item, whichever of the two they are taken for."""
+    is_unit = sentence.slots.all[span.slot].field.kind is Kind.UNIT
+    return is_unit and sentence.classes[span.end - 1] not in ("UNIT", "DURATION")
 
 
 def _search(scored: list[Scored], slots: Sequence[Slot], order: Sequence[Sequence[int]]) -> list[_Partial]:

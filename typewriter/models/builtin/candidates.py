@@ -28,9 +28,20 @@ def candidates(sentence: Sentence) -> list[list[Span]]:
             continue
         if kind not in by_kind:
             found = _phrases(sentence, kind) if kind in _LENGTHS else _figures(sentence, kind)
-            by_kind[kind] = [span for span in found if span[0] not in rejected] if rejected else found
+            barred = rejected | _labelled_otherwise(sentence) if kind is Kind.IDENTIFIER else rejected
+            by_kind[kind] = [span for span in found if span[0] not in barred] if barred else found
         spans.append(by_kind[kind])
     return spans
+
+
+def _labelled_otherwise(sentence: Sentence) -> set[int]:
+    """Where a code stands under a label that hints at no field, and does not just say "No." or "Ref"."""
+
+    def says_nothing(at: int) -> bool:
+        is_hint = stem(sentence.tokens[at].bare) in sentence.slots.hints
+        return not is_hint and sentence.classes[at] not in ("NUMBERING", "NEGATION")
+
+    return {label.stop + 1 for label in sentence.foreign_labels if all(map(says_nothing, label))}
 
 
 def _figures(sentence: Sentence, kind: Kind) -> list[Span]:

@@ -13,7 +13,6 @@ from typewriter.models.builtin.slots import stem
 
 OPENING, CONTINUING, CLOSING = range(3)
 _REACH_FORWARD = 7
-_LONGEST_LABEL = 3
 _REACH_BACK = 4
 _GRAMMAR = frozenset({"ARTICLE", "PREPOSITION", "COPULA", "CONJUNCTION", "PRONOUN", "AUXILIARY", "DOCUMENT"})
 
@@ -66,14 +65,7 @@ def _prefixes(sentence: Sentence) -> Iterator[Cue]:
 
 
 def _foreign_labels(sentence: Sentence) -> Iterator[Cue]:
-    """A short label that is no field's, as in "Cost centre: CC-14", announces a fact that is not wanted."""
-    words, cued = sentence.words, {at for start, end, _ in sentence.cues for at in range(start, end)}
-    for at in [at for at in range(2, len(words) - 1) if words[at] == ":"]:
-        before = range(at - 1, max(at - 2 - _LONGEST_LABEL, -1), -1)
-        label = list(takewhile(lambda place: words[place] not in CLAUSE_ENDS, before))
-        is_plain = all(words[place].isalpha() and sentence.classes[place] != "DOCUMENT" for place in label)
-        if 0 < len(label) <= _LONGEST_LABEL and is_plain and cued.isdisjoint(label):
-            yield Cue(OPENING, at + 1, None, "a foreign label before")
+    return (Cue(OPENING, label.stop + 1, None, "a foreign label before") for label in sentence.foreign_labels)
 
 
 def _choices(sentence: Sentence) -> Iterator[Cue]:

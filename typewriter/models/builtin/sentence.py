@@ -1,8 +1,13 @@
 """A text laid out for the tagger, against one document type."""
 
+from collections.abc import Iterator
+from itertools import takewhile
+
 from typewriter.mentions.language import language_of
-from typewriter.mentions.wording import Wording
+from typewriter.mentions.wording import CLAUSE_ENDS, Wording
 from typewriter.models.builtin.slots import Slots
+
+_LONGEST_LABEL = 3
 
 
 class Sentence:
@@ -26,3 +31,16 @@ class Sentence:
                 self.choices[number, at, at + 1] = value
         for start, end, _ in slots.type_names.find_longest(tokens):
             self.classes[start:end] = ["DOCUMENT"] * (end - start)
+        self.foreign_labels = list(self._foreign_labels())
+
+    def _foreign_labels(self) -> Iterator[range]:
+        """A short label that is no field's, as in "Cost centre: CC-14", announces an unwanted fact."""
+        words, cued = self.words, {at for start, end, _ in self.cues for at in range(start, end)}
+        for colon in [at for at in range(2, len(words) - 1) if words[at] == ":"]:
+            before = range(colon - 1, max(colon - 2 - _LONGEST_LABEL, -1), -1)
+            label = range(
+                colon - len(list(takewhile(lambda at: words[at] not in CLAUSE_ENDS, before))), colon
+            )
+            is_plain = all(words[at].isalpha() and self.classes[at] != "DOCUMENT" for at in label)
+            if 0 < len(label) <= _LONGEST_LABEL and is_plain and cued.isdisjoint(label):
+                yield label
