@@ -23,6 +23,11 @@ from typewriter.values.currencies import currency_code, find_currencies, is_plai
         ("-£.99", "en_GB", "-0.99", "GBP"),
         ("USD .50", "en_US", "0.5", "USD"),
         ("USD.05", "en_US", "0.05", "USD"),
+        ("minus 500 USD", None, "-500", "USD"),
+        ("12,5\u00a0PEN", "de_DE", "12.5", "PEN"),
+        ("B/.\u00a050", "es_PA", "50", "PAB"),
+        ("500d", None, "500", "VND"),
+        ("-500d", None, "-500", "VND"),
         ("Rs.50", "en_IN", "50", "INR"),
         ("kr.50", "da_DK", "50", "DKK"),
         ("$20", "zh_TW", "20", "TWD"),
@@ -57,6 +62,13 @@ def test_what_is_read(text, locale, value, mark):
         ("1.500-2.500 KWD", None, "range", "KWD", ["1.5", "2.5"]),
         ("1" * 121, None, "malformed", None, []),
         ("a" * 121, None, "not_a_number", None, []),
+        ("0,500,000", None, "malformed", None, []),
+        ("1٫234٫567", None, "malformed", None, []),
+        ("-500k", None, "magnitude", None, ["-500000"]),
+        ("about 5 percent", None, "approximate", "%", ["5"]),
+        ("five hundred dollars", None, "magnitude", "USD", ["500"]),
+        ("about 1" + "0" * 24 + "0k", None, "approximate", None, []),
+        ("1.500-2.500", "en_US", "range", None, ["1500", "2500"]),
         ("-5 kg", None, "unit", None, []),
         ("3 days and a half", None, "unit", None, []),
     ],
@@ -100,3 +112,7 @@ def test_the_dongs_code_may_be_spelt_with_its_own_letter():
 
 def test_a_withdrawn_currency_keeps_its_decimals():
     assert [minor_digits(code) for code in ("ITL", "DEM", "VND", "KWD")] == [0, 2, 0, 3]
+
+
+def test_a_likely_value_is_labelled_as_the_locale_writes_it():
+    assert [one.label for one in read_number("2tr5", "vi_VN").suggestions] == ["2.500.000"]
