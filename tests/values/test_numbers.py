@@ -78,7 +78,7 @@ def test_marks(text, locale, mark):
     assert reading.mark == mark
 
 
-@pytest.mark.parametrize("text", ["500 KGS", "12 PEN", "30d", "20 pounds", "$20 €", "$5%", "500-", "9" * 29])
+@pytest.mark.parametrize("text", ["500 KGS", "12 PEN", "30d", "20 pounds", "$20 €", "$5%", "500-", "- $44.99", "9" * 29])
 def test_a_doubtful_mark_gives_no_number(text):
     assert read_number(text).value is None
 
@@ -102,9 +102,8 @@ def test_half_of_the_outside_prices_are_read_and_none_differently():
     prices = [price for price in lines_of(PRICES) if price["text"]]
     read = [(price, value) for price in prices if (value := read_number(price["text"]).value) is not None]
     assert len(read) >= len(prices) / 2
-    # Their labels drop the sign.
     assert [
-        price for price, value in read if price["value"] is None or abs(value) != Decimal(price["value"])
+        price for price, value in read if price["value"] is None or value != Decimal(price["value"])
     ] == []
 
 

@@ -1,6 +1,6 @@
 """Split a turn into clauses, and mark the phrases that the scope gate listens for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal, NamedTuple
@@ -122,7 +122,7 @@ def phrases_in(scanned: Scan, catalogue: Catalogue) -> Iterator[Spoken]:
     shouting = not any(token.text.islower() for token in tokens)
     at = 0
     while at < len(tokens):
-        end = max(found[at]) if at in found else at + 1
+        end = _phrase_end(at, found[at], names) if at in found else at + 1
         senses = found[at][end] if at in found else _figure(tokens[at])
         if at in found and not shouting and "document" not in senses and _in_a_name(tokens, at):
             senses = set()
@@ -130,6 +130,12 @@ def phrases_in(scanned: Scan, catalogue: Catalogue) -> Iterator[Spoken]:
         yield Spoken(frozenset(senses), tokens[at].text, tokens[end - 1].text, words)
         # "Make the | payment request": a name that starts inside the phrase must not be hidden.
         at = next((inner for inner in range(at + 1, end) if names.get(inner, 0) > end), end)
+
+
+def _phrase_end(at: int, ends: Collection[int], names: Mapping[int, int]) -> int:
+    """The furthest that cuts no name: "make payment request" does not make a payment."""
+    whole = [end for end in ends if not any(names.get(inner, 0) > end for inner in range(at + 1, end))]
+    return max(whole or ends)
 
 
 def _figure(token: Token) -> set[str]:

@@ -11,8 +11,11 @@ from typewriter.mentions.scan import scan
 from typewriter.results import Decline
 
 _DECLINES: tuple[Decline, ...] = ("approval", "execution", "question")
-# The odds of drafting that let a turn through: against the rules, past a word that they know, and otherwise.
-_AGAINST_THE_RULES, _PAST_A_SIGNAL, _UNSIGNALLED = 0.85, 0.75, 0.2
+# The odds of drafting that let a turn through.
+_AGAINST_THE_RULES = 0.85
+_PAST_A_SIGNAL = 0.75  # it holds a word such as "send"
+_ASKED_FOR = 0.4  # a clause asks for a draft
+_UNSIGNALLED = 0.2
 _PLAINLY_APPROVAL = 0.9
 
 
@@ -33,6 +36,8 @@ def decline_of(text: str, catalogue: Catalogue, *, pinned: bool) -> Decline | No
         )
     is_signalled = any(has(clause.phrases, *SIGNALS) for clause in clauses)
     needed = _AGAINST_THE_RULES if by_rule else _PAST_A_SIGNAL if is_signalled else _UNSIGNALLED
+    if by_rule is None and is_drafting(clauses):
+        needed = min(needed, _ASKED_FOR)
     if not clauses or odds["draft"] >= needed:
         return None
     return max(_DECLINES, key=odds.__getitem__)

@@ -134,6 +134,8 @@ def _affixes(
 
 def _is_negative(before: str, after: str, *, may_trail: bool) -> bool | None:
     """None where the signs make no sense. A few locales' currency patterns put the minus last."""
+    if before.startswith("- "):  # as likely a dash or a bullet
+        return None
     signs = "".join(_SIGN.findall(before)) + "|" + "".join(_SIGN.findall(after))
     return (may_trail and signs == "|-") or _IS_NEGATIVE.get(signs)
 

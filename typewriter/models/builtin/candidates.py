@@ -1,5 +1,7 @@
 """Which runs of tokens a slot could hold at all. Nothing learned can overrule this."""
 
+from collections.abc import Iterator
+
 from typewriter.catalogue.types import Kind
 from typewriter.mentions.corrections import find_rejected
 from typewriter.mentions.mention import Form
@@ -78,6 +80,8 @@ def _phrases(sentence: Sentence, kind: Kind) -> list[Span]:
         closes = [close and _may_be_a_unit(sentence, at) for at, close in enumerate(closes)]
     if kind is Kind.NAME:
         closes = [close and not _is_the_topic(sentence, at) for at, close in enumerate(closes)]
+    for at in _joining_hyphens(sentence):
+        closes[at - 1] = wordlike[at + 1] = False
     spans = []
     first = 0
     for last, word in enumerate(sentence.words):
@@ -88,6 +92,20 @@ def _phrases(sentence: Sentence, kind: Kind) -> list[Span]:
                 (at, last + 1) for at in range(max(first, last + 1 - longest), last + 1) if wordlike[at]
             ]
     return spans
+
+
+def _joining_hyphens(sentence: Sentence) -> Iterator[int]:
+    """Those inside a word, at which no value ends or begins: "Seung-ho", "hi-vis"."""
+    tokens = sentence.tokens
+    for at in [at for at in range(1, len(tokens) - 1) if tokens[at].text == "-"]:
+        left, right = tokens[at - 1], tokens[at + 1]
+        if (
+            right.start - left.end == 1
+            and left.text.isalpha()
+            and right.text.isalpha()
+            and right.text.islower()
+        ):
+            yield at
 
 
 def _is_the_topic(sentence: Sentence, at: int) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from typewriter.answers import Quote
 from typewriter.catalogue.types import Kind
+from typewriter.languages import words
 from typewriter.mentions.corrections import apply_corrections
 from typewriter.mentions.scan import Token, scan
 from typewriter.mentions.wording import describe, wording_of
@@ -51,7 +52,7 @@ class Reader:
             del prose[_MOST_TOKENS:]
             facts.nearly.update(slot.table or slot.path for slot in self.slots.all)
         if prose and self.slots.all:
-            prose = apply_corrections(prose)
+            prose = _without_stops_of_titles(apply_corrections(prose))
             wording = wording_of(self.text) if len(prose) == len(tokens) else describe(prose)
             self._read_prose(Sentence(wording, self.slots, pasted=self.index is not None), facts)
         return facts
@@ -120,3 +121,11 @@ def _ends_in_an_abbreviation(sentence: Sentence, end: int) -> bool:
     """The stop of "Orla Timber Co., due Friday" is the name's, since the sentence goes on."""
     following = sentence.shapes[end : end + 2]
     return sentence.classes[end - 1] == "FIRM" and following in ([".", ","], [".", "xx"], [".", ":"])
+
+
+def _without_stops_of_titles(tokens: list[Token]) -> list[Token]:
+    """The stop of "Mr. Oh" ends no sentence."""
+    titles = words("common", "short_titles")
+    return [
+        one for at, one in enumerate(tokens) if one.text != "." or not at or tokens[at - 1].bare not in titles
+    ]

@@ -52,6 +52,9 @@ class Scorer:
         for place, at, slot, feature in cues:
             if slot is None:
                 places[place][at].append(feature)
+        for at, token in enumerate(sentence.tokens):
+            if not (token.mention or token.text[0].isalnum() or token.text in ')"') and not sentence.choices:
+                places.opening[at] = places.closing[at] = []  # No value opens or closes on punctuation.
         totals = [self._scales.weigh(place) for place in places]
         for place, at, slot, feature in cues:
             if slot is not None:

@@ -34,7 +34,7 @@ class Sentence:
         self.foreign_labels = list(self._foreign_labels())
 
     def _foreign_labels(self) -> Iterator[range]:
-        """A short label that is no field's, as in "Cost centre: CC-14", announces an unwanted fact."""
+        """A short label of no field, as in "Cost centre: CC-14", announces an unwanted fact."""
         words, cued = self.words, {at for start, end, _ in self.cues for at in range(start, end)}
         for colon in [at for at in range(2, len(words) - 1) if words[at] == ":"]:
             before = range(colon - 1, max(colon - 2 - _LONGEST_LABEL, -1), -1)
