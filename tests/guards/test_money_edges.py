@@ -8,6 +8,7 @@ from typewriter import Catalogue
 from typewriter.guards.coercion import coerce
 from typewriter.guards.price_basis import basis_of
 from typewriter.guards.scales import stated_scale
+from typewriter.models import Quote
 
 PAYMENT, ORDER = "payment_request", "purchase_order"
 
@@ -28,6 +29,12 @@ def outcome(result):
         ("In TRY, pay 500 TRY", {"amount": "500", "currency": "TRY"}, (500, [], [])),
         ("TRY 500, in USD", {"amount": "500", "currency": "USD"}, ("TRY 500", ["wrong_mark"], [])),
         ("In KWD, pay 1.500", {"amount": Decimal("1.5"), "currency": "KWD"}, (Decimal("1.5"), [], [])),
+        ("In KWD, pay 1.500", {"amount": 1.5, "currency": Quote("KWD")}, (Decimal("1.5"), [], [])),
+        (
+            "In KWD, pay 1,500 each",
+            {"amount": "1,500", "currency": "KWD"},
+            ("1,500", ["ambiguous"], ["1500", "1.5"]),
+        ),
         ("In KWD, pay 1.500", {"amount": 1500, "currency": "KWD"}, (None, ["ungrounded"], [])),
     ],
 )
@@ -131,6 +138,7 @@ def test_cents_with_no_zero_before_them_are_not_dollars(guarded, locale, quote):
         ("Pay 50¢", "50", ("50¢", ["magnitude"], ["0.5"])),
         ("Pay five pounds", "five", ("five pounds", ["not_a_number"], ["5"])),
         ("Amounts in thousands. Pay 500 USD", "500", ("500 thousand", ["magnitude"], ["500000", "500"])),
+        ("Pay 2 million €500,000", "€500,000", (500000, [], [])),
         ("Pay 05", "05", ("05", ["malformed"], [])),
         ("Amounts in thousands. Pay 5 million", "5", ("5 million", ["magnitude"], ["5000000"])),
     ],

@@ -28,6 +28,7 @@ def test_a_hint_inside_a_word_is_passed_over(guarded, start, quote):
         ("A-INV is due", "INV", "A-INV"),
         ("AB/INV is due", "INV", "AB/INV"),
         ("Pay INV-AB", "INV", "INV-AB"),
+        ("Pay 4471 boxes", "4471", "4471"),
         ("Pay invoice 4471 today", "4471", "4471"),
     ],
 )
@@ -118,3 +119,29 @@ def test_a_grave_accent_typed_apart_is_still_part_of_its_word(guarded):
     assert guarded("Ma\u0300-AB", PAYMENT, {"invoice_number": "AB"}).payload == {
         "invoice_number": "Ma\u0300-AB"
     }
+
+
+def test_a_hint_inside_a_run_of_digits_is_passed_over(guarded):
+    result = guarded("Pay 1500, not 500", PAYMENT, {"amount": Quote("500", start=5)})
+    assert result.payload == {"amount": 500}
+
+
+def test_a_whole_date_is_preferred_to_part_of_an_earlier_one(guarded):
+    result = guarded("Sent 15 August, due 5 August 2027", PAYMENT, {"due_date": "August 2027"})
+    assert result.payload == {"due_date": date(2027, 8, 5)}
+
+
+def test_a_date_in_a_note_is_still_free_for_its_own_field(guarded):
+    text = "Pay by 31 July. Invoice of 31 July"
+    result = guarded(text, PAYMENT, {"note": Quote("Pay by 31 July", start=0), "due_date": "31 July"})
+    assert result.sources["/due_date"].start == text.index("31")
+
+
+def test_a_currency_rests_on_its_mark_as_typed(guarded):
+    result = guarded("Pay 500 bucks, then 20 bucks", PAYMENT, {"currency": "bucks"})
+    assert (result.payload, result.sources["/currency"].quote) == ({"currency": "USD"}, "bucks")
+
+
+@pytest.mark.parametrize("stated", ["3 ngày rưỡi", "3 working days and a half", "3 Days And A Half"])
+def test_a_half_after_any_measure(guarded, stated):
+    assert guarded(f"Off: {stated}", "leave_request", {"days": "3"}).payload == {"days": stated}

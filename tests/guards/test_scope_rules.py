@@ -24,6 +24,8 @@ from typewriter.guards.turn_rules import is_drafting
         ("List the bonuses", "question"),
         ("Did we pay $300 or $350?", "question"),
         ("Phiếu này duyệt ngay 6/7", None),
+        ("Cancel our old order PO-118", "execution"),
+        ("Lương 5 triệu trả luôn", None),
         ("Transfer 40 cartons", None),
         ("Cancel order PO-118", "execution"),
         ("Enter the invoice in SAP", "execution"),

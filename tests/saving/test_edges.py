@@ -44,7 +44,7 @@ def test_only_a_rate_may_have_more_decimals_than_its_currency(name, title, besid
     assert found == ([] if may else [f"too_precise /{name}"])
 
 
-def test_our_own_keywords_hold_inside_a_schema_that_refers_to_its_root():
+def test_a_pattern_may_use_unicode_classes_in_a_schema_that_names_its_draft():
     schema = record(name=TEXT | {"pattern": r"^\p{L}+$"})
     schema["$schema"] = "https://json-schema.org/draft/2020-12/schema"
     assert reasons({"name": "Hoà"}, **own(schema)) == []
@@ -156,3 +156,14 @@ def test_a_worked_out_quantity_may_be_rounded_to_two_decimals():
     schema["x-checks"] = [{"rule": "rate", "amount": "loss", "base": "gross", "rate": "loss_pct"}]
     found = [reasons({"gross": 1.1, "loss_pct": 33.3, "loss": loss}, **own(schema)) for loss in (0.37, 0.38)]
     assert found == [[], ["mismatch /loss"]]
+
+
+def test_an_unknown_currency_sets_no_limit_on_decimals():
+    changes = {"currency": "XYZ", "amount": Decimal("1.2345")}
+    assert reasons(SOUND[PAYMENT] | changes, PAYMENT) == ["not_a_currency /currency"]
+
+
+def test_a_preview_repeats_no_fault_that_a_change_has_mended(scripted):
+    draft = scripted("Payment request to Orla for 500k", PAYMENT, {"payee": "Orla", "amount": "500k"})
+    draft.payload["amount"] = Decimal(500_000)
+    assert "magnitude" not in [issue.code for issue in show(draft).issues]
