@@ -48,7 +48,8 @@ def test_a_follow_up_that_raises_fails_its_case(tmp_path):
     assert "50,001 characters" in report.cases[0].faults["status_correct"]
 
 
-def test_our_own_conversations_meet_the_bar():
-    report = evaluate(HERE.parent / "cases" / "conversations-1.jsonl")
+@pytest.mark.parametrize("number", [1, 2])
+def test_our_own_conversations_meet_the_bar(number):
+    report = evaluate(HERE.parent / "cases" / f"conversations-{number}.jsonl")
     assert report.overall.rate >= 0.85
     assert len(report.changed_unnamed) * 60 <= report.conversations

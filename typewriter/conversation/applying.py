@@ -116,16 +116,12 @@ def _follow_the_mark(work: Working) -> None:
     if len(currencies) != 1 or not currencies[0].field.draftable or currencies[0].path in work.written:
         return
     (currency,) = currencies
-    marked = {
-        route: mark
-        for route in work.amounts()
-        if route.path in work.written and (mark := work.mark_of(route))
-    }
-    old, others = (
-        currency.value_in(work.payload),
-        [one for one in work.amounts() if one.path not in work.written],
-    )
-    if len(set(marked.values())) != 1 or old in marked.values() or (old is not None and others):
+    amounts = [route for route in work.written.values() if route.field.kind is Kind.MONEY]
+    marked = {route: mark for route in amounts if (mark := work.mark_of(route))}
+    old = currency.value_in(work.payload)
+    if len(set(marked.values())) != 1 or old in marked.values():
+        return
+    if old is not None and len(work.amounts()) > len(amounts):
         return
     source = work.sources[next(iter(marked)).path]
     for mention in scan(source.quote or "").mentions[:1]:

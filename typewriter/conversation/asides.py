@@ -6,7 +6,7 @@ from functools import cache
 
 from typewriter.catalogue import Catalogue
 from typewriter.conversation.reading.cutting import pieces_of
-from typewriter.conversation.reading.outcome import Span
+from typewriter.conversation.reading.outcome import Reading, Span
 from typewriter.conversation.reading.outline import Outline
 from typewriter.conversation.reading.pieces import Piece
 from typewriter.conversation.reading.reader import LONGEST
@@ -33,13 +33,27 @@ def asides_in(work: Working, outline: Outline, catalogue: Catalogue) -> Iterator
     text = work.evidence.text
     if len(scan(text).tokens) > LONGEST:
         return
-    taken = [(one.start or 0, one.end or 0) for one in work.sources.values() if one.origin == "request"]
+    taken = _taken(work)
     for piece in pieces_of(text, work.evidence.language, outline, catalogue):
         points = piece.rows is not None or piece.echoes or (piece.is_figure and holders(piece, outline))
         if (points or piece.senses) and not any(
             start < piece.end and piece.start < end for start, end in taken
         ):
             yield piece.start, piece.end
+
+
+def remarks_in(reading: Reading, work: Working) -> list[str]:
+    """The clauses that nothing came of, and that no issue speaks of."""
+    taken = _taken(work)
+    return [
+        reading.text[start:end]
+        for start, end in reading.remarks
+        if not any(first < end and start < last for first, last in taken)
+    ]
+
+
+def _taken(work: Working) -> list[Span]:
+    return [(one.start or 0, one.end or 0) for one in work.sources.values() if one.origin == "request"]
 
 
 @cache

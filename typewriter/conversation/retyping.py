@@ -8,6 +8,7 @@ from typewriter import doubts
 from typewriter.calls import Steps, name_of
 from typewriter.catalogue.types import DocType, Kind
 from typewriter.conversation.defaults import fill_defaults
+from typewriter.conversation.overruling import overruled
 from typewriter.conversation.routes import Route, leaves_in, route_to
 from typewriter.conversation.scoring import check_without
 from typewriter.conversation.turns import in_context, turn_indexes
@@ -32,7 +33,7 @@ def retyped(job: Job, draft: Draft, new: DocType, model: Model) -> Steps[Draft]:
     first = yield from _read_as(new, job, model, turn_indexes(draft))
     work = Working(carried if draft.doc_type else first, new, job.evidence)
     if draft.doc_type:
-        _take_up(first, draft, work, job.setup.catalogue[draft.doc_type])
+        yield from _take_up(first, draft, work, job, model)
     fill_defaults(work, draft.defaults)
     work.settle()
     check = (carried.check if draft.doc_type else None) or first.check
@@ -47,9 +48,8 @@ def kept_by(new: DocType, payload: Mapping[str, Any], old: DocType) -> Iterator[
         if place is None or not place.is_leaf or any(member.human_only for member in place.fields):
             continue
         was, now = route.field, place.field
-        is_alike = (was.kind, was.as_typed) == (now.kind, now.as_typed) or {was.kind, now.kind} <= _WORDS
         if (
-            is_alike
+            _are_alike(route, place)
             and (now.draftable or not was.draftable)
             and (not now.choices or exact_choice(value, now))
         ):
@@ -80,10 +80,15 @@ def _carried(draft: Draft, new: DocType, job: Job) -> Draft:
     )
 
 
+def _fullest(job: Job, turns: range) -> int:
+    texts = (*job.evidence.context, job.evidence.text)
+    return max(turns, key=lambda index: (len(scan(texts[index]).mentions), len(texts[index])))
+
+
 def _read_as(new: DocType, job: Job, model: Model, turns: range) -> Steps[Draft]:
     """The fullest turn, drafted as the new type, with its sources pointing into the job's evidence."""
     texts = (*job.evidence.context, job.evidence.text)
-    at = max(turns, key=lambda index: (len(scan(texts[index]).mentions), len(texts[index])))
+    at = _fullest(job, turns)
     then = replace(job, evidence=replace(job.evidence, text=texts[at], context=texts[:at]), pinned=new)
     answer = yield from then.extract(model, new)
     guarded = guard(answer.payload, new, then.evidence)
@@ -99,20 +104,56 @@ def _read_as(new: DocType, job: Job, model: Model, turns: range) -> Steps[Draft]
     )
 
 
-def _take_up(first: Draft, draft: Draft, work: Working, old: DocType) -> None:
+def _take_up(first: Draft, draft: Draft, work: Working, job: Job, model: Model) -> Steps[None]:
     """Fill the fields that only the new type has. Words that had another role move only to a required one."""
+    old, turns = job.setup.catalogue[str(draft.doc_type)], turn_indexes(draft)
+    offered = {
+        route: first.sources[route.path]
+        for route, _ in leaves_in(first.payload, work.doc_type)
+        if route.keys[0] not in old.fields and not _paths_from(first.sources[route.path], work.sources)
+    }
+    # Words that back no value now may have backed one that was changed since.
+    were: Mapping[str, Source] = {}
+    if not all(_paths_from(source, draft.sources) for source in offered.values()):
+        were = (yield from _read_as(old, job, model, turns)).sources
     doubted = {issue.path for issue in first.issues if issue.code == "uncertain_value"}
-    for route, value in leaves_in(first.payload, work.doc_type):
-        source = first.sources[route.path]
-        if route.keys[0] in old.fields or any(_overlap(source, other) for other in work.sources.values()):
-            continue
-        is_new = route.path not in doubted and not any(
-            _overlap(source, one) for one in draft.sources.values()
-        )
-        if is_new or route.fields[0].required:
-            route.put(work.payload, value)
-            work.sources[route.path] = source
-            work.issues += [issue for issue in first.issues if issue.path == route.path]
+    stale = overruled(first, draft, work, range(_fullest(job, turns) + 1, turns.stop))
+    held = {route.path: route for route, _ in leaves_in(draft.payload, old)}
+    for route, source in offered.items():
+        is_required = route.fields[0].required
+        if _paths_from(source, draft.sources):
+            if is_required:
+                _copy(first, route, route, work)
+        elif roles := _paths_from(source, were):
+            now = held.get(roles[0])
+            # Rows may have moved up since, so only a field outside them is known by its path.
+            if (
+                is_required
+                and now
+                and not now.row
+                and now.path not in work.sources
+                and _are_alike(now, route)
+            ):
+                _copy(draft, now, route, work)
+        elif route.field not in stale and (is_required or route.path not in doubted):
+            _copy(first, route, route, work)
+
+
+def _copy(giver: Draft, given: Route, route: Route, work: Working) -> None:
+    route.put(work.payload, given.value_in(giver.payload))
+    work.sources[route.path] = giver.sources[given.path]
+    work.issues += [
+        issue.model_copy(update={"path": route.path}) for issue in giver.issues if issue.path == given.path
+    ]
+
+
+def _are_alike(one: Route, other: Route) -> bool:
+    was, now = one.field, other.field
+    return (was.kind, was.as_typed) == (now.kind, now.as_typed) or {was.kind, now.kind} <= _WORDS
+
+
+def _paths_from(words: Source, sources: Mapping[str, Source]) -> list[str]:
+    return [path for path, source in sources.items() if _overlap(words, source)]
 
 
 def _overlap(one: Source, other: Source) -> bool:

@@ -7,25 +7,32 @@ from typing import NamedTuple
 from typewriter.answers import Revision, Unclear
 from typewriter.calls import Steps, name_of
 from typewriter.conversation.applying import apply
-from typewriter.conversation.asides import asides_in, without_false_ranges
+from typewriter.conversation.asides import asides_in, remarks_in, without_false_ranges
 from typewriter.conversation.asking import revision_by
 from typewriter.conversation.gate import decline_of_follow_up
 from typewriter.conversation.reading.answering import read_as_an_answer
 from typewriter.conversation.reading.lexicon import language_in
-from typewriter.conversation.reading.outcome import Reading
+from typewriter.conversation.reading.outcome import UNKNOWN, Reading
 from typewriter.conversation.reading.outline import Outline
 from typewriter.conversation.reading.reader import read
 from typewriter.conversation.retyping import retyped
 from typewriter.conversation.scoring import carried_check, check_of_turn
-from typewriter.conversation.starting import started
-from typewriter.conversation.telling import changes_in, finished, type_change, unclear_issue
+from typewriter.conversation.starting import is_a_first_request, redrafted, started
+from typewriter.conversation.telling import (
+    changes_in,
+    finished,
+    notes_on,
+    type_change,
+    unclear_issue,
+    values_set,
+)
 from typewriter.conversation.turns import a_draft, language_of, next_evidence, one_turn_on
-from typewriter.conversation.working import Working
+from typewriter.conversation.working import PASSING, Working
 from typewriter.errors import TypewriterError
 from typewriter.guards.readers import Readers
 from typewriter.jobs import Job, Setup
 from typewriter.mentions.scan import scan
-from typewriter.models.protocol import Model
+from typewriter.models.protocol import Model, Reviser
 from typewriter.results import Draft
 
 
@@ -37,6 +44,7 @@ class _Heard(NamedTuple):
 class _Attempt(NamedTuple):
     draft: Draft
     told: list[str]
+    notes: list[str]  # of what came to no change
     is_sound: bool  # all of the follow-up was understood, and what it changed passed the check
 
     @property
@@ -54,12 +62,18 @@ def revising(setup: Setup, given: Draft, text: str, today: date | None) -> Steps
             return _as_next_turn(outcome.draft, given, job)
         told = type_change(draft, outcome.draft, job)
         attempt = yield from _attempt(setup.model, job, _read(job, outcome.draft), told)
-        return finished(job, _as_next_turn(attempt.draft, given, job), attempt.told)
+        # Only now is it known whether anything was drafted.
+        told = [*type_change(draft, attempt.draft, job), *attempt.told[len(told) :]]
+        return finished(job, _as_next_turn(attempt.draft, given, job), told)
     heard = _read(job, draft)
-    if decline := decline_of_follow_up(heard.reading, setup.catalogue):
+    is_first = is_a_first_request(draft, heard.reading)
+    if decline := decline_of_follow_up(heard.reading, heard.outline, setup.catalogue, is_first=is_first):
         issues = tuple(Working(draft, setup.catalogue[draft.doc_type], job.evidence).issues)
         declined = draft.model_copy(update={"status": "declined", "decline": decline, "issues": issues})
         return job.finish(_as_next_turn(declined, given, job))
+    if is_first and (fresh := (yield from redrafted(job, draft, heard.reading))):
+        told = values_set(draft, fresh, job)
+        return finished(job, _as_next_turn(_unfinished(fresh), given, job), told, redone=fresh.redone)
     best = yield from _attempt(setup.model, job, heard, [])
     redone = setup.fallback is not None and not best.is_sound
     if setup.fallback is not None and redone:
@@ -68,7 +82,7 @@ def revising(setup: Setup, given: Draft, text: str, today: date | None) -> Steps
             best = max(best, second, key=lambda attempt: attempt.standing)
         except TypewriterError as error:
             job.note_failure("fallback", error)
-    return finished(job, _as_next_turn(best.draft, given, job), best.told, redone=redone)
+    return finished(job, _as_next_turn(best.draft, given, job), best.told, notes=best.notes, redone=redone)
 
 
 def _attempt(model: Model, job: Job, heard: _Heard, told: list[str]) -> Steps[_Attempt]:
@@ -83,6 +97,8 @@ def _attempt(model: Model, job: Job, heard: _Heard, told: list[str]) -> Steps[_A
     work = Working(draft, outline.doc_type, replace(job.evidence, text=reading.text))
     applied = apply(revision, work, is_an_answer=outline.is_waiting)
     told, check, passes = [*told, *changes_in(work)], carried_check(draft.check, work, job.setup.cutoff), True
+    if not (told or work.written or work.cleared or applied.unclear or reading.asks_for_nothing):
+        applied.unclear.append(UNKNOWN)
     if work.written:
         asides = asides_in(work, outline, catalogue)
         check, passes = yield from check_of_turn(job, draft.check, work, asides, applied.doubts)
@@ -95,7 +111,9 @@ def _attempt(model: Model, job: Job, heard: _Heard, told: list[str]) -> Steps[_A
         "decline": None,
         "model": name_of(model) if told else draft.model,
     }
-    return _Attempt(draft.model_copy(update=outcome), told, passes and not applied.unclear)
+    remarks = remarks_in(reading, work) if told and not isinstance(model, Reviser) else []
+    notes = notes_on(work, remarks)
+    return _Attempt(draft.model_copy(update=outcome), told, notes, passes and not applied.unclear)
 
 
 def _read(job: Job, draft: Draft) -> _Heard:
@@ -105,6 +123,12 @@ def _read(job: Job, draft: Draft) -> _Heard:
     )
     text = without_false_ranges(given.text, outline)
     return _Heard(outline, read_as_an_answer(text, outline, catalogue) or read(text, outline, catalogue))
+
+
+def _unfinished(draft: Draft) -> Draft:
+    """Without the issues that finishing it again would repeat."""
+    issues = tuple(issue for issue in draft.issues if issue.code not in PASSING)
+    return draft.model_copy(update={"issues": issues})
 
 
 def _as_next_turn(draft: Draft, earlier: Draft, job: Job) -> Draft:

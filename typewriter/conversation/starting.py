@@ -7,6 +7,7 @@ from typewriter.calls import Steps
 from typewriter.conversation.defaults import opening
 from typewriter.conversation.reading.cutting import pieces_of
 from typewriter.conversation.reading.naming import type_picked
+from typewriter.conversation.reading.outcome import Reading
 from typewriter.conversation.retyping import retyped
 from typewriter.conversation.turns import turn_indexes
 from typewriter.guards.scope import decline_of
@@ -14,12 +15,29 @@ from typewriter.jobs import Job
 from typewriter.mentions.scan import scan
 from typewriter.results import Draft
 
-_LONGEST_PICK = 60  # tokens
+_LONGEST_PICK, _LONGEST_BARE_ANSWER = 60, 2  # tokens
 
 
 class Start(NamedTuple):
     draft: Draft
     is_whole: bool  # whether the follow-up needs no more reading
+
+
+def redrafted(job: Job, draft: Draft, reading: Reading) -> Steps[Draft | None]:
+    """A blank draft takes a whole request as its first, where that makes more of it than `reading` did."""
+    given, doc_type = job.evidence, job.setup.catalogue[str(draft.doc_type)]
+    alone = replace(given, context=given.context[: turn_indexes(draft).start])
+    fresh = yield from opening(replace(job, evidence=alone, pinned=doc_type), draft.defaults)
+    stated = sum(source.origin == "request" for source in fresh.sources.values())
+    return fresh if stated > len(reading.changes) else None
+
+
+def is_a_first_request(draft: Draft, reading: Reading) -> bool:
+    """Whether a blank draft is given a figure in a sentence, which is more than a bare answer."""
+    is_blank = all(source.origin == "host" for source in draft.sources.values())
+    said = scan(reading.text)
+    is_a_sentence = len(said.tokens) > _LONGEST_BARE_ANSWER and bool(said.mentions)
+    return is_blank and is_a_sentence and reading.doc_type is None and not reading.enquires
 
 
 def started(job: Job, draft: Draft) -> Steps[Start]:
@@ -31,6 +49,7 @@ def started(job: Job, draft: Draft) -> Steps[Start]:
     facts = sum(piece.mention is not None or (piece.is_free and piece.is_capitalised) for piece in pieces)
     earlier_facts = sum(len(scan(given.context[at]).mentions) for at in turns)
     stands_alone = not is_short or (facts > 1 and (draft.status != "unclassified" or not earlier_facts))
+    stands_alone |= draft.decline == "question" and not earlier_facts and facts > 0  # after "hello"
     if picked and not stands_alone and not decline_of(given.text, catalogue, pinned=True):
         typed = yield from retyped(job, draft, catalogue[picked], job.setup.model)
         says_more = any(piece.types for piece in pieces) and any(one.is_free or one.mention for one in pieces)

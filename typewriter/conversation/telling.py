@@ -22,13 +22,29 @@ _MOST_CHANGES, _MOST_CHOICES = 20, 6
 _LONGEST_VALUE = 60  # characters
 
 
-def finished(job: Job, draft: Draft, changes: Sequence[str], *, redone: bool = False) -> Draft:
+def finished(
+    job: Job, draft: Draft, changes: Sequence[str], *, notes: Sequence[str] = (), redone: bool = False
+) -> Draft:
     language = job.evidence.language
     told = list(changes[:_MOST_CHANGES]) or [_say(language, "unchanged")]
     if len(changes) > _MOST_CHANGES:
         told.append(_say(language, "more_changes", count=len(changes) - _MOST_CHANGES))
-    told += [issue.message for issue in draft.issues if issue.code == "unclear_follow_up"]
-    return job.finish(draft, redone=redone, opening=" ".join(told))
+    unclear = [issue.message for issue in draft.issues if issue.code == "unclear_follow_up"]
+    told += unclear[:_MOST_CHOICES]
+    if len(unclear) > _MOST_CHOICES:
+        told.append(_say(language, "more_unclear", count=len(unclear) - _MOST_CHOICES))
+    return job.finish(draft, redone=redone, opening=" ".join([*told, *notes]))
+
+
+def notes_on(work: Working, remarks: Sequence[str]) -> list[str]:
+    """What was read and came to no change, so that a misreading does not pass in silence."""
+    language = work.evidence.language
+    same = [
+        *(one for one in work.written.values() if one.value_in(work.before) == work.value_now(one)),
+        *(one for one in work.cleared.values() if one.value_in(work.before) is None and one.row is None),
+    ]
+    lists = {"already": [_label(one, language) for one in same], "unused": list(map(_quoted, remarks))}
+    return [_say(language, key, listed=_listed(items)) for key, items in lists.items() if items]
 
 
 def type_change(earlier: Draft, later: Draft, job: Job) -> list[str]:
@@ -48,6 +64,14 @@ def type_change(earlier: Draft, later: Draft, job: Job) -> list[str]:
     ]
 
 
+def values_set(blank: Draft, later: Draft, job: Job) -> list[str]:
+    """The changes that took a draft with only the host's values to a later one."""
+    work = Working(later, job.setup.catalogue[str(later.doc_type)], job.evidence)
+    work.before = blank.payload
+    work.written = {route.path: route for route, _ in leaves_in(later.payload, work.doc_type)}
+    return changes_in(work)
+
+
 def changes_in(work: Working) -> list[str]:
     """Rows are numbered as they were before the turn."""
     return list(_Teller(Style(work.evidence.language, work.evidence.locale)).changes(work))
@@ -56,9 +80,8 @@ def changes_in(work: Working) -> list[str]:
 def unclear_issue(unclear: Unclear, doc_type: DocType, payload: Mapping[str, Any], language: str) -> Issue:
     routes = filter(None, (route_to(path, doc_type, payload) for path in unclear.paths[: _MOST_CHOICES + 1]))
     labels = list(dict.fromkeys(_label(route, language) for route in routes))
-    listed = ", ".join(labels[:_MOST_CHOICES]) + ("…" if len(labels) > _MOST_CHOICES else "")
     key = unclear.reason if labels or unclear.reason not in ("which", "no_value") else "unknown"
-    return Issue(code="unclear_follow_up", path="", message=_say(language, key, fields=listed))
+    return Issue(code="unclear_follow_up", path="", message=_say(language, key, fields=_listed(labels)))
 
 
 class _Teller:
@@ -66,10 +89,9 @@ class _Teller:
         self._style, self._language = style, style.language
 
     def changes(self, work: Working) -> Iterator[str]:
-        news = {route.path: value for route, value in leaves_in(work.payload, work.doc_type)}
         added: dict[Route, list[str]] = {}
         for route in work.written.values():
-            old, new = route.value_in(work.before), news.get(work.moves.of(route.path))
+            old, new = route.value_in(work.before), work.value_now(route)
             if route.row and route.row.value_in(work.before) is None:
                 added.setdefault(route.row, []).append(self._cell(route, new))
             elif old != new:
@@ -104,8 +126,15 @@ class _Teller:
             return self._style.day(value)
         if isinstance(value, int | Decimal):
             return self._style.number(value) + "%" * (member.kind is Kind.PERCENT)
-        text = str(value)
-        return f"“{text[: _LONGEST_VALUE - 1]}…”" if len(text) > _LONGEST_VALUE else f"“{text}”"
+        return _quoted(str(value))
+
+
+def _quoted(text: str) -> str:
+    return f"“{text[: _LONGEST_VALUE - 1]}…”" if len(text) > _LONGEST_VALUE else f"“{text}”"
+
+
+def _listed(items: Sequence[str]) -> str:
+    return ", ".join(items[:_MOST_CHOICES]) + ("…" if len(items) > _MOST_CHOICES else "")
 
 
 def _label(route: Route, language: str) -> str:

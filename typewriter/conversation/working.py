@@ -6,7 +6,7 @@ from typing import Any
 
 from typewriter.answers import Quote
 from typewriter.catalogue.types import NUMERIC, DocType, Kind
-from typewriter.conversation.routes import Route, is_within, leaves_in, leaves_under, paths_to
+from typewriter.conversation.routes import Route, is_within, leaves_in, leaves_under, paths_to, route_to
 from typewriter.guards import coverage
 from typewriter.guards.coercion import coerce
 from typewriter.guards.evidence import Evidence
@@ -18,7 +18,7 @@ from typewriter.pointers import parent
 from typewriter.results import Draft, Issue, Source
 
 # These tell of one turn, and not of the document.
-_PASSING = ("unclear_follow_up", "model_failed", "context_cut")
+PASSING = ("unclear_follow_up", "model_failed", "context_cut")
 
 
 class Working:
@@ -29,7 +29,7 @@ class Working:
         self.before = draft.payload
         self.payload = deepcopy(draft.payload)
         self.sources = dict(draft.sources)
-        self.issues = [issue for issue in draft.issues if issue.code not in _PASSING]
+        self.issues = [issue for issue in draft.issues if issue.code not in PASSING]
         self.written: dict[str, Route] = {}
         self.cleared: dict[str, Route] = {}
         self.moves = Moves({})
@@ -87,6 +87,11 @@ class Working:
             if path in paths and self.sources[path].quote is None:  # so that a preview says how it was read
                 self.sources[path] = self.sources[path].model_copy(update={"quote": text})
 
+    def value_now(self, route: Route) -> Any:
+        """What a place holds once the gaps are closed."""
+        moved = route_to(self.moves.of(route.path), self.doc_type, self.payload)
+        return moved and moved.value_in(self.payload)
+
     def has_settled(self, path: str) -> bool:
         """Whether the change dealt with a place, or with something in it."""
         touched = (*self.written, *self.cleared)
@@ -100,7 +105,9 @@ class Working:
         unread = {
             route.path
             for route, value in leaves
-            if route.path in flagged and (isinstance(value, str) or route.field.kind not in NUMERIC)
+            if flagged
+            and route.path in flagged
+            and (isinstance(value, str) or route.field.kind not in NUMERIC)
         }
         return {
             "status": "drafted" if len(leaves) > len(hosts) else "empty",
@@ -124,7 +131,8 @@ class Working:
         """The old amounts that a new currency or unit bears on. Each is put back as it was stated."""
         quotes: dict[Route, object] = {}
         bearing = {(parent(path), route.field.kind): route for path, route in self.written.items()}
-        for route in self.amounts():
+        is_borne_on = any(kind in (Kind.CURRENCY, Kind.UNIT) for _, kind in bearing)
+        for route in self.amounts() if is_borne_on else ():
             if route.path in self.written or not self._is_affected(route, bearing):
                 continue
             source = self.sources.get(route.path)

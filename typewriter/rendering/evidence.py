@@ -7,7 +7,7 @@ from typing import NamedTuple
 from typewriter.languages import say
 from typewriter.places import place_at
 from typewriter.rendering.sheet import Passage, Stretch
-from typewriter.results import Draft
+from typewriter.results import Draft, Source
 from typewriter.review import Review
 
 _REACH = 120  # characters of a context text that are kept on each side of a value
@@ -20,14 +20,34 @@ class _Span(NamedTuple):
 
 
 def passages_of(draft: Draft, found: Review) -> list[Passage]:
-    """The request in full, and of the context only what stands around a value."""
-    language, spans = found.style.language, _spans(draft, found)
-    passages = [Passage(say(language, "preview", "request"), list(_stretches(draft.text, spans[None])))]
-    for index, text in enumerate(draft.context):
+    """In full, the latest turn and each that gave a value. Of the context, what stands around a value."""
+    language, spans, first = found.style.language, _spans(draft, found), _first_turn(draft)
+    passages = []
+    for number, text in enumerate((*draft.context[first:], draft.text)):
+        at = first + number if first + number < len(draft.context) else None
+        if at is None or spans[at]:
+            title = say(language, "preview", "follow_up" if number else "request", number=number)
+            passages.append(Passage(title, list(_stretches(text, spans[at]))))
+    for index, text in enumerate(draft.context[:first]):
         if spans[index]:
             title = say(language, "preview", "context", number=index + 1)
             passages.append(Passage(title, _shortened(list(_stretches(text, spans[index])))))
     return passages
+
+
+def sources_shown(draft: Draft) -> dict[str, Source]:
+    """To a reader, an earlier turn is the author's own request, though the draft keeps it in `context`."""
+    first = _first_turn(draft)
+    return {
+        path: one.model_copy(update={"origin": "request"})
+        if one.index is not None and one.index >= first
+        else one
+        for path, one in draft.sources.items()
+    }
+
+
+def _first_turn(draft: Draft) -> int:
+    return max(len(draft.context) + 1 - draft.turn, 0)
 
 
 def _spans(draft: Draft, found: Review) -> dict[int | None, list[_Span]]:

@@ -9,7 +9,7 @@ from pydantic import Field
 from typewriter.catalogue import Catalogue
 from typewriter.documents import Document, is_intact
 from typewriter.languages import say
-from typewriter.rendering.evidence import passages_of
+from typewriter.rendering.evidence import passages_of, sources_shown
 from typewriter.rendering.layout import sections_of
 from typewriter.rendering.notices import notices_of
 from typewriter.rendering.page import as_html
@@ -58,7 +58,7 @@ def preview_of(
         title=found.doc_type.label_in(language) if found.doc_type else say(language, "preview", "untitled"),
         state="saved" if is_saved else "unsaved",
         notices=notices_of(issues, found),
-        sections=sections_of(found, draft.sources if draft else {}),
+        sections=sections_of(found, sources_shown(draft) if draft else {}),
         signatures=signatures,
         passages=passages_of(draft, found) if draft else [],
         digest=digest if found.doc_type else "",

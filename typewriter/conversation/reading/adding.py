@@ -54,7 +54,7 @@ def _sides(clause: Clause) -> tuple[list[Piece], list[Piece]]:
 
 
 def _gives_a_row(clause: Clause, table: Field, outline: Outline) -> bool:
-    header = {slot.field for slot in outline.slots if slot.row is None}
+    header = {slot.field for slot in outline.sample() if slot.row is None}
     cued = [
         member for piece in clause.pieces if not piece.senses for member in piece.fields if member in header
     ]
@@ -86,7 +86,7 @@ def _adds_to_a_number(clause: Clause, outline: Outline) -> bool:
     """As "add 50 metres" does, where there are 500."""
     numbers = [one for one in clause.figures if one.is_number and one.mention and one.mention.mark != "%"]
     cued = {member for piece in clause.pieces for member in piece.fields}
-    open_ = [slot for slot in outline.slots if outline.value(slot) is None]
+    open_ = [slot for slot in outline.sample() if outline.value(slot) is None]
     fitting = [
         slot
         for slot in open_

@@ -33,6 +33,8 @@ def pieces_of(text: str, language: str, outline: Outline | None, catalogue: Cata
         at += len(piece.tokens)
     for at, piece in enumerate(pieces):
         _settle_cue(piece, pieces[:at][-2:], pieces[at + 1 : at + 2], outline)
+        named = (slot.row for slot in piece.echoes if slot.row and slot.field.kind is not Kind.UNIT)
+        piece.rows_echoed = list(dict.fromkeys(named))
     return list(with_row_numbers(pieces, outline))
 
 
@@ -64,10 +66,10 @@ def _mark_the_drafts_own(tokens: Sequence[Token], outline: Outline, at: Callable
         at(start, end).fields.append(member)
     for start, end, choice in outline.choices.find(tokens):
         at(start, end).choices.append(choice)
-    for start, end, slot in outline.echoes(tokens):
+    for start, end, slots in outline.echoes(tokens):
         mention = tokens[start].mention
         if end - start > 1 or not (mention and mention.form is Form.NUMBER):
-            at(start, end).echoes.append(slot)
+            at(start, end).echoes.extend(slots)
     for start, end, code in _currencies(tokens, outline):
         at(start, end).currency = code
 

@@ -6,7 +6,7 @@ from typewriter.answers import Unclear
 from typewriter.catalogue.types import Kind
 from typewriter.conversation.reading.clauses import Clause
 from typewriter.conversation.reading.outcome import Reading, which
-from typewriter.conversation.reading.outline import Outline, Slot
+from typewriter.conversation.reading.outline import Outline
 from typewriter.conversation.reading.pieces import Piece
 from typewriter.conversation.reading.references import (
     holders,
@@ -15,6 +15,7 @@ from typewriter.conversation.reading.references import (
     rows_measured,
     rows_named,
 )
+from typewriter.conversation.reading.slots import Slot
 from typewriter.conversation.routes import Route
 
 
@@ -32,7 +33,8 @@ def drop(clause: Clause, outline: Outline, reading: Reading) -> Unclear | None:
     if rows is not None and not cells:
         is_listed = any(piece.rows for piece in pieces) or clause.means("all")
         return _clear(rows, clause, reading, many=is_listed)
-    slots = [slot for slot in slots if rows is None or slot.row in rows]
+    named = set(rows or ())
+    slots = [slot for slot in slots if rows is None or slot.row in named]
     if not slots:
         return _rows_unnamed(clause, outline, reading)
     slots = narrowed(slots, lambda slot: outline.value(slot) is not None)
@@ -89,8 +91,10 @@ def _fields(clause: Clause, outline: Outline) -> list[Slot]:
         and (piece.names_a_header or not piece.means("row"))
         and not any(slot.row for slot in piece.echoes)
     ]
+    cues = narrowed(cues, lambda cue: not cue.means("filler"))  # "Altogether" is a cue of the total too.
     held = [slot for figure in clause.figures for slot in holders(figure, outline) if slot.row is None]
-    slots = [slot for slot in outline.slots if any(slot.field in cue.fields for cue in cues[:1] + cues[-1:])]
+    cued = {member for cue in cues[:1] + cues[-1:] for member in cue.fields}
+    slots = [slot for slot in outline.slots if slot.field in cued] if cued else []
     if slots:
         slots = narrowed(slots, lambda slot: slot.field in cues[-1].fields)
         return narrowed(slots, held.__contains__)
@@ -101,10 +105,12 @@ def _fields(clause: Clause, outline: Outline) -> list[Slot]:
 
 
 def _hinted(nouns: list[Piece], outline: Outline) -> list[Slot]:
-    by_role = [
-        slot for slot in outline.slots if any(noun.roles.intersection(slot.field.roles) for noun in nouns)
-    ]
-    return by_role or [slot for slot in outline.slots if any(slot.field.kind in noun.kinds for noun in nouns)]
+    roles = {role for noun in nouns for role in noun.roles}
+    kinds = {kind for noun in nouns for kind in noun.kinds}
+    if not (roles or kinds):
+        return []
+    by_role = [slot for slot in outline.slots if roles.intersection(slot.field.roles)]
+    return by_role or [slot for slot in outline.slots if slot.field.kind in kinds]
 
 
 def _rows_unnamed(clause: Clause, outline: Outline, reading: Reading) -> Unclear | None:

@@ -71,7 +71,7 @@ def _is_old(clause: Clause, at: int, outline: Outline) -> bool:
 def _is_a_span(clause: Clause, between: Sequence[Piece], outline: Outline) -> bool:
     """Whether "from 3 May to 7 May" gives both ends, though the first is the start as it stands."""
     names_start = any("start" in one.roles and not one.means("from") for one in clause.pieces)
-    has_end = any("end" in slot.field.roles for slot in outline.slots)
+    has_end = any("end" in slot.field.roles for slot in outline.sample())
     is_moved = any(one.means("to") and "end" not in one.roles and not one.text.isascii() for one in between)
     opens = next(
         one for one in clause.pieces if one.is_figure or one.means("from", "is") or len(one.tokens) > 1

@@ -1,10 +1,13 @@
 """What a clause means to do, beyond what its verb says."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from typewriter.conversation.reading.clauses import Clause
 from typewriter.conversation.reading.figures import Figure, figures_of
+from typewriter.conversation.reading.names import trimmed
 from typewriter.conversation.reading.outline import Outline
+from typewriter.conversation.reading.pieces import VERBS
 from typewriter.conversation.reading.references import holders, rows_named
 
 
@@ -54,6 +57,27 @@ def keeps(clause: Clause, outline: Outline) -> bool:
     is_kept = any(piece.means("keep") for piece in clause.head)
     is_a_name = bool(clause.pieces) and clause.pieces[0].is_free and not clause.targets  # "nguyen van an"
     return is_kept and not is_a_name and clause.verb != "add" and not gives_a_figure(clause, outline)
+
+
+def forbids(clause: Clause) -> bool:
+    """As "don't take the hinges off" does."""
+    words = [piece for piece in clause.head if piece.senses != {"filler"}]
+    return any("forbidding" in one.hints and verb.means(*VERBS, "take") for one, verb in pairwise(words))
+
+
+def seeks_approval(clause: Clause) -> bool:
+    is_a_value = clause.verb == "add" or clause.figures or any(one.fields for one in clause.pieces[:-1])
+    return not is_a_value and any("approving" in piece.hints for piece in trimmed(clause.head)[-1:])
+
+
+def asks_for_nothing(clauses: Sequence[Clause], outline: Outline) -> bool:
+    """Whether it is all courtesy, or only says that things should stay."""
+    return any(piece.senses for clause in clauses for piece in clause.pieces) and all(
+        (clause.is_idle and not clause.means("puzzled"))
+        or forbids(clause)
+        or (keeps(clause, outline) and not clause.free)
+        for clause in clauses
+    )
 
 
 def gives_a_figure(clause: Clause, outline: Outline) -> bool:

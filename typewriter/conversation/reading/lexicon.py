@@ -14,7 +14,7 @@ _LONGEST_HOMOGRAPH = 3  # letters: "to", "do", "an" and "can" are words of both 
 
 
 class Entry(NamedTuple):
-    table: str  # "senses", "kinds", "roles" or "ordinals"
+    table: str  # "senses", "kinds", "roles", "hints" or "ordinals"
     name: str
     language: str
     phrase: str

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from typewriter.catalogue.types import Kind
-from typewriter.conversation.reading.outline import Slot
 from typewriter.conversation.reading.pieces import Piece
+from typewriter.conversation.reading.slots import Slot
 
 ROLES_BY_CLASS = {
     "FIRM": "company",

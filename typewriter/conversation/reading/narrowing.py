@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from typewriter.catalogue.types import Kind
 from typewriter.conversation.reading.clauses import Clause
 from typewriter.conversation.reading.figures import Figure
-from typewriter.conversation.reading.outline import Outline, Slot
+from typewriter.conversation.reading.outline import Outline
 from typewriter.conversation.reading.pieces import Piece
 from typewriter.conversation.reading.references import holders, narrowed, rows_named
+from typewriter.conversation.reading.slots import Slot
 from typewriter.conversation.reading.sorts import is_plainly, may_hold, nearest_in_size
 from typewriter.conversation.routes import Route
 from typewriter.guards.units import measure_named, measure_of, same_unit
@@ -17,19 +18,22 @@ _LINKS = ("is", "to", "with", "article", "instead", "at", "only", "closer", "of"
 
 
 class Narrowing:
-    def __init__(self, figure: Figure, clause: Clause, outline: Outline, taken: list[Slot]) -> None:
+    def __init__(self, figure: Figure, clause: Clause, outline: Outline, taken: set[Slot]) -> None:
         self._figure, self._clause, self._outline, self._taken = figure, clause, outline, taken
         self.is_named = False  # by a cue, a row, its unit or its old value
 
     def slots(self, rows: list[Route] | None, last_rows: list[Route]) -> list[Slot]:
         piece, outline = self._figure.piece, self._outline
-        slots = [slot for slot in outline.slots if may_hold(slot.field, piece) and slot not in self._taken]
+        held = ([slot.row for slot in holders(old, outline)] for old in self._figure.olds)
+        slots = outline.slots if self._clause.means("all") else outline.sample(rows or (), last_rows, *held)
+        slots = [slot for slot in slots if may_hold(slot.field, piece) and slot not in self._taken]
         slots = self._by_old_value(self._by_row(self._by_cue(self._by_unit(slots)), rows))
         if not self.is_named:
             slots = [slot for slot in slots if self._needs_no_name(slot)]
         if not slots or (not self.is_named and self._is_about_something_else(slots)):
             return []
-        return self._by_circumstance(narrowed(self._by_hint(slots), lambda slot: slot.row in last_rows))
+        last = set(last_rows)
+        return self._by_circumstance(narrowed(self._by_hint(slots), lambda slot: slot.row in last))
 
     def _by_unit(self, slots: list[Slot]) -> list[Slot]:
         mention, unit = self._figure.piece.mention, self._figure.unit
@@ -97,9 +101,10 @@ class Narrowing:
 
     def _by_old_value(self, slots: list[Slot]) -> list[Slot]:
         for old in self._figure.olds:
-            held = holders(old, self._outline)
+            held = set(holders(old, self._outline))
+            rows = {slot.row for slot in held}
             same = [slot for slot in slots if slot in held]
-            beside = [slot for slot in slots if slot.row and any(slot.row == one.row for one in held)]
+            beside = [slot for slot in slots if slot.row and slot.row in rows]
             if same or beside:
                 slots, self.is_named = same or beside, True
             elif not self.is_named:

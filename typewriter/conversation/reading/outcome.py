@@ -12,6 +12,7 @@ from typewriter.conversation.routes import Route
 
 Span = tuple[int, int]
 
+_MOST_PLACES = 20  # more than a message lists
 UNKNOWN = Unclear("unknown")
 
 
@@ -34,6 +35,7 @@ class Reading:
     verbs: list[Span] = field(default_factory=list)  # that only edit the draft, and the labels they drop
     remarks: list[Span] = field(default_factory=list)  # clauses with words that it made nothing of
     asks_for_nothing: bool = False  # as "thanks" and "keep the deposit" do
+    seeks_approval: bool = False  # "give it to Ravi to sign" names no recipient
     enquires: bool = False  # whether it asks how things stand: "is the deposit 20%?"
     is_about_the_draft: bool = False  # whether words that it could not place name a field or a row
     is_labelled: bool = False  # whether any change named its place, as a bare answer does not
@@ -61,4 +63,4 @@ def span_of(pieces: Sequence[Piece]) -> Span:
 
 
 def which(routes: Sequence[Route]) -> Unclear:
-    return Unclear("which", tuple(route.path for route in routes))
+    return Unclear("which", tuple(route.path for route in routes[:_MOST_PLACES]))

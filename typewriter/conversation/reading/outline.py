@@ -1,10 +1,10 @@
 """A draft as a follow-up may speak of it: its places, its rows, and the words of its values."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
+from functools import cached_property, lru_cache
 
 from typewriter.catalogue.types import Choice, DocType, Field, Kind
+from typewriter.conversation.reading.slots import Slot, Slots
 from typewriter.conversation.routes import Route, leaves_in, top_routes
 from typewriter.guards.readers import Readers
 from typewriter.mentions.scan import Token, scan
@@ -15,23 +15,12 @@ WORDED = (Kind.TEXT, Kind.NAME, Kind.UNIT, Kind.IDENTIFIER)
 _LONGEST_VALUE = 300  # characters that a value is known by
 
 
-class Slot(NamedTuple):
-    """A place for one value, filled or not."""
-
-    route: Route
-    row: Route | None
-
-    @property
-    def field(self) -> Field:
-        return self.route.field
-
-
-class Outline:
+class Outline(Slots):
     def __init__(self, draft: Draft, doc_type: DocType, readers: Readers) -> None:
         self.draft, self.doc_type, self.readers = draft, doc_type, readers
         self.language = readers.language
         self.is_waiting = any(issue.code == "unclear_follow_up" for issue in draft.issues)
-        self.values: dict[Route, Any] = dict(leaves_in(draft.payload, doc_type))
+        self.values = dict(leaves_in(draft.payload, doc_type))
         self.tables: dict[Route, list[Route]] = {}
         self.slots = [slot for route in top_routes(doc_type) for slot in self._slots(route)]
         self.cues, self.choices = _phrases(doc_type)
@@ -39,32 +28,25 @@ class Outline:
             issue.path for issue in draft.issues if issue.code not in ("uncertain_value", "ungrounded")
         }
         flagged.update(draft.missing)
-        self.asked = {slot for slot in self.slots if slot.route.path in flagged}
+        self.asked = {slot for slot in self.slots if flagged and slot.route.path in flagged}
         given_last = {path for path, one in draft.sources.items() if one.index == len(draft.context)}
         # What the follow-up before this one gave.
         self.recent = (
             {slot for slot in self.slots if slot.route.path in given_last} if draft.turn > 1 else set()
         )
         self._words = {
-            slot: [stem(token.bare) for token in scan(value[:_LONGEST_VALUE]).tokens]
+            slot: _stems(value[:_LONGEST_VALUE])
             for slot in self.slots
             if slot.field.kind in WORDED and isinstance(value := self.value(slot), str)
         }
-        self._places: dict[str, list[tuple[Slot, int]]] = {}
+        self._places: dict[tuple[str, ...], list[tuple[Slot, int]]] = {}
         for slot, words in self._words.items():
             for at, word in enumerate(words):
-                self._places.setdefault(word, []).append((slot, at))
+                self._places.setdefault((word,), []).append((slot, at))
 
-    @property
+    @cached_property
     def rows(self) -> list[Route]:
         return [row for rows in self.tables.values() for row in rows]
-
-    def value(self, slot: Slot) -> Any:
-        return self.values.get(slot.route)
-
-    def quote(self, slot: Slot) -> str:
-        source = self.draft.sources.get(slot.route.path)
-        return source.quote or "" if source else ""
 
     def unit_of(self, row: Route | None) -> Slot | None:
         columns = row.field.fields.values() if row else ()
@@ -73,22 +55,32 @@ class Outline:
     def length_of(self, slot: Slot) -> int:
         return len(self._words.get(slot, ()))
 
-    def echoes(self, tokens: Sequence[Token]) -> Iterator[Found[Slot]]:
+    def echoes(self, tokens: Sequence[Token]) -> Iterator[Found[list[Slot]]]:
         """From each token, the longest run of words that stands in a value, with every value that has it."""
-        stems = [stem(token.bare) for token in tokens]
-        for start, first in enumerate(stems):
-            runs = [(self._run(stems[start:], slot, at), slot) for slot, at in self._places.get(first, ())]
-            longest = max((length for length, _ in runs), default=0)
-            while longest and not tokens[start + longest - 1].text[-1].isalnum():
-                longest -= 1
-            if longest and tokens[start].text[0].isalnum():
-                yield from (Found(start, start + longest, slot) for length, slot in runs if length >= longest)
+        stems = tuple(stem(token.bare) for token in tokens)
+        for start in range(len(stems)):
+            end = start
+            while end < len(stems) and self._places_of(stems[start : end + 1]):
+                end += 1
+            while end > start and not tokens[end - 1].text[-1].isalnum():
+                end -= 1
+            if end > start and tokens[start].text[0].isalnum():
+                yield Found(start, end, [slot for slot, _ in self._places_of(stems[start:end])])
 
-    def _run(self, stems: Sequence[str], slot: Slot, at: int) -> int:
-        pairs = enumerate(zip(stems, self._words[slot][at:], strict=False))
-        return next(
-            (n for n, (one, other) in pairs if one != other), min(len(stems), self.length_of(slot) - at)
-        )
+    def _places_of(self, run: tuple[str, ...]) -> list[tuple[Slot, int]]:
+        """Where the run begins in each value that has it. The run less its last word is known by now."""
+        if len(run) > 1 and run not in self._places:
+            last = len(run) - 1
+            self._places[run] = (
+                [
+                    (slot, at)
+                    for slot, at in self._places[run[:-1]]
+                    if self._words[slot][at + last : at + last + 1] == [run[-1]]
+                ]
+                if run[-1:] in self._places
+                else []
+            )
+        return self._places.get(run, [])
 
     def _slots(self, route: Route) -> Iterator[Slot]:
         if not route.field.draftable:
@@ -104,6 +96,10 @@ class Outline:
                 self.tables[route] = [route.to(number) for number in range(count)]
         for key in keys:
             yield from self._slots(route.to(key))
+
+
+def _stems(text: str) -> list[str]:
+    return [stem(token.bare) for token in scan(text).tokens]
 
 
 def stem(word: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from typewriter.catalogue.types import Choice, Field
-from typewriter.conversation.reading.outline import Slot
+from typewriter.conversation.reading.slots import Slot
 from typewriter.conversation.routes import Route
 from typewriter.mentions.mention import Form, Mention
 from typewriter.mentions.scan import Token
@@ -19,8 +19,10 @@ class Piece:
     senses: set[str] = field(default_factory=set)  # the lists of follow_ups.toml that hold it
     kinds: set[str] = field(default_factory=set)
     roles: set[str] = field(default_factory=set)
+    hints: set[str] = field(default_factory=set)  # these leave a word free
     fields: list[Field] = field(default_factory=list)  # those that it is a cue of
     echoes: list[Slot] = field(default_factory=list)  # the values that it repeats words of
+    rows_echoed: list[Route] = field(default_factory=list)  # of those values, units aside
     choices: list[tuple[Field, Choice]] = field(default_factory=list)
     types: list[str] = field(default_factory=list)
     ordinal: int | None = None  # from 1, and -1 for the last

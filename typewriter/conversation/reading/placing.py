@@ -6,8 +6,9 @@ from typewriter.conversation.reading.clauses import Clause
 from typewriter.conversation.reading.figures import Figure, figures_of
 from typewriter.conversation.reading.narrowing import REACH, Narrowing
 from typewriter.conversation.reading.outcome import Reading, which
-from typewriter.conversation.reading.outline import Outline, Slot
+from typewriter.conversation.reading.outline import Outline
 from typewriter.conversation.reading.references import is_another_item, rows_named
+from typewriter.conversation.reading.slots import Slot
 from typewriter.conversation.routes import Route
 from typewriter.guards.units import same_unit
 
@@ -18,7 +19,7 @@ def place_figures(clause: Clause, outline: Outline, reading: Reading) -> Unclear
     rows = None
     for figure in figures_of(clause, outline):
         rows = _rows_of(figure, clause, rows)
-        narrowing = Narrowing(figure, clause, outline, [slot for _, slots in placed for slot in slots])
+        narrowing = Narrowing(figure, clause, outline, {slot for _, slots in placed for slot in slots})
         if not (slots := narrowing.slots(rows, reading.rows)):
             return False
         if rows and is_another_item([*figure.before, *figure.after], outline):

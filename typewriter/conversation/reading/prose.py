@@ -14,9 +14,10 @@ from typewriter.conversation.reading.names import (
     without_label,
 )
 from typewriter.conversation.reading.outcome import Reading, which
-from typewriter.conversation.reading.outline import WORDED, Outline, Slot
+from typewriter.conversation.reading.outline import WORDED, Outline
 from typewriter.conversation.reading.pieces import Piece
 from typewriter.conversation.reading.references import narrowed, rows_named
+from typewriter.conversation.reading.slots import Slot
 from typewriter.conversation.reading.sorts import may_hold
 
 _PURPOSES = frozenset({"purpose", "reason"})
@@ -32,8 +33,10 @@ def place_labelled(clause: Clause, outline: Outline, reading: Reading) -> Unclea
         label, value = _label_last(pieces)
     if not value and any(_named(piece, outline) for piece in clause.rejected if piece.echoes):
         label, value = [], trimmed(past_openers(pieces))
+    if not value:
+        return False
     slots = _slots([*label, *(piece for piece in clause.rejected if piece.echoes)], outline)
-    if not value or not slots or not _suits(value, slots[0], clause, outline):
+    if not slots or not _suits(value, slots[0], clause, outline):
         return False
     slots = _likeliest(slots, value, clause, outline, reading)
     if len(slots) > 1:
@@ -48,8 +51,10 @@ def place_bare(clause: Clause, outline: Outline, reading: Reading, *, is_alone: 
     value = trimmed(past_openers(clause.pieces))
     if not value or len(value) > _LONGEST_ANSWER or not any(piece.is_free for piece in value):
         return False
-    is_named = is_a_name(value)
-    slots = [slot for slot in outline.slots if slot in outline.asked and slot.field.kind in WORDED]
+    # "The vendor id is V-9" speaks of a field that the draft lacks.
+    is_a_statement = any(one.means("is") and one.text.islower() for one in value[1:])
+    is_named = is_a_name(value) and not is_a_statement
+    slots = [slot for slot in outline.sample() if slot in outline.asked and slot.field.kind in WORDED]
     slots = [slot for slot in slots if slot.field.kind is not Kind.IDENTIFIER]
     has_grammar = any(piece.means("is", "drop", "no") or piece.is_number for piece in value)
     if not is_named and (
@@ -136,6 +141,8 @@ def _label_last(pieces: Sequence[Piece]) -> tuple[list[Piece], list[Piece]]:
 
 def _named(piece: Piece, outline: Outline) -> list[Slot]:
     """The places for words that a piece may be a label of."""
+    if not (piece.fields or piece.roles or piece.kinds):
+        return list(piece.echoes)
     slots = [slot for slot in outline.slots if slot.field.kind in WORDED]
     if cued := [slot for slot in slots if slot.field in piece.fields]:
         return cued
@@ -164,7 +171,8 @@ def _slots(label: Sequence[Piece], outline: Outline) -> list[Slot]:
         slots = narrowed(slots, set(_named(sign, outline)).__contains__)
     if rows is None:
         return slots if signs else []
-    return [slot for slot in slots if slot.row in rows] or [slot for slot in slots if slot.row is None]
+    named = set(rows)
+    return [slot for slot in slots if slot.row in named] or [slot for slot in slots if slot.row is None]
 
 
 def _suits(value: Sequence[Piece], slot: Slot, clause: Clause, outline: Outline) -> bool:
@@ -188,7 +196,7 @@ def _suits(value: Sequence[Piece], slot: Slot, clause: Clause, outline: Outline)
         return len(value) <= 2 and not any(piece.is_number for piece in value)
     is_cued = any(slot.field in piece.fields for piece in clause.pieces)
     has_figures = any(
-        may_hold(other.field, piece) for piece in value if piece.is_figure for other in outline.slots
+        may_hold(other.field, piece) for piece in value if piece.is_figure for other in outline.sample()
     )
     if has_figures and (slot.row or value[0].is_figure or not is_cued):
         return bool(words) and not value[0].is_figure and not slot.row and is_a_name(value)

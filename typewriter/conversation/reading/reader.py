@@ -44,8 +44,14 @@ def read_clauses(text: str, clauses: Sequence[Clause], outline: Outline, catalog
         elif (
             not pass_over_own_type(clause, outline) or clause.figures or clause.free or clause.verb == "drop"
         ):
-            unclear = _read_clause(clause, outline, reading, is_alone=is_alone)
-            reading.unclear += [unclear] if unclear else []
+            changes, fresh = len(reading.changes), len(reading.fresh)
+            if unclear := _read_clause(clause, outline, reading, is_alone=is_alone):
+                reading.unclear.append(unclear)
+            elif len(reading.changes) == changes and clause.free:
+                is_told = any(one.otherwise for one in reading.fresh[fresh:])
+                reading.remarks += [] if is_told else [span_of(clause.pieces)]
+    reading.seeks_approval = any(map(intents.seeks_approval, clauses))
+    reading.asks_for_nothing = intents.asks_for_nothing(clauses, outline)
     return reading
 
 
@@ -53,10 +59,13 @@ def _read_clause(clause: Clause, outline: Outline, reading: Reading, *, is_alone
     drops = clause.verb == "drop" and not intents.gives_a_figure(clause, outline)
     if clause.is_idle and not (drops and clause.means("row")):
         reading.verbs += [(piece.start, piece.end) for piece in clause.pieces if piece.means("amend")]
-        return UNKNOWN if clause.verb and is_alone and not reading.changes else None
+        is_lost = drops or clause.means("undo") or (clause.verb and is_alone and not reading.changes)
+        return UNKNOWN if is_lost else None
     if intents.is_about_the_contents(clause):
         edits = (piece for piece in clause.head if piece.means("drop", "amend") or (drops and piece.fields))
         reading.verbs += [(piece.start, piece.end) for piece in edits]
+    if intents.forbids(clause):
+        return None
     if intents.names_anothers_field(clause):
         return Unclear("not_ours")
     if clause.verb != "add" and any(piece.rows == [] for piece in clause.head):
@@ -99,14 +108,14 @@ def _state(clause: Clause, outline: Outline, reading: Reading, *, is_alone: bool
         )
         return None
     cued = {member for piece in clause.targets for member in piece.fields}
-    named = tuple(slot.route.path for slot in outline.slots if slot.field in cued)
+    named = tuple(slot.route.path for slot in outline.sample() if slot.field in cued)
     is_a_remark = not clause.verb or clause.pieces[0] in clause.targets
     return Unclear("no_value", named) if is_alone or not is_a_remark else None
 
 
 def _place_yes_or_no(clause: Clause, outline: Outline, reading: Reading) -> bool:
     for piece in () if clause.figures else (*clause.pieces, *clause.rejected):
-        slots = [slot for slot in outline.slots if slot.field in piece.fields and slot.row is None]
+        slots = [slot for slot in outline.sample() if slot.field in piece.fields and slot.row is None]
         if len(slots) == 1 and slots[0].field.kind is Kind.BOOLEAN:
             is_denied = piece in clause.rejected or clause.means("no")
             words = clause.rejected if piece in clause.rejected else clause.pieces

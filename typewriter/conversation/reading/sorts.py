@@ -3,8 +3,9 @@
 from decimal import Decimal
 
 from typewriter.catalogue.types import Field, Kind
-from typewriter.conversation.reading.outline import Outline, Slot
+from typewriter.conversation.reading.outline import Outline
 from typewriter.conversation.reading.pieces import Piece
+from typewriter.conversation.reading.slots import Slot
 from typewriter.mentions.mention import Form, Mention
 
 _KINDS = {

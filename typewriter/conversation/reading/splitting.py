@@ -120,7 +120,12 @@ def _only_leads(piece: Piece) -> bool:
 
 def _takes_up(remark: Clause, part: Clause) -> bool:
     """Whether the part is about what a remark named: "the deposit is too high, so make it 20%"."""
-    is_a_remark = remark.targets and remark.free and not (remark.figures or remark.verb or remark.rejected)
+    # "Mượn được rồi, xoá đi" drops the row, though "được rồi" alone would keep it.
+    is_dropped = (
+        part.own_verb == "drop" and part.is_idle and any(one.means("keep") for one in remark.pieces[1:])
+    )
+    says_more = remark.free or is_dropped
+    is_a_remark = remark.targets and says_more and not (remark.figures or remark.verb or remark.rejected)
     if not is_a_remark or part.targets or part.free or any(piece.is_capitalised for piece in remark.free):
         return False
     return part.own_verb == "drop" or (bool(part.figures) and not any(map(names_prose, remark.pieces)))
