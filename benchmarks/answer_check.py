@@ -1,4 +1,4 @@
-"""Score right and spoiled payloads with the answer check: `python -m benchmarks.answer_check CASES.jsonl…`."""
+"""Check right and spoiled payloads: `python -m benchmarks.answer_check CASES.jsonl…`."""
 
 import sys
 from collections import defaultdict
@@ -23,9 +23,8 @@ def checks_by_kind(paths):
 
 
 def main():
-    print(
-        "| Payload | Count | Kept | Median lower score | Rejected with the right shortfall |\n|---|---|---|---|---|"
-    )
+    print("| Payload | Count | Kept | Median lower score | Rejected with the right shortfall |")
+    print("|---|---|---|---|---|")
     for kind, checks in checks_by_kind(map(Path, sys.argv[1:])).items():
         kept = sum(check.kept for check in checks)
         score = median(min(check.claims_supported, check.answers_task) for check in checks)

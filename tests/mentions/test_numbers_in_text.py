@@ -43,6 +43,7 @@ def test_a_code_holds_no_number(code):
         ("180 cu yd", ["number 180"]),
         ("kho 2 500 xô", ["number 2", "number 500"]),
         ("20 tam 150.000", ["number 20", "number 150.000"]),
+        ("cho chi Thanh Tam 15 bo", ["number 15"]),
         ("-500 bricks", ["number 500"]),
         ("bolts - 200 - 1,500", ["number 200", "number 1,500"]),
         ("change it from 500 to 600", ["number 500", "number 600"]),

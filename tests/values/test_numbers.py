@@ -78,7 +78,9 @@ def test_marks(text, locale, mark):
     assert reading.mark == mark
 
 
-@pytest.mark.parametrize("text", ["500 KGS", "12 PEN", "30d", "20 pounds", "$20 €", "$5%", "500-", "- $44.99", "9" * 29])
+@pytest.mark.parametrize(
+    "text", ["500 KGS", "12 PEN", "30d", "20 pounds", "$20 €", "$5%", "500-", "- $44.99", "9" * 29]
+)
 def test_a_doubtful_mark_gives_no_number(text):
     assert read_number(text).value is None
 

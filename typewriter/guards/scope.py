@@ -16,6 +16,8 @@ _AGAINST_THE_RULES = 0.85
 _PAST_A_SIGNAL = 0.75  # it holds a word such as "send"
 _ASKED_FOR = 0.4  # a clause asks for a draft
 _UNSIGNALLED = 0.2
+_ASKING = ("asking", "asking_anywhere", "checking", "checking_done", "asking_at_end")
+_THINGS = ("document", "paper", "system", "figure", "target", "paying")
 _PLAINLY_APPROVAL = 0.9
 
 
@@ -40,7 +42,15 @@ def decline_of(text: str, catalogue: Catalogue, *, pinned: bool) -> Decline | No
         needed = min(needed, _ASKED_FOR)
     if not clauses or odds["draft"] >= needed:
         return None
-    return max(_DECLINES, key=odds.__getitem__)
+    likeliest = max(_DECLINES, key=odds.__getitem__)
+    return likeliest if by_rule or _is_grounded(likeliest, clauses) else None
+
+
+def _is_grounded(decline: Decline, clauses: list[Clause]) -> bool:
+    """Idle talk can sound like a command. A real one acts on something, and a question asks."""
+    if decline == "question":
+        return any(clause.has_question_mark or has(clause.phrases, *_ASKING, *_THINGS) for clause in clauses)
+    return any(has(clause.phrases, "approval", "signing", "execution", *_THINGS) for clause in clauses)
 
 
 def hear(text: str, catalogue: Catalogue) -> Heard:

@@ -17,11 +17,16 @@ _ANY_SPREAD, _TIGHT_SPREAD, _LOOSE_SPREAD = 1000, 10, 2
 
 def with_hedges(text: str, amount: Amount, floor: int) -> Amount:
     before = _hedge_before().search(text, max(floor, amount.start - _LONGEST_HEDGE), amount.start)
-    # In "20 tam 150.000" the word is a unit, typed without its diacritics.
-    if before and not (before.start() - floor <= 1 < floor and before[0].lower() == "tam "):
+    if before and not _is_another_word(text, before, floor):
         amount = amount._replace(start=before.start())
     after = _hedge_after().match(text, amount.end)
     return amount._replace(end=after.end(), kept_end=after.end()) if after else amount
+
+
+def _is_another_word(text: str, hedge: re.Match[str], floor: int) -> bool:
+    """A name, as in "chi Thanh Tam 15 bo", or a unit without its diacritics, as in "20 tam 150.000"."""
+    is_a_name = hedge[0].istitle() and text[max(hedge.start() - 2, 0) : hedge.start()].strip().isalpha()
+    return is_a_name or (hedge.start() - floor <= 1 < floor and hedge[0].lower() == "tam ")
 
 
 def with_range(text: str, low: Amount, floor: int) -> Amount:

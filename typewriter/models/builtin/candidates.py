@@ -118,12 +118,12 @@ def _is_the_topic(sentence: Sentence, at: int) -> bool:
 
 
 def _may_be_a_unit(sentence: Sentence, at: int) -> bool:
-    """An English unit that is in no list is a plural, or has its "of": not the "silk" of "6 silk runners"."""
+    """An unlisted English unit is a plural, or has its "of": not the "silk" of "6 silk runners"."""
     word = sentence.words[at]
     is_listed = sentence.classes[at] in ("UNIT", "DURATION", "EACH")
     return (
         is_listed
         or word.endswith("s")
-        or len(word) <= _SYLLABLE - 1
+        or (len(word) < _SYLLABLE and sentence.tokens[at].text.islower())
         or sentence.words[at + 1 : at + 2] == ["of"]
     )

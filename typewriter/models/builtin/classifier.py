@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from typewriter.answers import Classification
 from typewriter.catalogue import Catalogue
-from typewriter.learned import Scales, learned, odds_from
+from typewriter.learned import UNIT, Scales, learned, odds_from
 from typewriter.mentions.wording import wording_of
 from typewriter.models.builtin.clues import Clue, Clues
 from typewriter.models.builtin.profiles import profiles_of
@@ -17,6 +17,7 @@ _LIKELY_BY_NAME = 0.45
 _CERTAIN = 0.85
 _BEYOND_DOUBT = 0.97
 _CLOSE = 0.08
+_HEAD_START = 2 * UNIT  # for a type named outright, against a neighbour with more sentences to learn from
 _NEAR = 0.02
 _PASTED_HEAD = 2_000  # characters
 
@@ -43,6 +44,8 @@ def type_odds(text: str, catalogue: Catalogue) -> dict[str, float]:
     clues, (by_type, any_type) = Clues(wording_of(text), profiles_of(catalogue)), _scales(catalogue)
     scores = dict(zip([*catalogue, NO_TYPE], map(float, by_type.weigh([clues.wording()])), strict=True))
     naming = clues.naming()
+    if named := clues.outright():
+        scores[named] += _HEAD_START
     odds = _odds(_add(scores, naming, any_type))
     # A plain request by name needs no index of what every schema says.
     if not any(odds[clue.doc_types[0]] >= _BEYOND_DOUBT for clue in naming):

@@ -41,6 +41,22 @@ class Clues:
         }
         return [Clue(feature, (doc_type,)) for feature, doc_type in found]
 
+    def outright(self) -> str | None:
+        """The type whose full name is the only one, unless a number follows or a preposition leads."""
+        if len(self._names) != 1:
+            return None
+        (start, end, name), (_, words, _, classes) = self._names[0], self._wording
+        is_in_passing = (
+            "PREPOSITION" in classes[max(start - 2, 0) : start]
+            or "NEGATION" in classes[max(start - 3, 0) : start]
+        )
+        is_numbered = any(word in ("<code>", "<digits>", "<small>") for word in words[end : end + 2])
+        return (
+            name.doc_type
+            if name.official and end - start > 1 and not (is_in_passing or is_numbered)
+            else None
+        )
+
     def describing(self) -> Iterator[Clue]:
         tokens, company = self._wording.tokens, "beside a name" if self._names else "alone"
         cues = {(cue.meaning, min(cue.end - cue.start, 3)): None for cue in self._profiles.cues.find(tokens)}
@@ -67,9 +83,15 @@ class Clues:
 
 
 def _names(tokens: Sequence[Token], profiles: Profiles) -> list[Found[Name]]:
-    """One match for each place and type. A short name such as "SO" must be told from a word such as "số"."""
+    """One match for each place and type, less those that only echo part of an earlier, longer name."""
     found = {(name.start, name.meaning.doc_type): name for name in profiles.names.find_longest(tokens)}
-    return list(found.values())
+    names = list(found.values())
+    wordings = [f" {' '.join(token.bare for token in tokens[start:end])} " for start, end, _ in names]
+    return [
+        name
+        for name, words in zip(names, wordings, strict=True)
+        if words == wordings[0] or words not in wordings[0]
+    ]
 
 
 def _naming(

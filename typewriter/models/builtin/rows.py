@@ -35,7 +35,13 @@ def without_strays(rows: list[Sequence[Tag]], sentence: Sentence) -> list[Sequen
 
     if not any(map(is_whole, rows)):
         return rows
-    return [row for row in rows if is_whole(row) or min(cell.odds for cell in row) >= _NO_STRAY]
+    return [row for row in rows if is_whole(row) or not _is_an_aside(row, sentence)]
+
+
+def _is_an_aside(row: Sequence[Tag], sentence: Sentence) -> bool:
+    """As "no bags this time" and "the lime didn't come" are."""
+    nearby = sentence.classes[max(row[0].start - 3, 0) : row[-1].end + 1]
+    return "NEGATION" in nearby or min(cell.odds for cell in row) < _NO_STRAY
 
 
 def with_an_item(row: Sequence[Tag], sentence: Sentence) -> Sequence[Tag]:

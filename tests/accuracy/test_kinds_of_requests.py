@@ -1,0 +1,55 @@
+"""One request for each kind of wording that Builtin has a rule for."""
+
+from datetime import date
+
+import pytest
+
+from typewriter import Catalogue, Typewriter, draft
+
+
+@pytest.mark.parametrize(
+    ("text", "field", "value"),
+    [
+        ("Payment request to Ana Holt, sorry, to Eva Marsh for $90", "payee", "Eva Marsh"),
+        ("Payment request to Orla Timber Co., due 3 August, $90", "payee", "Orla Timber Co."),
+        ("Advance request for Seo Min-jun, $300", "requested_by", "Seo Min-jun"),
+        ("Cash receipt from Mr. Ito, $40", "payer", "Ito"),
+        ("Payment request to Orla Timber for INR 3 lakh", "amount", "3 lakh"),
+        ("Please make payment request to Orla Timber, $90", "amount", 90),
+        ("Leave request for Ana Holt from 3 August, put it down as unpaid", "leave_type", "unpaid"),
+    ],
+)
+def test_a_header_field(text, field, value):
+    assert draft(text, today=date(2026, 7, 15)).payload[field] == value
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("Purchase order to Orla: 6 linen runners at $12", [("linen runners", 6, 12)]),
+        ("Quotation for Larch: brass hinges 14 x 35,000", [("brass hinges", 14, 35000)]),
+        ("PO to Orla: 300 M8 nuts @ $1.20, no make it 400", [("M8 nuts", 400, pytest.approx(1.2))]),
+        ("Purchase order to Orla\n- 5 pumps at $90\nno hoses this time", [("pumps", 5, 90)]),
+    ],
+)
+def test_rows(text, rows):
+    lines = draft(text).payload["lines"]
+    assert [(row["description"], row["quantity"], float(row["unit_price"])) for row in lines] == rows
+
+
+def test_a_request_changes_the_row_of_its_context_that_it_names():
+    quote = "Quote from Orla Timber\n40 fence posts at $9 each\n25 gate hinges at $4 each"
+    d = draft("Purchase order from this, but 60 fence posts instead of 40", context=[quote])
+    assert [row["quantity"] for row in d.payload["lines"]] == [60, 25]
+
+
+def test_close_neighbours_with_nothing_between_them_are_both_offered():
+    d = draft("Make a return note for 5 chairs")
+    assert d.status == "unclassified"
+    assert {"sales_return_note", "purchase_return_note"} <= set(d.candidates)
+
+
+def test_a_users_type_wins_by_its_name_among_the_shipped_ones():
+    hire = {"title": "Van hire", "type": "object", "properties": {"driver": {"type": "string"}}}
+    typewriter = Typewriter(catalogue=Catalogue.builtin() | Catalogue.load({"van_hire": hire}))
+    assert typewriter.draft("Van hire: driver Mai Tran, pickup 3 August, two days").doc_type == "van_hire"
