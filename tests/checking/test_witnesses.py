@@ -107,3 +107,9 @@ def test_a_short_request_undeclared_facts_and_shorthand_kept_verbatim_all_pass()
     assert not check(
         "Payment request for Calder Glass, 500k", {"payee": "Calder Glass", "amount": 500000}
     ).kept
+
+
+def test_a_field_that_passes_over_the_figure_after_its_own_cue_is_not_kept():
+    text = "Supplier VAT invoice from Orla Timber, tax code 0319004821, no. 0007754"
+    payload = {"supplier": "Orla Timber", "supplier_tax_code": "0007754"}
+    assert "/supplier_tax_code" in check(text, payload, "supplier_vat_invoice").lacking

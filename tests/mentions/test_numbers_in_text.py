@@ -73,6 +73,9 @@ def test_a_price_knows_its_unit(text, per):
         ("books say 36 but actually 33", "books say 36 but actually 33"),
         ("14 bags ( should be 15 )", "14 bags ( should be 15 )"),
         ("72 lon 27k", "72 lon 27k"),
+        ("pay 500, no, 600", "pay 600"),
+        ("pay 500 , no . 600", "pay 500 , no . 600"),
+        ("code 0319004821 , no 0007754", "code 0319004821 , no 0007754"),
     ],
 )
 def test_only_a_real_correction_takes_a_figure_back(text, meant):

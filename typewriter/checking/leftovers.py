@@ -17,6 +17,7 @@ class Leftovers:
         # A text that the payload does not draw on may be about something else.
         self.is_background = is_background
         self.has_rows = any(value.leaf.record.table for value in page.values)
+        self.header_values = [value for value in page.values if not value.leaf.record.table]
         self._vacancies = vacancies
         self._used = {token.bare for value in page.values for token in page.tokens[value.start : value.end]}
         cued = {at for start, cues in page.cues_from.items() for end, _ in cues for at in range(start, end)}

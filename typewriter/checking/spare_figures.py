@@ -34,12 +34,24 @@ def spare_figures(left: Leftovers) -> Iterator[Objection]:
     for at, word in enumerate(page.words):
         if word in _KINDS and left.is_free(at) and page.kind(page.lead(at)) not in ("BYSTANDER", "NEGATION"):
             cued = page.cued_before(at) + page.cued_after(at + 1)
+            yield from _displaced(left, at, cued)
             rooms = [
                 Objection(one.path, _weight(left, at, one, cued)) for one in left.room_for(*_KINDS[word])
             ]
             if (worst := max(rooms, key=lambda room: room.weight, default=None)) and worst.weight:
                 yield worst
     yield from _swallowed(left)
+
+
+def _displaced(left: Leftovers, at: int, cued: list[Field]) -> Iterator[Objection]:
+    """A figure stands unused after a field's own cue, while the field holds one that has no such cue."""
+    page = left.page
+    if not cued or left.is_repeated(at) or page.words[at] == "<small>":
+        return
+    for leaf, _, start, end in left.header_values:
+        is_its_place = leaf.field in page.cued_before(at) and leaf.field.kind in _KINDS[page.words[at]]
+        if is_its_place and leaf.field not in page.cued_before(start) + page.cued_after(end):
+            yield Objection(leaf.path, STRONG)
 
 
 def _weight(left: Leftovers, at: int, vacancy: Vacancy, cued: list[Field]) -> float:

@@ -102,6 +102,8 @@ def _replacement(tokens: Sequence[Token], signal: Found[str]) -> int | None:
     following = range(signal.end, min(signal.end + _REACH_FORWARD, len(tokens)))
     if signal.meaning == "after_a_pause" and signal.start and tokens[signal.start - 1].text in _PAUSES:
         first = next((at for at in following if tokens[at].text not in _PAUSES), None)
+        if first is not None and _is_numbering(tokens, signal, first):
+            return None
         return first if first is not None and _sort(tokens[first]) else None
     previous = tokens[signal.start - 1]
     follows_a_break = previous.text in _PAUSES or previous.mention
@@ -113,6 +115,13 @@ def _replacement(tokens: Sequence[Token], signal: Found[str]) -> int | None:
         if tokens[at].text.istitle() and len(tokens[at].text) > 1:
             break  # a name is being corrected, and the next figure is just the next fact
     return None
+
+
+def _is_numbering(tokens: Sequence[Token], signal: Found[str], figure: int) -> bool:
+    """The "no." or "no" of "tax code 0319004821, no. 0007754" takes nothing back."""
+    between = "".join(token.text for token in tokens[signal.end : figure])
+    is_a_label = tokens[signal.start].bare in words("corrections", "also_labels")
+    return is_a_label and (between == "." or (not between and _sort(tokens[figure]) == "code"))
 
 
 def _replaced(tokens: Sequence[Token], marker: int, new: int) -> int | None:

@@ -80,6 +80,9 @@ def _phrases(sentence: Sentence, kind: Kind) -> list[Span]:
         closes = [close and _may_be_a_unit(sentence, at) for at, close in enumerate(closes)]
     if kind is Kind.NAME:
         closes = [close and not _is_the_topic(sentence, at) for at, close in enumerate(closes)]
+        for at in range(1, len(tokens) if sentence.is_english else 0):  # "Meridian Bank" is one name.
+            if sentence.classes[at] == "FIRM" and sentence.shapes[at] == sentence.shapes[at - 1] == "Xx":
+                closes[at - 1] = False
     for at in _joining_hyphens(sentence):
         closes[at - 1] = wordlike[at + 1] = False
     spans = []

@@ -21,8 +21,8 @@ from typewriter.models.builtin.sentence import Sentence
 from typewriter.models.builtin.slots import Option, Slots
 
 _WORTH_FILLING = 0.3
-_SURE = 0.75
-_WORTH_MENTIONING = 0.25
+_SURE = 0.79
+_WORTH_MENTIONING = 0.21
 # Enough for 2,000 rows, or the longest request in words. Past it the rest is unread, and all is in doubt.
 _MOST_TOKENS = 16_000
 
