@@ -53,3 +53,23 @@ def test_a_users_type_wins_by_its_name_among_the_shipped_ones():
     hire = {"title": "Van hire", "type": "object", "properties": {"driver": {"type": "string"}}}
     typewriter = Typewriter(catalogue=Catalogue.builtin() | Catalogue.load({"van_hire": hire}))
     assert typewriter.draft("Van hire: driver Mai Tran, pickup 3 August, two days").doc_type == "van_hire"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Quotation for Larch: 20 hinges at $15, deposit 30%",
+        "Quotation for Larch: 20 hinges at $15, 30% upfront, delivery 20 August",
+        "Báo giá cho Minh Long 20 cái ghế giá 150.000đ, cọc 30%, giao 20/8",
+        "Sales invoice for Larch: 20 hinges at $15, commission 5%, shipping $40",
+    ],
+)
+def test_a_figure_for_a_fact_that_the_type_lacks_fills_no_other_field(text):
+    assert draft(text).payload.keys() == {"customer", "currency", "lines"}
+
+
+@pytest.mark.parametrize(
+    "ending", ["total after discount $270", "total $270 shipping included", "total $270 discount 10%"]
+)
+def test_a_total_stays_one_beside_such_words(ending):
+    assert draft(f"Quotation for Larch: 20 hinges at $15, {ending}").payload["total"] == 270

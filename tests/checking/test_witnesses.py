@@ -113,3 +113,9 @@ def test_a_field_that_passes_over_the_figure_after_its_own_cue_is_not_kept():
     text = "Supplier VAT invoice from Orla Timber, tax code 0319004821, no. 0007754"
     payload = {"supplier": "Orla Timber", "supplier_tax_code": "0007754"}
     assert "/supplier_tax_code" in check(text, payload, "supplier_vat_invoice").lacking
+
+
+def test_a_deposit_is_no_discount_even_where_the_type_has_no_deposit():
+    text, payload = "Quotation for Larch, deposit 30%", {"customer": "Larch"}
+    assert check(text, payload | {"discount_pct": 30}, "quotation").unsupported == ("/discount_pct",)
+    assert check(text, payload, "quotation").answers_task == 1

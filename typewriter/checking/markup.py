@@ -9,6 +9,7 @@ from typewriter.catalogue.types import DocType, Field, Kind
 from typewriter.guards.evidence import Evidence
 from typewriter.guards.leaves import Leaf
 from typewriter.mentions.excerpts import excerpts
+from typewriter.mentions.figure_senses import senses_of_figures
 from typewriter.mentions.wording import FILLERS, wording_of
 from typewriter.results import Source
 from typewriter.values.phrases import Phrases
@@ -30,6 +31,7 @@ class Page:
     def __init__(self, text: str, doc_type: DocType, index: int | None = None, offset: int = 0) -> None:
         self.index, self.offset, self.size = index, offset, len(text)
         self.tokens, self.words, self.shapes, self.classes = wording = wording_of(text)
+        self.senses = senses_of_figures(wording)
         self.values: list[Value] = []
         self.owners: list[Leaf | None] = [None] * len(self.tokens)
         cues, titles = _phrases(doc_type)

@@ -11,6 +11,7 @@ from typewriter.catalogue.types import NUMERIC, Field, Kind
 from typewriter.checking.markup import Page, Value
 from typewriter.checking.objections import STRONG, Objection
 from typewriter.checking.vocabulary import roles_suggested
+from typewriter.mentions.figure_senses import rules_out
 
 _FAMILIES = dict.fromkeys(NUMERIC, "number") | {
     Kind.NAME: "words",
@@ -104,6 +105,8 @@ def _apparent_kind(value: Value) -> Kind | None:
 
 def _is_mislabelled(voices: _Voices) -> bool:
     leaf, page, start, _ = voices.value
+    if rules_out(page.senses.get(start, ()), leaf.field):
+        return True
     if (
         leaf.field.kind is Kind.NAME
         and page.kind(page.lead(start) - (page.word(start - 1) == "by")) == "APPROVAL"

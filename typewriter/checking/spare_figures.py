@@ -8,6 +8,7 @@ from typewriter.checking.markup import Page
 from typewriter.checking.objections import STRONG, WEAK, Objection
 from typewriter.checking.vacancies import Vacancy
 from typewriter.checking.vocabulary import listed
+from typewriter.mentions.figure_senses import rules_out
 from typewriter.mentions.wording import AMOUNTS, CLAUSE_ENDS, LINE_BREAK
 
 _KINDS = {
@@ -58,6 +59,8 @@ def _weight(left: Leftovers, at: int, vacancy: Vacancy, cued: list[Field]) -> fl
     page, word, member = left.page, left.page.words[at], vacancy.field
     if vacancy.is_next_row:
         return STRONG if not left.is_background and _is_a_row(left, at, member, cued) else 0.0
+    if rules_out(page.senses.get(at, ()), member):
+        return 0.0
     if member in cued or (vacancy.in_row and member.required and word in AMOUNTS):
         return STRONG
     if member.kind is Kind.IDENTIFIER or (left.is_repeated(at) and not vacancy.in_row):

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from typewriter.catalogue.types import Kind
+from typewriter.languages import words
 from typewriter.mentions.corrections import find_rejected
+from typewriter.mentions.figure_senses import rules_out
 from typewriter.mentions.mention import Form
 from typewriter.mentions.scan import Token
 from typewriter.mentions.wording import LINE_BREAK
@@ -16,6 +18,7 @@ LONGEST = 18
 _LENGTHS = {Kind.NAME: 12, Kind.TEXT: LONGEST, Kind.UNIT: 3, Kind.IDENTIFIER: 4}
 _SYLLABLE = 4
 _BARRIERS = frozenset({LINE_BREAK, ";", "|", "?", "!", "<money>", "<phone>"})
+_BARRIERS_OF_A_CODE = _BARRIERS - {"<phone>"} | {",", ":", "<date>", "<percent>"}
 
 
 def candidates(sentence: Sentence) -> list[list[Span]]:
@@ -32,7 +35,8 @@ def candidates(sentence: Sentence) -> list[list[Span]]:
             found = _phrases(sentence, kind) if kind in _LENGTHS else _figures(sentence, kind)
             barred = rejected | _labelled_otherwise(sentence) if kind is Kind.IDENTIFIER else rejected
             by_kind[kind] = [span for span in found if span[0] not in barred] if barred else found
-        spans.append(by_kind[kind])
+        others = {at for at, senses in sentence.senses.items() if rules_out(senses, slot.field)}
+        spans.append([span for span in by_kind[kind] if span[0] not in others] if others else by_kind[kind])
     return spans
 
 
@@ -68,33 +72,45 @@ def _holds(token: Token, kind: Kind) -> bool:
 
 
 def _phrases(sentence: Sentence, kind: Kind) -> list[Span]:
-    tokens, longest = sentence.tokens, _LENGTHS[kind]
-    wordlike = [bool(token.mention) or token.text[0].isalnum() for token in tokens]
-    if kind is Kind.IDENTIFIER:
-        closes = [bool(token.mention) or token.text.isupper() for token in tokens]
-        barriers = _BARRIERS - {"<phone>"} | {",", ":", "<date>", "<percent>"}
-    else:
-        closes = [word or token.text in ')"' for word, token in zip(wordlike, tokens, strict=True)]
-        barriers = _BARRIERS
-    if kind is Kind.UNIT and sentence.is_english:
-        closes = [close and _may_be_a_unit(sentence, at) for at, close in enumerate(closes)]
-    if kind is Kind.NAME:
-        closes = [close and not _is_the_topic(sentence, at) for at, close in enumerate(closes)]
-        for at in range(1, len(tokens) if sentence.is_english else 0):  # "Meridian Bank" is one name.
-            if sentence.classes[at] == "FIRM" and sentence.shapes[at] == sentence.shapes[at - 1] == "Xx":
-                closes[at - 1] = False
-    for at in _joining_hyphens(sentence):
-        closes[at - 1] = wordlike[at + 1] = False
-    spans = []
-    first = 0
+    opens, closes = _edges(sentence, kind)
+    barriers = _BARRIERS_OF_A_CODE if kind is Kind.IDENTIFIER else _BARRIERS
+    spans, first, longest = [], 0, _LENGTHS[kind]
     for last, word in enumerate(sentence.words):
         if word in barriers:
             first = last + 1
         elif closes[last]:
-            spans += [
-                (at, last + 1) for at in range(max(first, last + 1 - longest), last + 1) if wordlike[at]
-            ]
+            spans += [(at, last + 1) for at in range(max(first, last + 1 - longest), last + 1) if opens[at]]
     return spans
+
+
+def _edges(sentence: Sentence, kind: Kind) -> tuple[list[bool], list[bool]]:
+    """For each token, whether a value may open with it, and whether one may close with it."""
+    tokens = sentence.tokens
+    opens = [bool(token.mention) or token.text[0].isalnum() for token in tokens]
+    if kind is Kind.IDENTIFIER:
+        closes = [bool(token.mention) or token.text.isupper() for token in tokens]
+    else:
+        closes = [is_word or token.text in ')"' for is_word, token in zip(opens, tokens, strict=True)]
+    if kind is Kind.UNIT and sentence.is_english:
+        closes = [close and _may_be_a_unit(sentence, at) for at, close in enumerate(closes)]
+    if kind is Kind.NAME:
+        currencies = words("numbers", "everyday_codes")
+        opens = [
+            is_word and token.text not in currencies for is_word, token in zip(opens, tokens, strict=True)
+        ]
+        closes = [
+            close and not (_is_the_topic(sentence, at) or _precedes_its_firm_word(sentence, at))
+            for at, close in enumerate(closes)
+        ]
+    for at in _joining_hyphens(sentence):
+        closes[at - 1] = opens[at + 1] = False
+    return opens, closes
+
+
+def _precedes_its_firm_word(sentence: Sentence, at: int) -> bool:
+    """As "Meridian" does in "Meridian Bank"."""
+    is_capitalised = sentence.shapes[at : at + 2] == ["Xx", "Xx"]
+    return is_capitalised and sentence.is_english and sentence.classes[at + 1] == "FIRM"
 
 
 def _joining_hyphens(sentence: Sentence) -> Iterator[int]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from typewriter.mentions.figure_senses import senses_of_figures
 from typewriter.mentions.language import language_of
 from typewriter.mentions.wording import CLAUSE_ENDS, Wording
 from typewriter.models.builtin.slots import Slots
@@ -31,6 +32,7 @@ class Sentence:
                 self.choices[number, at, at + 1] = value
         for start, end, _ in slots.type_names.find_longest(tokens):
             self.classes[start:end] = ["DOCUMENT"] * (end - start)
+        self.senses = senses_of_figures(wording)
         self.foreign_labels = list(self._foreign_labels())
 
     def _foreign_labels(self) -> Iterator[range]:
