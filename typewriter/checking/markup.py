@@ -29,8 +29,8 @@ class Page:
     """The request, or one passage of `context`."""
 
     def __init__(self, text: str, doc_type: DocType, index: int | None = None, offset: int = 0) -> None:
-        self.index, self.offset, self.size = index, offset, len(text)
-        self.tokens, self.words, self.shapes, self.classes = wording = wording_of(text)
+        self.text, self.index, self.offset = text, index, offset
+        self.tokens, self.words, self.shapes, self.classes, _ = wording = wording_of(text)
         self.senses = senses_of_figures(wording)
         self.values: list[Value] = []
         self.owners: list[Leaf | None] = [None] * len(self.tokens)
@@ -106,7 +106,7 @@ def mark_up(
     pages = [Page(evidence.text, doc_type), *_context_pages(evidence, doc_type, placed)]
     for page in pages:
         for leaf, start, end in placed.get(page.index, ()):
-            if page.offset <= start < page.offset + page.size:
+            if page.offset <= start < page.offset + len(page.text):
                 page.mark(leaf, start, end)
     return pages
 

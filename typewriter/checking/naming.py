@@ -8,7 +8,7 @@ from typewriter.catalogue.types import DocType
 from typewriter.checking.markup import Page
 from typewriter.checking.objections import STRONG, WEAK, Objection
 from typewriter.checking.vocabulary import listed
-from typewriter.mentions.type_names import type_names
+from typewriter.mentions.type_names import types_named_in
 from typewriter.pointers import TYPE_PATH
 from typewriter.values.phrases import Phrases
 
@@ -19,7 +19,7 @@ def wrong_type(request: Page, doc_type: DocType, catalogue: Catalogue) -> Iterat
     asked: set[str] = set()
     passing: set[str] = set()
     described = {(start, end) for start, end, _ in _own_cues(doc_type).find(request.tokens)}
-    for start, end, name in type_names(catalogue).find_longest(request.tokens):
+    for start, end, name in types_named_in(request.text, catalogue):
         is_a_syllable = end - start == 1 and len(request.words[start]) <= 3 and request.shapes[start] != "XX"
         is_aside = is_a_syllable or (start, end) in described or _is_in_passing(request, start, end)
         (passing if is_aside else asked).add(name.doc_type)

@@ -9,7 +9,7 @@ from typewriter.catalogue import Catalogue
 from typewriter.languages import LANGUAGES, topic
 from typewriter.mentions.mention import Form
 from typewriter.mentions.scan import Scan, Token
-from typewriter.mentions.type_names import type_names
+from typewriter.mentions.type_names import types_named_in
 from typewriter.values.phrases import Phrases
 
 # The lists in scope.toml that hold a phrase, or "document" for a type's name. A mention is a "figure", and
@@ -116,7 +116,7 @@ def phrases_in(scanned: Scan, catalogue: Catalogue) -> Iterator[Spoken]:
         is_homograph = end - start == 1 and len(word) <= _LONGEST_HOMOGRAPH and word.isascii()
         if language in ("en", scanned.language) or not is_homograph:
             found.setdefault(start, {}).setdefault(end, set()).add(sense)
-    names = {name.start: name.end for name in type_names(catalogue).find_longest(tokens)}
+    names = {name.start: name.end for name in types_named_in(scanned.text, catalogue)}
     for start, end in names.items():
         found.setdefault(start, {}).setdefault(end, set()).add("document")
     shouting = not any(token.text.islower() for token in tokens)

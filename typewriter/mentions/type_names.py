@@ -4,7 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from typewriter.catalogue import Catalogue
-from typewriter.values.phrases import Phrases
+from typewriter.mentions.scan import scan
+from typewriter.values.phrases import Found, Phrases
 
 
 class Name(NamedTuple):
@@ -19,6 +20,12 @@ def type_names(catalogue: Catalogue) -> Phrases[Name]:
         for doc_type in catalogue.values()
         for name in doc_type.names
     )
+
+
+# The gate and the answer check each ask about the same request.
+@lru_cache(maxsize=8)
+def types_named_in(text: str, catalogue: Catalogue) -> list[Found[Name]]:
+    return type_names(catalogue).find_longest(scan(text).tokens)
 
 
 @lru_cache(maxsize=32)

@@ -28,17 +28,18 @@ class Wording(NamedTuple):
     words: Sequence[str]
     shapes: Sequence[str]
     classes: Sequence[str]
+    language: str
 
     def cues_among(self, phrases: Phrases[Meaning]) -> list[Found[Meaning]]:
         """The longest matches, less look-alikes: the "re" of "we're", or an English "to" for "tổ"."""
-        found = phrases.find_longest(self.tokens, as_spelt=language_of(self.tokens) == "en")
+        found = phrases.find_longest(self.tokens, as_spelt=self.language == "en")
         return [one for one in found if self.words[one.start - 1] != "'" or not one.start]
 
 
 def describe(tokens: Sequence[Token]) -> Wording:
     words = [_word_of(token) for token in tokens]
     shapes = _shapes_of(tokens, words)
-    return Wording(tokens, words, shapes, _classes_of(tokens, shapes))
+    return Wording(tokens, words, shapes, _classes_of(tokens, shapes), language_of(tokens))
 
 
 @lru_cache(maxsize=8)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typewriter.answers import Classification
 from typewriter.catalogue import Catalogue
 from typewriter.learned import UNIT, Scales, learned, odds_from
+from typewriter.mentions.type_names import types_named_in
 from typewriter.mentions.wording import wording_of
 from typewriter.models.builtin.clues import Clue, Clues
 from typewriter.models.builtin.profiles import profiles_of
@@ -35,7 +36,7 @@ def classify(task: ClassifyTask) -> Classification:
 
 
 def _is_named(doc_type: str, task: ClassifyTask) -> bool:
-    names = profiles_of(task.catalogue).names.find_longest(wording_of(task.text).tokens)
+    names = types_named_in(task.text, task.catalogue)
     return any(name.meaning.doc_type == doc_type for name in names)
 
 

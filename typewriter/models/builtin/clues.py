@@ -32,7 +32,7 @@ class Clues:
         self._names = _names(wording.tokens, profiles)
 
     def naming(self) -> list[Clue]:
-        tokens, words, _, classes = self._wording
+        tokens, words, _, classes, _ = self._wording
         count = min(len(self._names), 3)
         found = {
             (feature, name.meaning.doc_type): None
@@ -45,7 +45,7 @@ class Clues:
         """The type whose full name is the only one, unless a number follows or a preposition leads."""
         if len(self._names) != 1:
             return None
-        (start, end, name), (_, words, _, classes) = self._names[0], self._wording
+        (start, end, name), (_, words, _, classes, _) = self._names[0], self._wording
         is_in_passing = (
             "PREPOSITION" in classes[max(start - 2, 0) : start]
             or "NEGATION" in classes[max(start - 3, 0) : start]
@@ -70,7 +70,7 @@ class Clues:
 
     def wording(self) -> set[str]:
         """The request's own words, which weigh for each type that there were sentences to learn from."""
-        tokens, words, _, classes = self._wording
+        tokens, words, _, classes, _ = self._wording
         plain = [word if word[0] == "<" else token.bare for word, token in zip(words, tokens, strict=True)]
         for start, end, _ in self._names:
             plain[start:end] = ["<document>"] * (end - start)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from typewriter.mentions.figure_senses import senses_of_figures
-from typewriter.mentions.language import language_of
 from typewriter.mentions.wording import CLAUSE_ENDS, Wording
 from typewriter.models.builtin.slots import Slots
 
@@ -23,7 +22,7 @@ class Sentence:
         self.cues_ending: dict[int, list[int]] = {}
         for _, end, slot in self.cues:
             self.cues_ending.setdefault(end, []).append(slot)
-        self.is_english = language_of(tokens) == "en"
+        self.is_english = wording.language == "en"
         self.choices = {
             (number, start, end): value for start, end, (number, value) in wording.cues_among(slots.choices)
         }
