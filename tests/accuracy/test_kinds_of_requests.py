@@ -13,6 +13,7 @@ from typewriter import Catalogue, Typewriter, draft
         ("Payment request to Ana Holt, sorry, to Eva Marsh for $90", "payee", "Eva Marsh"),
         ("Payment request to Orla Timber Co., due 3 August, $90", "payee", "Orla Timber Co."),
         ("Advance request for Seo Min-jun, $300", "requested_by", "Seo Min-jun"),
+        ("Repair request, urgent. Asset: wheel balancer. Fault: will not spin.", "asset", "wheel balancer"),
         ("Cash receipt from Mr. Ito, $40", "payer", "Ito"),
         ("Payment request to Orla Timber for INR 3 lakh", "amount", "3 lakh"),
         ("Please make payment request to Orla Timber, $90", "amount", 90),
@@ -73,3 +74,10 @@ def test_a_figure_for_a_fact_that_the_type_lacks_fills_no_other_field(text):
 )
 def test_a_total_stays_one_beside_such_words(ending):
     assert draft(f"Quotation for Larch: 20 hinges at $15, {ending}").payload["total"] == 270
+
+
+def test_a_placeholder_is_no_value():
+    assert draft("Payment request\nPayee: tbd\nAmount: $500\nPurpose: n/a").payload.keys() == {
+        "amount",
+        "currency",
+    }

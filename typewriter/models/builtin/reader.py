@@ -11,10 +11,10 @@ from typewriter.mentions.corrections import apply_corrections
 from typewriter.mentions.scan import Token, scan
 from typewriter.mentions.wording import describe, wording_of
 from typewriter.models.builtin.assignment import Tag, assign
-from typewriter.models.builtin.choices import named_choices
 from typewriter.models.builtin.facts import Fact, Facts, Path, Row
 from typewriter.models.builtin.grids import find_grids
 from typewriter.models.builtin.notes import find_note
+from typewriter.models.builtin.outright import placeholders_in, stated_outright
 from typewriter.models.builtin.rows import split_rows, with_an_item, without_strays
 from typewriter.models.builtin.scoring import scorer_of
 from typewriter.models.builtin.sentence import Sentence
@@ -60,8 +60,11 @@ class Reader:
     def _read_prose(self, sentence: Sentence, facts: Facts) -> None:
         scorer, slots = scorer_of(self.slots), self.slots.all
         chosen, passed_over = assign(scorer.score(sentence), sentence, scorer.order)
+        blanks = placeholders_in(sentence)
         cells: dict[Path, list[Tag]] = {}
         for tag in chosen:
+            if blanks.issuperset(range(tag.start, tag.end)) and not slots[tag.slot].field.choices:
+                continue
             slot = slots[tag.slot]
             if tag.odds < _WORTH_FILLING:
                 facts.nearly.add(slot.table or slot.path)
@@ -69,7 +72,7 @@ class Reader:
                 cells.setdefault(slot.table, []).append(tag)
             else:
                 facts.header.setdefault(slot.path, []).append(self._tagged(tag, sentence))
-        for tag in named_choices(sentence, chosen):
+        for tag in stated_outright(sentence, chosen):
             facts.header.setdefault(slots[tag.slot].path, [self._tagged(tag, sentence)])
         for table, tags in cells.items():
             rows = [with_an_item(row, sentence) for row in split_rows(tags, sentence)]
