@@ -81,3 +81,14 @@ def test_a_placeholder_is_no_value():
         "amount",
         "currency",
     }
+
+
+def test_a_fact_is_found_in_a_long_context_and_the_cut_is_told():
+    filler = "Thanks again for a pleasant meeting. " * 1000
+    d = draft("Payment request from this", context=[f"{filler}\nPlease pay Orla Timber $2,875.\n{filler}"])
+    assert d.payload["amount"] == 2875
+    assert "context_cut" in {issue.code for issue in d.issues}
+
+
+def test_thousands_of_bare_figures_are_not_refused_as_a_table():
+    assert "lines" not in draft("Purchase order to Orla: " + "1 " * 8000).payload

@@ -14,7 +14,7 @@ from typewriter.mentions.wording import FILLERS, wording_of
 from typewriter.results import Source
 from typewriter.values.phrases import Phrases
 
-_CONTEXT_BUDGET = 30_000  # characters, shared among the context texts
+_CONTEXT_BUDGET = 16_000  # characters, shared among the context texts
 _LINKS = frozenset({"of", "by", "on", "at"})
 
 

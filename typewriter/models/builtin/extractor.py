@@ -14,7 +14,7 @@ from typewriter.models.protocol import ExtractTask
 from typewriter.pointers import pointer
 from typewriter.values.currencies import find_currencies
 
-_CONTEXT_BUDGET = 24_000  # characters, shared among the context texts
+_CONTEXT_BUDGET = 16_000  # characters, shared among the context texts
 
 
 def extract(task: ExtractTask) -> Extraction:
@@ -24,7 +24,11 @@ def extract(task: ExtractTask) -> Extraction:
         facts = merge(facts, reader.read(), reader.text)
     if slots.currency and (currency := _currency(facts, task)):
         facts.header[slots.currency] = [Fact(currency)]
-    return Extraction(payload=_payload(facts, slots), doubts=tuple(dict.fromkeys(_doubts(facts))))
+    return Extraction(
+        payload=_payload(facts, slots),
+        doubts=tuple(dict.fromkeys(_doubts(facts))),
+        context_cut=sum(map(len, task.context)) > _CONTEXT_BUDGET,
+    )
 
 
 def _context_readers(task: ExtractTask, slots: Slots) -> Iterator[Reader]:

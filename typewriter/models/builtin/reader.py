@@ -77,7 +77,8 @@ class Reader:
         for table, tags in cells.items():
             rows = [with_an_item(row, sentence) for row in split_rows(tags, sentence)]
             kept = without_strays(rows, sentence)
-            facts.tables.setdefault(table, []).extend(self._row(row, sentence) for row in kept)
+            if kept:
+                facts.tables.setdefault(table, []).extend(self._row(row, sentence) for row in kept)
             if len(kept) < len(rows):
                 facts.nearly.add(table)
         rivalry: dict[int, float] = defaultdict(float)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from typewriter.catalogue.types import NUMERIC, Kind
+from typewriter.limits import TABLE_ROWS
 from typewriter.mentions.wording import LINE_BREAK
 from typewriter.models.builtin.assignment import Tag
 from typewriter.models.builtin.sentence import Sentence
@@ -33,9 +34,15 @@ def without_strays(rows: list[Sequence[Tag]], sentence: Sentence) -> list[Sequen
         kinds = {sentence.slots.all[cell.slot].field.kind for cell in row}
         return not (kinds.isdisjoint(NUMERIC) or kinds.isdisjoint({Kind.TEXT, Kind.NAME, Kind.IDENTIFIER}))
 
+    if len(rows) > TABLE_ROWS:  # A run of bare figures is no table, and is not refused as one.
+        return [row for row in rows if is_whole(row) and _has_a_word(row, sentence)]
     if not any(map(is_whole, rows)):
         return rows
     return [row for row in rows if is_whole(row) or not _is_an_aside(row, sentence)]
+
+
+def _has_a_word(row: Sequence[Tag], sentence: Sentence) -> bool:
+    return any(word.isalpha() for cell in row for word in sentence.words[cell.start : cell.end])
 
 
 def _is_an_aside(row: Sequence[Tag], sentence: Sentence) -> bool:
