@@ -91,4 +91,5 @@ def test_a_fact_is_found_in_a_long_context_and_the_cut_is_told():
 
 
 def test_thousands_of_bare_figures_are_not_refused_as_a_table():
-    assert "lines" not in draft("Purchase order to Orla: " + "1 " * 8000).payload
+    assert not draft("Purchase order to Orla: " + "1 " * 8000).check.kept
+    assert not draft("Purchase order to Orla: " + "12, " * 3000).check.kept

@@ -16,7 +16,6 @@ Span = tuple[int, int]
 
 LONGEST = 18
 _LENGTHS = {Kind.NAME: 12, Kind.TEXT: LONGEST, Kind.UNIT: 3, Kind.IDENTIFIER: 4}
-_MOST_FIGURES_IN_A_ROW = 8
 _SYLLABLE = 4
 _BARRIERS = frozenset({LINE_BREAK, ";", "|", "?", "!", "<money>", "<phone>"})
 _BARRIERS_OF_A_CODE = _BARRIERS - {"<phone>"} | {",", ":", "<date>", "<percent>"}
@@ -76,10 +75,8 @@ def _phrases(sentence: Sentence, kind: Kind) -> list[Span]:
     opens, closes = _edges(sentence, kind)
     barriers = _BARRIERS_OF_A_CODE if kind is Kind.IDENTIFIER else _BARRIERS
     spans, first, longest = [], 0, _LENGTHS[kind]
-    figures = 0  # in a row
     for last, word in enumerate(sentence.words):
-        figures = figures + 1 if word[0] == "<" else 0
-        if word in barriers or figures > _MOST_FIGURES_IN_A_ROW:
+        if word in barriers:
             first = last + 1
         elif closes[last]:
             spans += [(at, last + 1) for at in range(max(first, last + 1 - longest), last + 1) if opens[at]]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, groupby, islice
 
 from typewriter.answers import Quote
 from typewriter.catalogue.types import Kind
@@ -25,6 +26,7 @@ _SURE = 0.79
 _WORTH_MENTIONING = 0.21
 # Enough for 2,000 rows, or the longest request in words. Past it the rest is unread, and all is in doubt.
 _MOST_TOKENS = 16_000
+_MOST_FIGURES_IN_A_ROW = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +50,8 @@ class Reader:
         prose += tokens[position:]
         if self.slots.note and self.index is None and (note := find_note(prose, self.slots)):
             facts.header[self.slots.note] = [Fact(self._quote(note))]
-        if len(prose) > _MOST_TOKENS:
-            del prose[_MOST_TOKENS:]
+        if len(readable := _readable(prose)) < len(prose):
+            prose = readable
             facts.nearly.update(slot.table or slot.path for slot in self.slots.all)
         if prose and self.slots.all:
             prose = _without_stops_of_titles(apply_corrections(prose))
@@ -119,6 +121,12 @@ class Reader:
 
     def _table_of(self, slot: int) -> Path:
         return self.slots.all[slot].table or ()
+
+
+def _readable(tokens: list[Token]) -> list[Token]:
+    runs = groupby(tokens, key=lambda token: token.mention is not None)
+    kept = (islice(run, _MOST_FIGURES_IN_A_ROW) if is_figures else run for is_figures, run in runs)
+    return list(islice(chain.from_iterable(kept), _MOST_TOKENS))
 
 
 def _ends_in_an_abbreviation(sentence: Sentence, end: int) -> bool:
