@@ -93,3 +93,12 @@ def test_a_fact_is_found_in_a_long_context_and_the_cut_is_told():
 def test_thousands_of_bare_figures_are_not_refused_as_a_table():
     assert not draft("Purchase order to Orla: " + "1 " * 8000).check.kept
     assert not draft("Purchase order to Orla: " + "12, " * 3000).check.kept
+
+
+def test_a_table_that_is_read_in_parts_loses_no_row():
+    lines = "\n".join(f"{count} oak pegs at ${count + 7}" for count in range(1, 401))
+    payload = draft(f"Purchase order to Orla Timber:\n{lines}\nDeposit 30%").payload
+    assert (payload["supplier"], payload["deposit_pct"]) == ("Orla Timber", 30)
+    assert [(row["quantity"], row["unit_price"]) for row in payload["lines"]] == [
+        (n, n + 7) for n in range(1, 401)
+    ]

@@ -1,7 +1,7 @@
 """Find the facts of one document type in one text."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby, islice
 
@@ -27,6 +27,7 @@ _WORTH_MENTIONING = 0.21
 # Enough for 2,000 rows, or the longest request in words. Past it the rest is unread, and all is in doubt.
 _MOST_TOKENS = 16_000
 _MOST_FIGURES_IN_A_ROW = 24
+_PART = 600  # tokens
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,13 +56,17 @@ class Reader:
             facts.nearly.update(slot.table or slot.path for slot in self.slots.all)
         if prose and self.slots.all:
             prose = _without_stops_of_titles(apply_corrections(prose))
-            wording = wording_of(self.text) if len(prose) == len(tokens) else describe(prose)
-            self._read_prose(Sentence(wording, self.slots, pasted=self.index is not None), facts)
+            for part in _parts(prose):
+                wording = wording_of(self.text) if len(part) == len(tokens) else describe(part)
+                self._read_prose(Sentence(wording, self.slots, pasted=self.index is not None), facts)
         return facts
 
     def _read_prose(self, sentence: Sentence, facts: Facts) -> None:
         scorer, slots = scorer_of(self.slots), self.slots.all
-        chosen, passed_over = assign(scorer.score(sentence), sentence, scorer.order)
+        scored = scorer.score(sentence)
+        if filled := {at for at, slot in enumerate(slots) if slot.once and slot.path in facts.header}:
+            scored = [span for span in scored if span.slot not in filled]
+        chosen, passed_over = assign(scored, sentence, scorer.order)
         blanks = placeholders_in(sentence)
         cells: dict[Path, list[Tag]] = {}
         for tag in chosen:
@@ -127,6 +132,16 @@ def _readable(tokens: list[Token]) -> list[Token]:
     runs = groupby(tokens, key=lambda token: token.mention is not None)
     kept = (islice(run, _MOST_FIGURES_IN_A_ROW) if is_figures else run for is_figures, run in runs)
     return list(islice(chain.from_iterable(kept), _MOST_TOKENS))
+
+
+def _parts(tokens: list[Token]) -> Iterator[list[Token]]:
+    """A very long text is read some lines at a time, which keeps the memory in use small."""
+    start = 0
+    for at in range(len(tokens) - _PART if len(tokens) > 2 * _PART else 0):
+        if tokens[at].text == "\n" and at - start >= _PART:
+            yield tokens[start : at + 1]
+            start = at
+    yield tokens[start:]
 
 
 def _ends_in_an_abbreviation(sentence: Sentence, end: int) -> bool:

@@ -48,7 +48,9 @@ def _has_a_word(row: Sequence[Tag], sentence: Sentence) -> bool:
 def _is_an_aside(row: Sequence[Tag], sentence: Sentence) -> bool:
     """As "no bags this time" and "the lime didn't come" are."""
     nearby = sentence.classes[max(row[0].start - 3, 0) : row[-1].end + 1]
-    return "NEGATION" in nearby or min(cell.odds for cell in row) < _NO_STRAY
+    figures = sum(sentence.slots.all[cell.slot].field.kind in NUMERIC for cell in row)
+    # A count with its price is a row whatever its words, and is kept for a person to name.
+    return figures < 2 and ("NEGATION" in nearby or min(cell.odds for cell in row) < _NO_STRAY)
 
 
 def with_an_item(row: Sequence[Tag], sentence: Sentence) -> Sequence[Tag]:
