@@ -19,7 +19,7 @@ from typewriter.models.builtin.outright import placeholders_in, stated_outright
 from typewriter.models.builtin.rows import split_rows, with_an_item, without_strays
 from typewriter.models.builtin.scoring import scorer_of
 from typewriter.models.builtin.sentence import Sentence
-from typewriter.models.builtin.slots import Option, Slots
+from typewriter.models.builtin.slots import Option, Slot, Slots
 
 _WORTH_FILLING = 0.3
 _SURE = 0.79
@@ -88,11 +88,7 @@ class Reader:
                 facts.tables.setdefault(table, []).extend(self._row(row, sentence) for row in kept)
             if len(kept) < len(rows):
                 facts.nearly.add(table)
-        rivalry: dict[int, float] = defaultdict(float)
-        for tag in passed_over:
-            rivalry[tag.slot] += tag.odds
-        close = [slots[slot] for slot, share in rivalry.items() if share >= _WORTH_MENTIONING]
-        facts.nearly.update(slot.table or slot.path for slot in close)
+        facts.nearly.update(slot.table or slot.path for slot in _nearly_filled(passed_over, slots))
 
     def _row(self, cells: Sequence[Tag], sentence: Sentence) -> Row:
         row: Row = {}
@@ -126,6 +122,13 @@ class Reader:
 
     def _table_of(self, slot: int) -> Path:
         return self.slots.all[slot].table or ()
+
+
+def _nearly_filled(passed_over: Sequence[Tag], slots: Sequence[Slot]) -> list[Slot]:
+    rivalry: dict[int, float] = defaultdict(float)
+    for tag in passed_over:
+        rivalry[tag.slot] += tag.odds
+    return [slots[slot] for slot, share in rivalry.items() if share >= _WORTH_MENTIONING]
 
 
 def _readable(tokens: list[Token]) -> list[Token]:
