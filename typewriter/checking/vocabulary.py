@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from typewriter.guards.vocabulary import spellings
 from typewriter.languages import LANGUAGES, topic, words
+from typewriter.values.folding import spellings
 
 
 @cache

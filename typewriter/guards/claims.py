@@ -15,8 +15,9 @@ from typewriter.guards.fits import Fit, Match
 from typewriter.guards.leaves import as_decimal
 from typewriter.guards.passage import Passage, Span
 from typewriter.guards.readers import Readers
-from typewriter.guards.vocabulary import listed, spellings, words_after, words_before
+from typewriter.guards.vocabulary import listed, words_after, words_before
 from typewriter.mentions.mention import Form
+from typewriter.values.folding import spellings
 
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,27})(?:\.[0-9]{1,27})?")
 _MOST_ZEROS = 12

@@ -9,7 +9,8 @@ from functools import cache
 from typewriter.catalogue.types import Field, Kind
 from typewriter.guards.fits import Fit, Match
 from typewriter.guards.passage import Passage, Span
-from typewriter.guards.vocabulary import listed, spellings, words_after, words_before
+from typewriter.guards.vocabulary import listed, words_after, words_before
+from typewriter.values.folding import spellings
 
 _ROW_REACH = 400  # characters; a cell further from its row than this is no nearer for having no break between
 _BESIDE = 4  # characters between a cue and its value

@@ -10,9 +10,9 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from typewriter.catalogue.types import Field
-from typewriter.guards.vocabulary import listed, spellings, words_of
+from typewriter.guards.vocabulary import listed, words_of
 from typewriter.languages import LANGUAGES, topic
-from typewriter.values.folding import bare
+from typewriter.values.folding import bare, spellings
 
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"))
 _WORD = r"(?:[^\W\d_]|[\u0300-\u036f]){1,20}[23]?"

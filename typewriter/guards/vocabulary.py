@@ -1,20 +1,14 @@
 """The guards' word lists, in every language, as typed with or without diacritics."""
 
 import re
-from collections.abc import Iterable
 from functools import cache
 
 from typewriter.languages import words
-from typewriter.values.folding import bare, spelt
+from typewriter.values.folding import spellings, spelt
 
 _WORD = re.compile(r"[\w\u0300-\u036f']+")
 _CLAUSE_END = re.compile(r"[,;.!?\n]")
 _NEARBY = 40
-
-
-def spellings(phrases: Iterable[str]) -> list[str]:
-    """Each phrase as it is spelt, and bare. A word with other diacritics is another word."""
-    return list(dict.fromkeys(form for phrase in phrases for form in (spelt(phrase), bare(phrase))))
 
 
 @cache

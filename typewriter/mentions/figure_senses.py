@@ -10,7 +10,7 @@ from typewriter.catalogue.types import Field, Kind
 from typewriter.languages import LANGUAGES, topic
 from typewriter.languages import words as listed
 from typewriter.mentions.wording import FILLERS, Wording
-from typewriter.values.folding import bare, spelt
+from typewriter.values.folding import bare, spellings
 from typewriter.values.phrases import Phrases
 
 Sense = tuple[str, str]  # a kind of figure, and what it is
@@ -78,6 +78,4 @@ def _senses() -> Phrases[Sense]:
 
 @cache
 def _qualifiers() -> frozenset[str]:
-    return frozenset(
-        form for word in listed("figure_senses", "qualifiers") for form in (spelt(word), bare(word))
-    )
+    return frozenset(spellings(listed("figure_senses", "qualifiers")))

@@ -9,6 +9,7 @@ Vietnamese is typed both with and without its marks, and the marks tell words ap
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 _TONES = "\u0300\u0301\u0303\u0309\u0323"
 # The two schools of spelling differ only in these open syllables: hóa and hoá, khỏe and khoẻ, thúy and thuý.
@@ -55,3 +56,8 @@ def bare(text: str) -> str:
     if text.isascii():
         return text.lower()
     return composed(text).translate(_BARE_LETTERS)
+
+
+def spellings(phrases: Iterable[str]) -> list[str]:
+    """Each phrase as it is spelt, and bare. A word with other diacritics is another word."""
+    return list(dict.fromkeys(form for phrase in phrases for form in (spelt(phrase), bare(phrase))))

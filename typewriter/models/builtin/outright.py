@@ -16,14 +16,14 @@ from typewriter.values.phrases import Phrases
 _IN_WORDS = (Kind.NAME, Kind.TEXT, Kind.IDENTIFIER)
 
 
-def stated_outright(sentence: Sentence, chosen: Sequence[Tag]) -> Iterator[Tag]:
+def stated_outright(sentence: Sentence, chosen: Sequence[Tag], blanks: set[int]) -> Iterator[Tag]:
     """A reason may share its words, as "off sick" does with a kind of leave; no other value may."""
     slots = sentence.slots.all
     spans = (tag for tag in chosen if "reason" not in slots[tag.slot].field.roles)
     taken = {at for tag in spans for at in range(tag.start, tag.end)}
     yield from _named_choices(sentence, taken)
     taken = {at for tag in chosen for at in range(tag.start, tag.end)}
-    yield from _under_labels(sentence, taken | placeholders_in(sentence))
+    yield from _under_labels(sentence, taken | blanks)
 
 
 def placeholders_in(sentence: Sentence) -> set[int]:
