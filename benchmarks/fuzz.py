@@ -13,7 +13,7 @@ from typing import NamedTuple
 from benchmarks.mangling import mangled
 from benchmarks.measuring import TODAY, cases
 from typewriter import Draft, draft, preview, read_date, read_number
-from typewriter.mentions.scan import mentions_of, scan
+from typewriter.text.tokens import mentions_of, scan
 
 _LOCALES = (None, None, None, "vi_VN", "en_US", "en_IN", "de_CH", "fr_FR", "ar_EG", "ja_JP")
 _DAYS = (TODAY, TODAY, date(2028, 2, 29), date.min, date.max)

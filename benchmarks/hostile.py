@@ -10,7 +10,7 @@ from typing import Any
 from benchmarks.measuring import TODAY, print_table, seconds
 from benchmarks.orders import DOC_TYPE, OPENING, order
 from typewriter import Catalogue, InputTooLarge, SaveRefused, check_draft, draft, preview, validate_for_save
-from typewriter.limits import CONTEXT_CHARACTERS, CONTEXT_TEXTS, REQUEST_CHARACTERS
+from typewriter.support.limits import CONTEXT_CHARACTERS, CONTEXT_TEXTS, REQUEST_CHARACTERS
 
 _MOST_SECONDS = 3
 _MOST_ROWS = 2_000

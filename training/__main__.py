@@ -11,7 +11,7 @@ from training.lexicon import write_lexicon
 from training.table import Table
 from training.turns import learn_turns
 from training.variation import Variation
-from typewriter import learned
+from typewriter import weights
 from typewriter.catalogue import Catalogue
 
 
@@ -31,7 +31,7 @@ def types() -> Table:
 
 def fields() -> Table:
     examples, chance = read_examples(), random.Random(0)
-    write_lexicon(examples, learned.FOLDER / "words.txt")
+    write_lexicon(examples, weights.FOLDER / "words.txt")
     # Plain schemas from other walks of life teach it to fill a type by that type's own words.
     catalogue = Catalogue.builtin() | Catalogue.load(FOLDER / "schemas")
     marked = [example for example in examples if example.doc_type in catalogue]
@@ -44,7 +44,7 @@ def main() -> None:
     tables = {learn.__name__: learn for learn in (turns, types, fields)}
     parser = argparse.ArgumentParser(prog="scripts/train", description=__doc__)
     parser.add_argument("--only", choices=list(tables))
-    parser.add_argument("--into", type=Path, default=learned.FOLDER)
+    parser.add_argument("--into", type=Path, default=weights.FOLDER)
     options = parser.parse_args()
     for name in [options.only] if options.only else tables:
         print(f"{name}: {tables[name]().write(options.into / f'{name}.tsv')} weights")

@@ -8,15 +8,15 @@ import numpy as np
 from training.corpus import Example, Mark
 from training.table import Ints, Numbering
 from typewriter.catalogue.types import Kind
-from typewriter.mentions.corrections import apply_corrections
-from typewriter.mentions.scan import scan
-from typewriter.mentions.wording import describe
 from typewriter.models.builtin.candidates import Span, candidates
-from typewriter.models.builtin.cues import cue_features
+from typewriter.models.builtin.cue_features import cue_features
 from typewriter.models.builtin.features import features
 from typewriter.models.builtin.grids import find_grids
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.models.builtin.slots import Slots
+from typewriter.text.corrections import apply_corrections
+from typewriter.text.token_features import describe
+from typewriter.text.tokens import scan
 
 _LONGEST_SENTENCE = 130  # tokens; longer ones could overflow the lattice
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from training.corpus import Example
 from typewriter.catalogue.types import DocType, Field, Kind
-from typewriter.mentions.scan import scan
+from typewriter.languages.folding import unaccented
 from typewriter.models.builtin.slots import slots_of, stem
-from typewriter.values.folding import bare
+from typewriter.text.tokens import scan
 
 _LAYOUTS = (
     ", {label} {value}",
@@ -39,7 +39,9 @@ class Asides:
         language = scan(example.text).language
         field, value = self._chance.choice(self._facts[language])
         title, hints = field.labels[language], slots_of(self._types[example.doc_type]).hints
-        telling = [word for word in bare(title).split() if word not in ("number", "code", "name", "so", "ma")]
+        telling = [
+            word for word in unaccented(title).split() if word not in ("number", "code", "name", "so", "ma")
+        ]
         text = example.text.rstrip(". ")
         if (
             not telling

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from typewriter.values.folding import bare
+from typewriter.languages.folding import unaccented
 
 FOLDER = Path(__file__).parent
 NO_TYPE = "none"
@@ -56,9 +56,11 @@ def parse(line: str, source: str) -> Example:
 def retyped(example: Example, chance: random.Random) -> Iterator[Example]:
     """The sentence, and now and then the same in lower case or without diacritics, at the same offsets."""
     text = example.text
-    unmarked = "".join(bare(letter).upper() if letter.isupper() else bare(letter) for letter in text)
+    unmarked = "".join(
+        unaccented(letter).upper() if letter.isupper() else unaccented(letter) for letter in text
+    )
     variants = {text: 1.0}
-    for variant, share in ((unmarked, 0.4), (text.lower(), 0.35), (bare(text), 0.25)):
+    for variant, share in ((unmarked, 0.4), (text.lower(), 0.35), (unaccented(text), 0.25)):
         variants.setdefault(variant, share)
     for variant, share in variants.items():
         if len(variant) == len(text) and chance.random() < share:

@@ -13,11 +13,10 @@ from training.corpus import NO_TYPE as UNTYPED
 from training.corpus import Example
 from training.table import Floats, Ints, Numbering, Table
 from typewriter.catalogue import Catalogue
-from typewriter.mentions.scan import scan
-from typewriter.mentions.wording import describe
 from typewriter.models.builtin.classifier import ANY_TYPE, NO_TYPE
-from typewriter.models.builtin.clues import ALWAYS, Clues
-from typewriter.models.builtin.profiles import Profiles, profiles_of
+from typewriter.models.builtin.type_features import ALWAYS, Profiles, TypeFeatures, profiles_of
+from typewriter.text.token_features import describe
+from typewriter.text.tokens import scan
 
 WEIGHTS_AFTER_EACH_EPOCH = (None, 70_000, 36_000, None, None)
 BATCH = 64
@@ -90,7 +89,7 @@ def _observe(
     if own_name and len(example.marks) > 2:
         versions.append((tuple(token for at, token in enumerate(tokens) if at not in own_name), weight * 0.3))
     for version, share in versions:
-        seen = Clues(describe(version), profiles)
+        seen = TypeFeatures(describe(version), profiles)
         is_named = bool(own_name) and version is tokens
         naming, wording = seen.naming(), features.of(sorted(seen.wording()))
         # The classifier stops at the names where they leave no doubt, so it learns to do so.

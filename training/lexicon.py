@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from training.corpus import Example
-from typewriter.mentions.scan import scan
+from typewriter.text.tokens import scan
 
 # A word that one writer alone uses is as new to the tagger as a user's will be.
 _WRITERS = 3
@@ -18,8 +18,8 @@ def write_lexicon(examples: Sequence[Example], path: Path) -> None:
         if example.text[1:] != example.text[1:].lower():
             for token in scan(example.text).tokens:
                 if token.text.islower() and token.text.isalpha():
-                    writers[token.spelt].add(example.source)
-                    writers[token.bare].add(example.source)
+                    writers[token.normalised].add(example.source)
+                    writers[token.unaccented].add(example.source)
     path.write_text(
         "".join(f"{word}\n" for word in sorted(writers) if len(writers[word]) >= _WRITERS), "utf-8"
     )

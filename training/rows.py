@@ -8,7 +8,7 @@ from dataclasses import replace
 from string import Formatter
 
 from training.corpus import FOLDER, Example, Mark
-from typewriter.mentions.scan import scan
+from typewriter.text.tokens import scan
 
 _LAYOUTS = tomllib.loads((FOLDER / "row_layouts.toml").read_text("utf-8"))
 _COLUMNS = frozenset({"description", "quantity", "unit", "unit_price"})

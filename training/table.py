@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from typewriter.learned import UNIT
+from typewriter.weights import UNIT
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.intp]

@@ -10,8 +10,8 @@ from training.asides import Asides
 from training.corpus import Example, Mark
 from training.rows import Rows
 from typewriter.catalogue.types import DocType, Kind
-from typewriter.mentions.scan import scan
-from typewriter.values.folding import bare
+from typewriter.languages.folding import unaccented
+from typewriter.text.tokens import scan
 
 OTHER_LAYOUTS = 0.5
 SWAPPED_VALUES = 0.6
@@ -61,7 +61,7 @@ class Variation:
                         role,
                         language,
                         words[:1].islower(),
-                        example.text.lower() == bare(example.text),
+                        example.text.lower() == unaccented(example.text),
                     ),
                 )
 
@@ -82,7 +82,9 @@ class Variation:
     def _another(self, pool: tuple[object, ...]) -> str:
         words = self._chance.choice(self._pools[pool])
         if pool[0] is Kind.NAME and pool[1] != "person" and self._chance.random() < ABBREVIATED_NAMES:
-            return "".join(filter(str.isalpha, bare(words)))[: self._chance.randint(2, 4)].upper() or words
+            return (
+                "".join(filter(str.isalpha, unaccented(words)))[: self._chance.randint(2, 4)].upper() or words
+            )
         return words
 
     def _with_other_clauses(self, example: Example) -> Example:

@@ -14,7 +14,7 @@ from typewriter.errors import (
     UnknownDocType,
     UnknownLocale,
 )
-from typewriter.lazy import on_first_use
+from typewriter.support.lazy import on_first_use
 
 __all__ = [
     "Catalogue",
@@ -67,8 +67,8 @@ if TYPE_CHECKING:
     from typewriter.drafter import Typewriter
     from typewriter.rendering.previewing import Preview
     from typewriter.results import Check, Draft, Issue, Source, Usage
-    from typewriter.values.dates import read_date
-    from typewriter.values.numbers import read_number
+    from typewriter.values.dates.read import read_date
+    from typewriter.values.numbers.read import read_number
     from typewriter.values.readings import DateReading, NumberReading, Suggestion
 else:
     __getattr__, __dir__ = on_first_use(
@@ -90,8 +90,8 @@ else:
             "typewriter.drafter": ("Typewriter",),
             "typewriter.rendering.previewing": ("Preview",),
             "typewriter.results": ("Check", "Draft", "Issue", "Source", "Usage"),
-            "typewriter.values.dates": ("read_date",),
-            "typewriter.values.numbers": ("read_number",),
+            "typewriter.values.dates.read": ("read_date",),
+            "typewriter.values.numbers.read": ("read_number",),
             "typewriter.values.readings": ("DateReading", "NumberReading", "Suggestion"),
         },
     )

@@ -7,7 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from typewriter.catalogue import Catalogue
 from typewriter.drafter import Typewriter
-from typewriter.settings import models_named
+from typewriter.drafting.settings import models_named
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")

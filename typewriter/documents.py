@@ -6,13 +6,12 @@ from typing import Any, Final, Self
 
 from pydantic import Field
 
-from typewriter import exact_json
-from typewriter.digests import digest_of
-from typewriter.display import visible
 from typewriter.errors import InputTooLarge, InvalidJSON, TypewriterError
-from typewriter.result_base import WholeResult
+from typewriter.formats import exact_json
+from typewriter.formats.digests import digest_of, is_same
+from typewriter.formats.result_base import WholeResult
 from typewriter.results import Issue
-from typewriter.stored_rows import is_same
+from typewriter.support.display import visible
 
 _MOST_NAMED = 10
 

@@ -5,17 +5,17 @@ from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from typewriter.arguments import evidence_from, requests_from
-from typewriter.calls import Steps, arun, name_of, run
 from typewriter.catalogue import Catalogue
 from typewriter.documents import NOT_GIVEN, Document, NotGiven
-from typewriter.failures import failed
-from typewriter.jobs import Job
-from typewriter.judging import check_of_payload
+from typewriter.drafting.arguments import evidence_from, requests_from
+from typewriter.drafting.assessment import check_of_payload
+from typewriter.drafting.batch import failed
+from typewriter.drafting.calls import Steps, arun, name_of, run
+from typewriter.drafting.job import Job
+from typewriter.drafting.pipeline import draft_steps
+from typewriter.drafting.settings import setup_from
 from typewriter.models.protocol import Judge, Model
-from typewriter.pipeline import drafting
 from typewriter.results import Check, Draft
-from typewriter.settings import setup_from
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -124,7 +124,7 @@ class Typewriter:
         `texts` is read as the drafts are taken. The executor, which stays yours to shut down, holds up to
         `pending_chunks` chunks of at most 32 requests. The other arguments are `draft`'s, for every request.
         """
-        from typewriter.many import in_order
+        from typewriter.drafting.batch import in_order
 
         if pending_chunks < 1:
             raise ValueError(f"pending_chunks must be at least 1, not {pending_chunks}.")
@@ -153,15 +153,15 @@ class Typewriter:
             InputTooLarge: Where the follow-up, or the conversation, is past a limit.
             ModelError: Where the first model gave no usable answer.
         """
-        from typewriter.conversation.revising import revising
+        from typewriter.conversation.revise import revise_steps
 
-        return run(revising(self._setup, draft, text, today))
+        return run(revise_steps(self._setup, draft, text, today))
 
     async def arevise(self, draft: Draft, text: str, *, today: date | None = None) -> Draft:
         """`revise`, for asyncio. The event loop stays free while it works."""
-        from typewriter.conversation.revising import revising
+        from typewriter.conversation.revise import revise_steps
 
-        return await arun(revising(self._setup, draft, text, today))
+        return await arun(revise_steps(self._setup, draft, text, today))
 
     def edit(self, draft: Draft, changes: Mapping[str, object]) -> Draft:
         """A new draft with a person's changes, each under its JSON Pointer into `draft`.
@@ -171,9 +171,9 @@ class Typewriter:
         Raises:
             TypewriterError: For a path that is undeclared or human-only, or a value of the wrong shape.
         """
-        from typewriter.conversation.editing import editing
+        from typewriter.conversation.edit import edit_steps
 
-        return run(editing(self._setup, draft, changes))
+        return run(edit_steps(self._setup, draft, changes))
 
     def check_draft(
         self,
@@ -226,7 +226,7 @@ class Typewriter:
         Raises:
             SaveRefused: With every reason in its `issues`.
         """
-        from typewriter.save import admit
+        from typewriter.saving.gate import admit
 
         return admit(subject, self.catalogue, doc_type=doc_type, locale=locale, today=today, digest=digest)
 
@@ -244,14 +244,14 @@ class Typewriter:
 
 def _opening(job: Job, defaults: Mapping[str, object] | None) -> Steps[Draft]:
     if defaults is None:
-        return drafting(job)
-    from typewriter.conversation.defaults import opening  # A plain draft does without it.
+        return draft_steps(job)
+    from typewriter.conversation.host_values import draft_with_defaults  # A plain draft does without it.
 
-    return opening(job, _checked(defaults))
+    return draft_with_defaults(job, _checked(defaults))
 
 
 def _checked(defaults: Mapping[str, object]) -> dict[str, Any]:
-    from typewriter.conversation.defaults import defaults_from
+    from typewriter.conversation.host_values import defaults_from
 
     return defaults_from(defaults)
 

@@ -5,8 +5,8 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
-from typewriter import exact_json
-from typewriter.result_base import Result, WholeResult
+from typewriter.formats import exact_json
+from typewriter.formats.result_base import Result, WholeResult
 from typewriter.values.readings import Suggestion
 
 Status = Literal["drafted", "empty", "unclassified", "declined", "failed"]

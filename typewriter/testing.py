@@ -11,7 +11,7 @@
 from collections.abc import Mapping
 from threading import Lock
 
-from typewriter.answers import Classification, Extraction
+from typewriter.models.answers import Classification, Extraction
 from typewriter.models.protocol import ClassifyTask, ExtractTask
 
 __all__ = ["ScriptedModel"]

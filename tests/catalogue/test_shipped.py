@@ -12,7 +12,7 @@ from jsonschema import Draft202012Validator
 
 from typewriter import Catalogue
 from typewriter.catalogue.types import Kind
-from typewriter.values.folding import bare, spelt
+from typewriter.languages.folding import normalised, unaccented
 
 ROOT = Path(__file__).parents[2]
 LISTING = ROOT.parent / "shared" / "catalogue.tsv"
@@ -42,7 +42,10 @@ def every_field(holder):
 
 
 def is_vietnamese(text):
-    return sum(not word.isascii() and bare(word).isascii() for word in text.split()) >= len(text.split()) / 3
+    return (
+        sum(not word.isascii() and unaccented(word).isascii() for word in text.split())
+        >= len(text.split()) / 3
+    )
 
 
 @pytest.fixture(scope="module")
@@ -86,7 +89,7 @@ def test_there_is_one_type_for_each_row_of_the_listing():
         (row["id"], name)
         for row in rows
         for name in (row["name_en"], *row["name_vi"].split(", "))
-        if spelt(name) not in map(spelt, (*SHIPPED[row["id"]].names, *SHIPPED[row["id"]].cues))
+        if normalised(name) not in map(normalised, (*SHIPPED[row["id"]].names, *SHIPPED[row["id"]].cues))
     ]
     assert unknown == []
     assert all((ROOT / "schemas" / row["domain"] / f"{row['id']}.json").exists() for row in rows)
@@ -126,7 +129,7 @@ def test_roles_come_from_one_vocabulary(doc_type):
     "trait",
     [
         lambda doc_type: [frozenset(field.name for field in every_field(doc_type))],
-        lambda doc_type: map(spelt, doc_type.labels.values()),
+        lambda doc_type: map(normalised, doc_type.labels.values()),
         lambda doc_type: doc_type.examples,
     ],
     ids=["fields", "labels", "examples"],

@@ -77,7 +77,7 @@ def keyless(monkeypatch):
     client = partial(
         anthropic.Anthropic, base_url="http://127.0.0.1", http_client=httpx2.Client(transport=transport)
     )
-    monkeypatch.setattr("typewriter.settings._claude", lambda: Claude(client=client))
+    monkeypatch.setattr("typewriter.drafting.settings._claude", lambda: Claude(client=client))
 
 
 def test_a_model_with_no_key_stops_the_board(run, cases, keyless):

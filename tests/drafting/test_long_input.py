@@ -1,7 +1,7 @@
 """What bounds the work on a text at the limits. `scripts/bench hostile` times it."""
 
 from typewriter import draft
-from typewriter.guards.passage import Passage
+from typewriter.text.search import Passage
 
 OPENING = "Purchase order to Orla Timber:\n"
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from typewriter import ModelError, Typewriter, draft, judging, settings
+from typewriter import ModelError, Typewriter, draft
+from typewriter.drafting import assessment, settings
 from typewriter.models import Classification, Extraction, Verdict
 from typewriter.testing import ScriptedModel
 
@@ -20,7 +21,7 @@ VERDICTS = {
 
 @pytest.fixture(autouse=True)
 def scored_by_payee(monkeypatch):
-    monkeypatch.setattr(judging, "assess", lambda payload, *_, **__: VERDICTS[payload.get("payee")])
+    monkeypatch.setattr(assessment, "assess", lambda payload, *_, **__: VERDICTS[payload.get("payee")])
 
 
 class Paying:

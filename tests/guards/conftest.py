@@ -2,8 +2,8 @@ import pytest
 
 from typewriter import Catalogue
 from typewriter.guards.chain import guard
-from typewriter.guards.evidence import Evidence
-from typewriter.mentions.scan import scan
+from typewriter.text.evidence import Evidence
+from typewriter.text.tokens import scan
 
 # A user's own schema, with none of our hints.
 RENTAL = {

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from typewriter.guards.coercion import coerce
-from typewriter.guards.leaves import records
 from typewriter.models import Quote
+from typewriter.payload.cells import records
 
 # Each wording, with the numbers that it may be read as. No two share a number.
 WORDINGS = {

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from training.corpus import read_examples
 from typewriter import Catalogue
-from typewriter.guards.scope import decline_of
+from typewriter.scope.gate import decline_of
 
 HERE = Path(__file__).parent
 CASES = [json.loads(line) for line in (HERE.parent / "cases/scope.jsonl").read_text("utf-8").splitlines()]

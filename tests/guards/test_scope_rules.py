@@ -3,8 +3,8 @@
 import pytest
 
 from typewriter import Catalogue
-from typewriter.guards.scope import decline_of, hear
-from typewriter.guards.turn_rules import is_drafting
+from typewriter.scope.gate import decline_of, parse_turn
+from typewriter.scope.rules import is_drafting
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ from typewriter.guards.turn_rules import is_drafting
     ],
 )
 def test_the_rules_verdict(text, verdict):
-    assert hear(text, Catalogue.builtin()).by_rule == verdict
+    assert parse_turn(text, Catalogue.builtin()).by_rule == verdict
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_the_rules_verdict(text, verdict):
     ],
 )
 def test_a_document_may_be_asked_for_without_a_verb(text, drafting):
-    assert is_drafting(hear(text, Catalogue.builtin()).clauses) is drafting
+    assert is_drafting(parse_turn(text, Catalogue.builtin()).clauses) is drafting
 
 
 def test_marking_as_approved_is_an_approval_with_a_pinned_type_too():

@@ -1,7 +1,7 @@
 import pytest
 
-from typewriter.mentions.corrections import apply_corrections
-from typewriter.mentions.scan import scan
+from typewriter.text.corrections import apply_corrections
+from typewriter.text.tokens import scan
 
 
 def found(text):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from typewriter.mentions.scan import scan
-from typewriter.values.folding import composed
+from typewriter.languages.folding import composed
+from typewriter.text.tokens import scan
 
 
 @pytest.mark.parametrize("mark", ["\u0301", "\u0344"])

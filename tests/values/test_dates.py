@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from typewriter import UnknownLocale, read_date
-from typewriter.values import calendar_names
-from typewriter.values.dates import read_date_in
+from typewriter.values.dates import cldr
+from typewriter.values.dates.read import read_date_in
 
 CASES = [
     json.loads(line)
@@ -167,4 +167,4 @@ def test_any_string_gives_a_day_or_a_reason(text, today, locale):
 
 
 def test_the_stored_calendar_names_are_what_babel_says():
-    assert calendar_names.PATH.read_text("utf-8") == calendar_names.build(), "Run scripts/cldr-extracts."
+    assert cldr.PATH.read_text("utf-8") == cldr.build(), "Run scripts/cldr-extracts."

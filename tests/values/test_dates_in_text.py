@@ -11,9 +11,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from typewriter.mentions.dates import find_dates
-from typewriter.mentions.mention import Form
-from typewriter.values.dates import read_date_in
+from typewriter.values.dates.find import find_dates
+from typewriter.values.dates.read import read_date_in
+from typewriter.values.mention import Form
 
 ENGLISH = """
 Payment request to Orla Timber, due [31 August=08-31], invoice 0004217

@@ -2,13 +2,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from typewriter.values.folding import bare, spelt
-from typewriter.values.phrases import WORD, Phrases
+from typewriter.languages.folding import normalised, unaccented
+from typewriter.languages.phrases import WORD, Phrases
 
 
 def meanings_in(text, **options):
     names = ["hóa đơn", "hóa đơn bán hàng", "bán hàng", "hàng hóa", "tổ"]
-    words = [SimpleNamespace(bare=bare(word), spelt=spelt(word)) for word in WORD.findall(text)]
+    words = [
+        SimpleNamespace(unaccented=unaccented(word), normalised=normalised(word))
+        for word in WORD.findall(text)
+    ]
     return [found.meaning for found in Phrases((name, name) for name in names).find_longest(words, **options)]
 
 
@@ -27,8 +30,8 @@ def test_marks_may_be_left_off_but_not_be_wrong(text, found):
 
 
 def test_as_spelt_no_mark_may_be_left_off():
-    assert (meanings_in("to"), meanings_in("to", as_spelt=True)) == (["tổ"], [])
+    assert (meanings_in("to"), meanings_in("to", exactly=True)) == (["tổ"], [])
 
 
 def test_bare_text_keeps_its_length_in_any_script():
-    assert bare("ŐǺ Ж İ Ð") == "oa ж i d"
+    assert unaccented("ŐǺ Ж İ Ð") == "oa ж i d"

@@ -11,9 +11,9 @@ from pydantic import BaseModel, Field, PydanticUserError, ValidationError, creat
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import ErrorDetails, core_schema
 
-from typewriter.catalogue.documents import Place, SchemaDocument, document_of
+from typewriter.catalogue.documents import SchemaDocument, SchemaLocation, document_of
 from typewriter.catalogue.json_values import Schema
-from typewriter.pointers import pointer
+from typewriter.formats.pointers import pointer
 
 _Location = tuple[int | str, ...]
 _Signatures = frozenset[tuple[str, ...]]
@@ -37,7 +37,7 @@ def document_of_class(model: type[BaseModel]) -> SchemaDocument:
     try:
         schema = model.model_json_schema(schema_generator=_Generator)
     except PydanticUserError as error:
-        raise Place(model.__name__).error(error.message.rstrip(".")) from None
+        raise SchemaLocation(model.__name__).error(error.message.rstrip(".")) from None
     # The class's name would head every field that is declared with it.
     for name, definition in schema.get("$defs", {}).items():
         if definition.get("title") == name:

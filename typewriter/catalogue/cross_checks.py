@@ -3,7 +3,7 @@
 from collections.abc import Set
 from typing import NamedTuple
 
-from typewriter.catalogue.documents import Place
+from typewriter.catalogue.documents import SchemaLocation
 from typewriter.catalogue.json_values import Schema
 from typewriter.catalogue.types import NUMERIC, Field, Kind
 
@@ -36,7 +36,7 @@ _RULES = {
 }
 
 
-def check_cross_checks(holder: Field, place: Place) -> None:
+def check_cross_checks(holder: Field, place: SchemaLocation) -> None:
     for name, member in holder.fields.items():
         check_cross_checks(member, place.inside(name))
     for check in holder.checks:
@@ -52,7 +52,7 @@ def check_cross_checks(holder: Field, place: Place) -> None:
             raise place.error("x-checks: the rule order cannot compare a date with a number")
 
 
-def _check_operand(check: Schema, key: str, operand: _Operand, holder: Field, place: Place) -> None:
+def _check_operand(check: Schema, key: str, operand: _Operand, holder: Field, place: SchemaLocation) -> None:
     names = check.get(key) if operand.many else [check.get(key)]
     if not isinstance(names, list) or not names or not all(isinstance(name, str) for name in names):
         wanted = "a list of field names" if operand.many else "the name of a field"

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence, Set
 
-from typewriter.catalogue.inference import Wording
+from typewriter.catalogue.inference import FieldWording
 from typewriter.catalogue.lexicon import lexicons, opening, read, singular, split
 from typewriter.catalogue.types import Kind
 from typewriter.languages import LANGUAGES, topic, words
-from typewriter.values.folding import bare
+from typewriter.languages.folding import unaccented
 
 _LONGEST_CUE = 4  # words
 
 
-def field_cues(wording: Wording, kind: Kind) -> list[str]:
+def field_cues(wording: FieldWording, kind: Kind) -> list[str]:
     """Its name and title, their telling part ("pickup" of `pickup_date`), and other words for the same."""
     called = [split(wording.name), split(wording.title)]
     described = split(opening(wording.description))
@@ -23,7 +23,7 @@ def field_cues(wording: Wording, kind: Kind) -> list[str]:
     return [*phrases, *(other for phrase in phrases for other in _synonyms(phrase))]
 
 
-def _by_holder(wording: Wording, kind: Kind, *, is_generic: bool) -> Iterator[list[str]]:
+def _by_holder(wording: FieldWording, kind: Kind, *, is_generic: bool) -> Iterator[list[str]]:
     """`host.phone` is the "host phone", and `host.name` is simply the "host"."""
     if holder := split(wording.within):
         yield [*holder, *split(wording.name)]
@@ -31,7 +31,7 @@ def _by_holder(wording: Wording, kind: Kind, *, is_generic: bool) -> Iterator[li
             yield holder
 
 
-def yes_cues(wording: Wording, topic_words: Set[str]) -> list[str]:
+def yes_cues(wording: FieldWording, topic_words: Set[str]) -> list[str]:
     """Wordings that say yes. In a form about a ride, "shared" says `shared_ride`, and "ride" does not."""
     called = [split(wording.name), split(wording.title)]
     cores = [_trimmed(phrase, "yes_no_padding") for phrase in called]
@@ -66,7 +66,7 @@ def is_yes_no(values: Sequence[object]) -> bool:
 
 
 def is_note(name: str) -> bool:
-    return bare(" ".join(split(name))) in map(bare, words("inference", "notes"))
+    return unaccented(" ".join(split(name))) in map(unaccented, words("inference", "notes"))
 
 
 def _joined(phrases: Iterable[list[str]]) -> list[str]:

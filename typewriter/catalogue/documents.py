@@ -11,8 +11,8 @@ from urllib.parse import unquote
 
 from typewriter.catalogue.json_values import DEEPEST_JSON, exact_copy
 from typewriter.errors import SchemaError
-from typewriter.pointers import steps
-from typewriter.text_files import UnreadableFile, read_text
+from typewriter.formats.pointers import steps
+from typewriter.support.text_files import UnreadableFile, read_text
 
 _NOT_RELATIVE = re.compile(r"[A-Za-z][\w+.-]*:|[/\\]")
 
@@ -24,14 +24,14 @@ class SchemaDocument:
     path: Path | None = None
 
 
-class Place(NamedTuple):
+class SchemaLocation(NamedTuple):
     """Where in a type's schema the loader is, for an error to name."""
 
     source: str
     fields: tuple[str, ...] = ()
     borrowed_from: str = ""  # the other file that a reference led to
 
-    def inside(self, name: str) -> "Place":
+    def inside(self, name: str) -> "SchemaLocation":
         return self._replace(fields=(*self.fields, name))
 
     def error(self, cause: str) -> SchemaError:
@@ -44,9 +44,9 @@ def document_of(name: str, content: object, path: Path | None = None) -> SchemaD
     try:
         return SchemaDocument(name, exact_copy(content), path)
     except UnicodeError:
-        raise Place(name).error("it holds half of a surrogate pair, which is not text") from None
+        raise SchemaLocation(name).error("it holds half of a surrogate pair, which is not text") from None
     except ValueError as error:
-        raise Place(name).error(str(error)) from None
+        raise SchemaLocation(name).error(str(error)) from None
 
 
 class SchemaDocuments:
@@ -70,7 +70,9 @@ class SchemaDocuments:
         is_address = isinstance(own, str) and _NOT_RELATIVE.match(own)
         self._named |= dict.fromkeys([*names, *([str(own).rstrip("#")] if is_address else [])], document)
 
-    def follow(self, reference: str, start: SchemaDocument, place: Place) -> tuple[object, SchemaDocument]:
+    def follow(
+        self, reference: str, start: SchemaDocument, place: SchemaLocation
+    ) -> tuple[object, SchemaDocument]:
         """What a `$ref` points at, and the document that holds it."""
         address, _, fragment = reference.partition("#")
         document = self._locate(address, start, place) if address else start
@@ -86,7 +88,7 @@ class SchemaDocuments:
             target = members[step]
         return target, document
 
-    def _locate(self, address: str, start: SchemaDocument, place: Place) -> SchemaDocument:
+    def _locate(self, address: str, start: SchemaDocument, place: SchemaLocation) -> SchemaDocument:
         if known := self._named.get(address):
             return known
         relative = unquote(address)
@@ -108,15 +110,19 @@ class SchemaDocuments:
         except UnreadableFile as error:
             raise SchemaError(str(error)) from None
         except json.JSONDecodeError as error:
-            raise Place(f"{path}, line {error.lineno}").error(f"not valid JSON: {error.msg}") from None
+            raise SchemaLocation(f"{path}, line {error.lineno}").error(
+                f"not valid JSON: {error.msg}"
+            ) from None
         except RecursionError:
-            raise Place(str(path)).error(
+            raise SchemaLocation(str(path)).error(
                 f"its JSON is nested deeper than the limit of {DEEPEST_JSON}"
             ) from None
         except ArithmeticError:
-            raise Place(str(path)).error("it holds a number too large or too small to work with") from None
+            raise SchemaLocation(str(path)).error(
+                "it holds a number too large or too small to work with"
+            ) from None
         except ValueError as error:
-            raise Place(str(path)).error(str(error)) from None
+            raise SchemaLocation(str(path)).error(str(error)) from None
         return document_of(str(path), content, path)
 
 

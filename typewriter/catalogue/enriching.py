@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from typewriter.catalogue.building import distinct
 from typewriter.catalogue.cues import choice_cues, field_cues, is_note, is_yes_no, yes_cues
-from typewriter.catalogue.inference import Wording, infer_sense, with_roles
+from typewriter.catalogue.inference import FieldWording, infer_sense, with_roles
 from typewriter.catalogue.json_values import Schema
 from typewriter.catalogue.lexicon import Sense, humanised, singular, split
 from typewriter.catalogue.types import NUMERIC, Field, Kind
@@ -29,7 +29,7 @@ def enriched(document: Field) -> Field:
     """The document with what its words imply. Whatever its `x-` keys say stands."""
     about = {singular(word) for text in (document.name, document.labels["en"]) for word in split(text)}
     has_currency = any(
-        infer_sense(Wording(name), _IN_A_STRING).kind is Kind.CURRENCY for name in document.fields
+        infer_sense(FieldWording(name), _IN_A_STRING).kind is Kind.CURRENCY for name in document.fields
     )
     members = _members(document, _Setting(about, has_currency), is_document=True)
     note = next((one for one in members.values() if _takes_notes(one)), None)
@@ -49,7 +49,7 @@ def _members(holder: Field, setting: _Setting, *, is_document: bool = False) -> 
     for name, member in holder.fields.items():
         hints = {**declared[name].get("items", {}), **declared[name]}
         title = declared[name].get("title", "")
-        wording = Wording(
+        wording = FieldWording(
             name,
             title,
             member.description,
@@ -65,7 +65,7 @@ def _members(holder: Field, setting: _Setting, *, is_document: bool = False) -> 
     return members
 
 
-def _enriched(member: Field, wording: Wording, hints: Schema, setting: _Setting) -> Field:
+def _enriched(member: Field, wording: FieldWording, hints: Schema, setting: _Setting) -> Field:
     cues = [*member.labels.values(), *member.cues]
     if member.fields:
         return replace(member, cues=distinct(cues), fields=_members(member, setting))
@@ -105,7 +105,7 @@ def _is_read(kind: Kind, schema: Schema, hints: Schema) -> bool:
     return kind is Kind.CURRENCY and bool("x-kind" in hints or is_code)
 
 
-def _with_choices(member: Field, wording: Wording, setting: _Setting) -> Field:
+def _with_choices(member: Field, wording: FieldWording, setting: _Setting) -> Field:
     values = [choice.value for choice in member.choices]
     yes = yes_cues(wording, setting.topic_words) if is_yes_no(values) else []
     is_number = all(str(value).replace(".", "", 1).isdigit() for value in values)

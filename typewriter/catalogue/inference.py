@@ -3,14 +3,14 @@
 Its name, title and description each vote with the noun at their head: a "delivery date" is a date, the
 "number of nights" a quantity, the "name of the city" a place. The declared type rules kinds out.
 
->>> infer_sense(Wording("where_to", description="City in which the trip ends"), frozenset(Kind))
+>>> infer_sense(FieldWording("where_to", description="City in which the trip ends"), frozenset(Kind))
 Sense(kind=<Kind.NAME: 'name'>, roles=('place', 'destination'))
 """
 
 from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
-from typewriter.catalogue.lexicon import Lexicon, Sense, Word, opening, read, singular, split
+from typewriter.catalogue.lexicon import Lexicon, SchemaWord, Sense, opening, read, singular, split
 from typewriter.catalogue.types import NUMERIC, Kind
 
 # A vote's weight: a unit of measure, the head noun, a noun elsewhere in the phrase, a word that only leans.
@@ -19,7 +19,7 @@ _COUNT = Sense(Kind.QUANTITY, ("count",))
 _PLACES = frozenset({"place", "warehouse", "address"})
 
 
-class Wording(NamedTuple):
+class FieldWording(NamedTuple):
     """What a schema says about a field, short of its type."""
 
     name: str
@@ -37,7 +37,7 @@ class _Vote(NamedTuple):
     weight: float
 
 
-def infer_sense(wording: Wording, kinds: Set[Kind]) -> Sense:
+def infer_sense(wording: FieldWording, kinds: Set[Kind]) -> Sense:
     """The likeliest of these kinds, and the roles that the field plays."""
     votes = [vote for vote in _votes(wording) if vote.sense.kind in kinds]
     if not votes:
@@ -54,7 +54,7 @@ def infer_sense(wording: Wording, kinds: Set[Kind]) -> Sense:
     return with_roles(_in_place(sense, wording, kinds), wording)
 
 
-def _votes(wording: Wording) -> Iterator[_Vote]:
+def _votes(wording: FieldWording) -> Iterator[_Vote]:
     yield from _text_votes(wording.name, "name_links")
     if split(wording.title) != split(wording.name):
         yield from _text_votes(wording.title, "name_links")
@@ -67,7 +67,7 @@ def _votes(wording: Wording) -> Iterator[_Vote]:
         yield _Vote(_COUNT, _HEAD + _LEANING)
 
 
-def _is_plural_of_people(wording: Wording) -> bool:
+def _is_plural_of_people(wording: FieldWording) -> bool:
     """One value called "guests" is how many there are."""
     written = split(wording.name)
     if wording.repeated or not written or singular(written[-1]) == written[-1]:
@@ -94,11 +94,11 @@ def _text_votes(text: str, links: str = "links") -> list[_Vote]:
     return _phrase_votes(words, lexicon, links)
 
 
-def _without_articles(words: list[Word], lexicon: Lexicon) -> list[Word]:
+def _without_articles(words: list[SchemaWord], lexicon: Lexicon) -> list[SchemaWord]:
     return words[1:] if len(words) > 1 and lexicon.lists("articles", words[0]) else words
 
 
-def _phrase_votes(words: Sequence[Word], lexicon: Lexicon, links: str) -> list[_Vote]:
+def _phrase_votes(words: Sequence[SchemaWord], lexicon: Lexicon, links: str) -> list[_Vote]:
     """The votes of the first phrase: its head noun, or failing that whatever else it offers."""
     end = next((at for at, word in enumerate(words) if at and lexicon.lists(links, word)), len(words))
     nouns = [found for found in lexicon.heads.find_longest(words) if found.start < end]
@@ -112,14 +112,14 @@ def _phrase_votes(words: Sequence[Word], lexicon: Lexicon, links: str) -> list[_
     if not nouns:
         return last or [_Vote(found.meaning, _LEANING / 2) for found in leanings]
     noun = nouns[-1]
-    if all(word.bare.endswith(("ed", "ing")) for word in words[noun.end : end]):
+    if all(word.unaccented.endswith(("ed", "ing")) for word in words[noun.end : end]):
         return [_Vote(noun.meaning, _HEAD), *(_Vote(found.meaning, _LEANING / 2) for found in nouns[:-1])]
     # "Customer name" is the customer, while a "customer discount" is not.
     agrees = any(vote.sense.kind is noun.meaning.kind for vote in last)
     return [*last, _Vote(noun.meaning, _HEAD if agrees else _LEANING / 2 if last else _ASIDE)]
 
 
-def _unexplained(wording: Wording, kinds: Set[Kind]) -> Sense:
+def _unexplained(wording: FieldWording, kinds: Set[Kind]) -> Sense:
     if wording.likely_money and Kind.MONEY in kinds:
         return Sense(Kind.MONEY)
     if kinds <= NUMERIC and Kind.QUANTITY in kinds:
@@ -129,7 +129,7 @@ def _unexplained(wording: Wording, kinds: Set[Kind]) -> Sense:
     return Sense(min(kinds))
 
 
-def _in_place(sense: Sense, wording: Wording, kinds: Set[Kind]) -> Sense:
+def _in_place(sense: Sense, wording: FieldWording, kinds: Set[Kind]) -> Sense:
     """The sense in the light of what is around the field: `customer.name`, or a row's `price`."""
     if sense == Sense(Kind.NAME):
         around = [vote.sense for vote in _text_votes(wording.within, "name_links")]
@@ -141,7 +141,7 @@ def _in_place(sense: Sense, wording: Wording, kinds: Set[Kind]) -> Sense:
     return sense
 
 
-def with_roles(sense: Sense, wording: Wording) -> Sense:
+def with_roles(sense: Sense, wording: FieldWording) -> Sense:
     sort = "place" if _PLACES.intersection(sense.roles) else "date" if sense.kind is Kind.TIME else sense.kind
     texts = (wording.name, wording.title, wording.within, opening(wording.description))
     role = next(filter(None, (_role(text, sort, is_name=text == wording.name) for text in texts)), None)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
-from typewriter.catalogue.documents import Place
+from typewriter.catalogue.documents import SchemaLocation
 from typewriter.catalogue.json_values import Schema
 from typewriter.catalogue.types import Kind
 
@@ -109,7 +109,7 @@ _RULES: dict[str, _Rule] = {
 }
 
 
-def checked_keywords(schema: object, place: Place) -> dict[str, Any]:
+def checked_keywords(schema: object, place: SchemaLocation) -> dict[str, Any]:
     """The keywords that mean something here. Other tools' `x-` keys are kept, and annotations dropped.
 
     `default` is dropped with them: a payload holds only what was stated.
@@ -126,12 +126,12 @@ def checked_keywords(schema: object, place: Place) -> dict[str, Any]:
     return {key: value for key, value in schema.items() if key in _RULES or key.startswith("x-")}
 
 
-def known_keywords(schema: Schema, place: Place) -> dict[str, Any]:
+def known_keywords(schema: Schema, place: SchemaLocation) -> dict[str, Any]:
     """The same for a schema that is known to be sound, at no cost."""
     return {key: value for key, value in schema.items() if key in _RULES}
 
 
-def _refuse_misspelling(key: str, place: Place) -> None:
+def _refuse_misspelling(key: str, place: SchemaLocation) -> None:
     """A misspelt `readOnly` would let a model sign, so it cannot pass as an unknown annotation."""
     for known in _RULES.keys() - {"examples"}:  # OpenAPI has an "example" of its own.
         if _skeleton(key) == _skeleton(known):

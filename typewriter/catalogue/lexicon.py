@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 from typewriter.catalogue.types import Kind
 from typewriter.languages import LANGUAGES, topic
-from typewriter.values.folding import bare, spelt
-from typewriter.values.phrases import Phrases
+from typewriter.languages.folding import normalised, unaccented
+from typewriter.languages.phrases import Phrases
 
 _WORD = re.compile(r"[^\W_]+|%")
 _SENTENCE_END = re.compile(r"[.;:!?]\s|[,(\n]")
 _MOST_CHARACTERS = 300  # What a field holds is said well before this.
 
 
-class Word(NamedTuple):
-    bare: str
-    spelt: str
+class SchemaWord(NamedTuple):
+    unaccented: str
+    normalised: str
 
 
 class Sense(NamedTuple):
@@ -85,24 +85,26 @@ class Lexicon:
         self.counting = Phrases((phrase, None) for phrase in lists["counting"])
         self.synonyms = Phrases((word, key) for key, group in lists["synonyms"].items() for word in group)
         nouns = (noun for part in ("heads", "leanings") for group in lists[part].values() for noun in group)
-        self._nouns = {word for noun in nouns for word in bare(noun).split()}
+        self._nouns = {word for noun in nouns for word in unaccented(noun).split()}
 
-    def words(self, text: str) -> list[Word]:
+    def words(self, text: str) -> list[SchemaWord]:
         """The text's words. A plural that is not listed as such is looked up by its singular."""
         found = (self._listed_form(word) for word in split(text))
-        return [Word(bare(word), spelt(word)) for word in found]
+        return [SchemaWord(unaccented(word), normalised(word)) for word in found]
 
-    def lists(self, key: str, word: Word) -> bool:
+    def lists(self, key: str, word: SchemaWord) -> bool:
         """Whether the word is on a plain list. Typed without diacritics, it may stand for any spelling."""
-        return any(word.spelt in (entry, bare(entry)) for entry in self._lists[key])
+        return any(word.normalised in (entry, unaccented(entry)) for entry in self._lists[key])
 
-    def familiarity(self, words: Sequence[Word]) -> int:
+    def familiarity(self, words: Sequence[SchemaWord]) -> int:
         found = [*self.heads.find(words), *self.leanings.find(words), *self.counting.find(words)]
         return len({at for start, end, _ in found for at in range(start, end)})
 
-    def own_padding(self, words: Sequence[Word]) -> int:
+    def own_padding(self, words: Sequence[SchemaWord]) -> int:
         """How many are this language's padding beyond doubt, as "đã" is and "can" is not."""
-        return sum(word.spelt != word.bare and self.lists("yes_no_padding", word) for word in words)
+        return sum(
+            word.normalised != word.unaccented and self.lists("yes_no_padding", word) for word in words
+        )
 
     def _listed_form(self, word: str) -> str:
         return singular(word) if word not in self._nouns and singular(word) in self._nouns else word
@@ -121,7 +123,7 @@ def lexicons() -> tuple[Lexicon, ...]:
 
 
 @lru_cache(maxsize=64)  # Each of a field's texts is read several times in a row.
-def read(text: str) -> tuple[Lexicon, list[Word]]:
+def read(text: str) -> tuple[Lexicon, list[SchemaWord]]:
     """The text's words, with the lexicon of the language that knows most of them."""
     readings = [(lexicon, lexicon.words(text)) for lexicon in lexicons()]
     return max(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from typewriter.catalogue.building import options_of
-from typewriter.catalogue.documents import Place
+from typewriter.catalogue.documents import SchemaLocation
 from typewriter.catalogue.json_values import Schema
 
 _TIGHTER = {
@@ -15,7 +15,7 @@ _TIGHTER = {
 }
 
 
-def merged(base: Schema, over: Schema, place: Place) -> dict[str, Any]:
+def merged(base: Schema, over: Schema, place: SchemaLocation) -> dict[str, Any]:
     """Rules add up and so do cues. For a title, a kind or any other hint, `over` wins."""
     both = {**base, **over}
     for key in base.keys() & over.keys():
@@ -27,7 +27,7 @@ def merged(base: Schema, over: Schema, place: Place) -> dict[str, Any]:
     return both
 
 
-def _combined(key: str, base: Any, over: Any, place: Place) -> object:
+def _combined(key: str, base: Any, over: Any, place: SchemaLocation) -> object:
     if key in _TIGHTER:
         return _TIGHTER[key](base, over)
     match key:
@@ -55,7 +55,7 @@ def _joined_wordings(*lists: Any) -> dict[str, list[str]]:
     return joined
 
 
-def _shared_options(base: Schema, over: Schema, place: Place) -> list[Schema]:
+def _shared_options(base: Schema, over: Schema, place: SchemaLocation) -> list[Schema]:
     allowed = {repr(option["const"]): option for option in options_of(base)}
     shared: list[Schema] = [
         {**allowed[key], **option} for option in options_of(over) if (key := repr(option["const"])) in allowed

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from typewriter.catalogue.building import options_of
-from typewriter.catalogue.documents import Place, SchemaDocument, SchemaDocuments
+from typewriter.catalogue.documents import SchemaDocument, SchemaDocuments, SchemaLocation
 from typewriter.catalogue.json_values import Schema
 from typewriter.catalogue.keywords import checked_keywords
 from typewriter.catalogue.merging import merged
@@ -23,14 +23,14 @@ class Resolver:
     """Resolves one type."""
 
     documents: SchemaDocuments
-    keywords: Callable[[Any, Place], dict[str, Any]] = checked_keywords
+    keywords: Callable[[Any, SchemaLocation], dict[str, Any]] = checked_keywords
     _parts: int = 0
 
     def resolve(self, document: SchemaDocument) -> dict[str, Any]:
-        return self._schema(document.content, document, Place(document.name), ())
+        return self._schema(document.content, document, SchemaLocation(document.name), ())
 
     def _schema(
-        self, given: object, document: SchemaDocument, place: Place, chain: tuple[int, ...]
+        self, given: object, document: SchemaDocument, place: SchemaLocation, chain: tuple[int, ...]
     ) -> dict[str, Any]:
         self._check_limits(given, place, chain)
         chain = (*chain, id(given))
@@ -57,7 +57,7 @@ class Resolver:
             whole = merged(whole, part, place)
         return whole | {"nullable": True} if or_null else whole
 
-    def _check_limits(self, given: object, place: Place, chain: tuple[int, ...]) -> None:
+    def _check_limits(self, given: object, place: SchemaLocation, chain: tuple[int, ...]) -> None:
         self._parts += 1
         if id(given) in chain:
             raise place.error("its $ref leads back to itself, and a document cannot be endless")
@@ -69,7 +69,7 @@ class Resolver:
             raise place.error(f"written out, the schema has more parts than the limit of {MOST_PARTS:,}")
 
 
-def _without_null(own: dict[str, Any], place: Place) -> dict[str, Any]:
+def _without_null(own: dict[str, Any], place: SchemaLocation) -> dict[str, Any]:
     """The keywords with null taken out of their types and choices, and `nullable` if they speak of it."""
     if "const" in own:
         constant = own.pop("const")
@@ -92,7 +92,7 @@ def _without_null(own: dict[str, Any], place: Place) -> dict[str, Any]:
     return own | {"nullable": all(allow_null)} if allow_null else own
 
 
-def _either(keyword: str, branches: list[dict[str, Any]], place: Place) -> dict[str, Any]:
+def _either(keyword: str, branches: list[dict[str, Any]], place: SchemaLocation) -> dict[str, Any]:
     real = [branch for branch in branches if branch.get("type") != "null"]
     nullable = {"nullable": len(real) < len(branches) or any(branch.get("nullable") for branch in real)}
     if not real:

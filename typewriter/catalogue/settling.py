@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from typewriter.catalogue.building import options_of
-from typewriter.catalogue.documents import Place
+from typewriter.catalogue.documents import SchemaLocation
 from typewriter.catalogue.json_values import Schema
 from typewriter.catalogue.types import NUMERIC, Field, Kind
 
@@ -25,14 +25,14 @@ _KINDS_OF_TYPES = {
 }
 
 
-def settled(schema: Schema, place: Place) -> dict[str, Any]:
+def settled(schema: Schema, place: SchemaLocation) -> dict[str, Any]:
     """The schema of a whole document, as `json_schema` shows it."""
     if not schema.get("properties") or schema.get("type", "object") != "object":
         raise place.error("a document type must be an object with at least one field under 'properties'")
     return {"$schema": DIALECT, **_settled(schema, place)}
 
 
-def check_size(document: Field, place: Place) -> None:
+def check_size(document: Field, place: SchemaLocation) -> None:
     fields = list(_every_field(document))
     if len(fields) > MOST_FIELDS:
         raise place.error(f"it has more fields than the limit of {MOST_FIELDS:,}")
@@ -46,7 +46,7 @@ def _every_field(holder: Field) -> Iterator[Field]:
         yield from _every_field(member)
 
 
-def _settled(given: Schema, place: Place) -> dict[str, Any]:
+def _settled(given: Schema, place: SchemaLocation) -> dict[str, Any]:
     schema = {key: value for key, value in given.items() if key != "nullable"}
     if options_of(schema):
         _settle_choices(schema, place)
@@ -68,7 +68,7 @@ def _settled(given: Schema, place: Place) -> dict[str, Any]:
     return schema
 
 
-def _settle_object(schema: dict[str, Any], place: Place) -> None:
+def _settle_object(schema: dict[str, Any], place: SchemaLocation) -> None:
     members = schema.get("properties")
     if not members:
         raise place.error("an object needs at least one field under 'properties'")
@@ -82,7 +82,7 @@ def _settle_object(schema: dict[str, Any], place: Place) -> None:
     schema["properties"] = {name: _settled(member, place.inside(name)) for name, member in members.items()}
 
 
-def _declared_name(name: str, members: Schema, place: Place) -> str:
+def _declared_name(name: str, members: Schema, place: SchemaLocation) -> str:
     """Keyboards differ in whether a letter and its diacritics are one character, and nobody can see it."""
     for form in (name, unicodedata.normalize("NFC", name), unicodedata.normalize("NFD", name)):
         if form in members:
@@ -90,7 +90,7 @@ def _declared_name(name: str, members: Schema, place: Place) -> str:
     raise place.inside(name).error("it is required, but is not under 'properties'")
 
 
-def _settle_choices(schema: dict[str, Any], place: Place) -> None:
+def _settle_choices(schema: dict[str, Any], place: SchemaLocation) -> None:
     options = list({repr(option["const"]): option for option in options_of(schema)}.values())
     types = {_TYPES_OF_VALUES[type(option["const"])] for option in options}
     if len(types) > 1 and types != {"integer", "number"}:
@@ -106,7 +106,7 @@ def _settle_choices(schema: dict[str, Any], place: Place) -> None:
         schema["enum"] = [option["const"] for option in options]
 
 
-def _check_kind(schema: Schema, place: Place) -> None:
+def _check_kind(schema: Schema, place: SchemaLocation) -> None:
     item = schema.get("items", schema)
     fitting = {*_KINDS_OF_TYPES[item["type"]], *([Kind.CHOICE] if options_of(item) else [])}
     kind = schema.get("x-kind")

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from typewriter.catalogue.building import build_field, build_type
-from typewriter.catalogue.documents import Place, SchemaDocuments
+from typewriter.catalogue.documents import SchemaDocuments, SchemaLocation
 from typewriter.catalogue.json_values import Schema
 from typewriter.catalogue.keywords import known_keywords
 from typewriter.catalogue.resolving import Resolver
@@ -36,4 +36,4 @@ def _heading(path: Path) -> Schema:
 def _fields(domain: str, name: str) -> Field:
     document = _DOCUMENTS.read(FOLDER / domain / name)
     schema = Resolver(_DOCUMENTS, known_keywords).resolve(document)
-    return build_field("", settled(schema, Place(document.name)))
+    return build_field("", settled(schema, SchemaLocation(document.name)))

@@ -9,7 +9,13 @@ from pathlib import Path
 
 from typewriter.catalogue.building import build_field, build_type, distinct
 from typewriter.catalogue.cross_checks import check_cross_checks
-from typewriter.catalogue.documents import Place, SchemaDocument, SchemaDocuments, document_of, is_file
+from typewriter.catalogue.documents import (
+    SchemaDocument,
+    SchemaDocuments,
+    SchemaLocation,
+    document_of,
+    is_file,
+)
 from typewriter.catalogue.enriching import enriched
 from typewriter.catalogue.json_values import Schema
 from typewriter.catalogue.lexicon import humanised, split
@@ -52,7 +58,7 @@ def _from_path(source: str | os.PathLike[str]) -> list[DocType]:
     path, documents = Path(source), SchemaDocuments()
     if is_file(path):
         document = documents.read(path)
-        return [_doc_type(_id_of(path), Resolver(documents).resolve(document), Place(document.name))]
+        return [_doc_type(_id_of(path), Resolver(documents).resolve(document), SchemaLocation(document.name))]
     files = sorted(_schema_files(path)) if source and os.path.isdir(path) else []  # noqa: PTH112  Path.is_dir can raise.
     if not files:
         raise SchemaError(
@@ -87,10 +93,14 @@ def _types_among(found: list[tuple[str, SchemaDocument]], documents: SchemaDocum
     for type_id, document, schema in schemas:
         if "properties" in schema or document not in documents.referred_to:
             if homes.setdefault(type_id, document.name) != document.name:
-                raise Place(document.name).error(f"its id, {type_id!r}, is also that of {homes[type_id]}")
-            types[type_id] = _doc_type(type_id, schema, Place(document.name))
+                raise SchemaLocation(document.name).error(
+                    f"its id, {type_id!r}, is also that of {homes[type_id]}"
+                )
+            types[type_id] = _doc_type(type_id, schema, SchemaLocation(document.name))
     if found and not types:
-        raise Place(found[0][1].name).error("it only holds definitions, and no document type came with it")
+        raise SchemaLocation(found[0][1].name).error(
+            "it only holds definitions, and no document type came with it"
+        )
     return list(types.values())
 
 
@@ -114,11 +124,11 @@ def _from_class(source: object) -> DocType:
         )
     document = document_of_class(source)
     schema = Resolver(SchemaDocuments()).resolve(document)
-    doc_type = _doc_type("_".join(split(source.__name__)), schema, Place(document.name))
+    doc_type = _doc_type("_".join(split(source.__name__)), schema, SchemaLocation(document.name))
     return replace(doc_type, validate=partial(run_validators, source, doc_type.json_schema))
 
 
-def _doc_type(type_id: str, resolved: Schema, place: Place) -> DocType:
+def _doc_type(type_id: str, resolved: Schema, place: SchemaLocation) -> DocType:
     schema = settled(resolved, place)
     title = humanised(schema.get("title") or type_id)
     document = build_field(type_id, {**schema, "title": title})

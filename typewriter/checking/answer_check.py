@@ -4,24 +4,21 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
-from typewriter.answers import Verdict
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
+from typewriter.checking.annotated_text import AnnotatedText, mark_up
+from typewriter.checking.doc_type import wrong_type
 from typewriter.checking.invention import Traced, retractions, second_thoughts, taken_back, trace
-from typewriter.checking.leftovers import Leftovers
-from typewriter.checking.markup import Page, mark_up
-from typewriter.checking.naming import wrong_type
+from typewriter.checking.leftovers import Leftovers, spare_figures, spare_words, vacancies
 from typewriter.checking.objections import DOUBTFUL, WEAK, Objection, tally
 from typewriter.checking.roles import contradictions
 from typewriter.checking.rows import muddled_rows
-from typewriter.checking.spare_figures import spare_figures
-from typewriter.checking.spare_words import spare_words
-from typewriter.checking.vacancies import vacancies
+from typewriter.formats.pointers import TYPE_PATH
 from typewriter.guards.cross_checks import mismatches
-from typewriter.guards.evidence import Evidence
-from typewriter.guards.leaves import leaves_of
-from typewriter.pointers import TYPE_PATH
+from typewriter.models.answers import Verdict
+from typewriter.payload.cells import leaves_of
 from typewriter.results import Source
+from typewriter.text.evidence import Evidence
 
 
 def assess(
@@ -68,7 +65,10 @@ def assess(
 
 
 def _leftovers(
-    pages: Sequence[Page], withdrawn: Sequence[set[int]], payload: Mapping[str, Any], doc_type: DocType
+    pages: Sequence[AnnotatedText],
+    withdrawn: Sequence[set[int]],
+    payload: Mapping[str, Any],
+    doc_type: DocType,
 ) -> Iterator[Objection]:
     room = list(vacancies(payload, doc_type.fields))
     for page, places in zip(pages, withdrawn, strict=True):

@@ -5,17 +5,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from typewriter.catalogue.types import NUMERIC, DocType, Kind
-from typewriter.checking.markup import Page
+from typewriter.checking.annotated_text import AnnotatedText
 from typewriter.checking.objections import CERTAIN, DOUBTFUL, STRONG, WEAK, Objection
 from typewriter.guards.chain import guard
 from typewriter.guards.coercion import coerce
-from typewriter.guards.evidence import Evidence
-from typewriter.guards.gaps import close_gaps
-from typewriter.guards.leaves import Leaf, leaves_of
 from typewriter.guards.projection import project
-from typewriter.mentions.corrections import find_corrections, find_rejected, find_renamings
+from typewriter.languages.folding import unaccented
+from typewriter.payload.cells import Leaf, leaves_of
+from typewriter.payload.drop_empty import drop_empty
 from typewriter.results import Source
-from typewriter.values.folding import bare
+from typewriter.text.corrections import find_corrections, find_rejected, find_renamings
+from typewriter.text.evidence import Evidence
 
 _SECOND_THOUGHT = 5  # tokens
 _FIGURE = re.compile(r"\d[\d.,]*\d")
@@ -31,7 +31,7 @@ def trace(payload: object, doc_type: DocType, evidence: Evidence) -> Traced:
     """Hold any payload to the evidence, as the guards would hold a model's answer."""
     guarded = guard(payload, doc_type, evidence)
     declared, dropped = project(payload, doc_type, evidence.language)
-    claimed = coerce(close_gaps(declared)[0], doc_type, evidence.locale, evidence.today, evidence.language)
+    claimed = coerce(drop_empty(declared)[0], doc_type, evidence.locale, evidence.today, evidence.language)
     stated = {leaf.path: leaf.value for leaf in leaves_of(guarded.payload, doc_type)}
     objections = [Objection(issue.path, CERTAIN) for issue in dropped]
     objections += [
@@ -49,29 +49,29 @@ def _is_borne_out(leaf: Leaf, stated: object, evidence: Evidence) -> bool:
         return all(any(figure in text for text in texts) for figure in _FIGURE.findall(str(claimed)))
     if not (isinstance(claimed, str) and isinstance(stated, str)):
         return bool(claimed == stated)
-    words, found = "".join(bare(claimed).split()), "".join(bare(stated).split())
+    words, found = "".join(unaccented(claimed).split()), "".join(unaccented(stated).split())
     # What stays unread may be quoted with more or less of its words; a number or a code may not.
     if leaf.field.kind in NUMERIC:
         return found in words or (words in found and not words.isdigit())
     return words == found or (leaf.field.kind is not Kind.IDENTIFIER and words in found)
 
 
-def taken_back(page: Page) -> set[int]:
+def taken_back(page: AnnotatedText) -> set[int]:
     """The places of the figures and names that the text corrects or rejects."""
     names = {at for old, new in find_renamings(page.tokens) for at in range(old, new)}
     return {old for old, _, _ in find_corrections(page.tokens)} | set(find_rejected(page.tokens)) | names
 
 
-def retractions(pages: Sequence[Page], withdrawn: Sequence[set[int]]) -> Iterator[Objection]:
+def retractions(pages: Sequence[AnnotatedText], withdrawn: Sequence[set[int]]) -> Iterator[Objection]:
     request = pages[0]
-    refused = {request.tokens[at].bare for at in withdrawn[0]}
+    refused = {request.tokens[at].unaccented for at in withdrawn[0]}
     for page, places in zip(pages, withdrawn, strict=True):
         for leaf, _, start, end in page.values:
             if leaf.field.kind is Kind.NAME and places.issuperset(range(start, end)):
                 yield Objection(leaf.path, STRONG)
             if leaf.field.kind in (Kind.TEXT, Kind.UNIT, Kind.BOOLEAN) or not page.tokens[start].mention:
                 continue
-            is_outranked = page is not request and page.tokens[start].bare in refused
+            is_outranked = page is not request and page.tokens[start].unaccented in refused
             if (
                 end - start == 1
                 and (start in places or is_outranked)
@@ -80,7 +80,7 @@ def retractions(pages: Sequence[Page], withdrawn: Sequence[set[int]]) -> Iterato
                 yield Objection(leaf.path, STRONG)
 
 
-def second_thoughts(request: Page, withdrawn: set[int]) -> Iterator[Objection]:
+def second_thoughts(request: AnnotatedText, withdrawn: set[int]) -> Iterator[Objection]:
     """A like figure that follows at once, and was not taken, may be a correction in unknown words."""
     for leaf, _, start, end in request.values:
         if leaf.field.kind not in (*NUMERIC, Kind.DATE) or request.word(end) not in (",", ".", "-", ";"):
@@ -100,6 +100,8 @@ def second_thoughts(request: Page, withdrawn: set[int]) -> Iterator[Objection]:
                 break
 
 
-def _is_said_again(page: Page, at: int, withdrawn: set[int]) -> bool:
-    same = (place for place, token in enumerate(page.tokens) if token.bare == page.tokens[at].bare)
+def _is_said_again(page: AnnotatedText, at: int, withdrawn: set[int]) -> bool:
+    same = (
+        place for place, token in enumerate(page.tokens) if token.unaccented == page.tokens[at].unaccented
+    )
     return page.index is None and any(place not in withdrawn and not page.owners[place] for place in same)

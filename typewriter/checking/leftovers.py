@@ -1,17 +1,55 @@
-"""What a payload leaves of one page, and the room that it has left."""
+"""Witness: which facts does the text state that the payload lacks, though it has room for them?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
 
-from typewriter.catalogue.types import Kind
-from typewriter.checking.markup import Page
-from typewriter.checking.vacancies import Vacancy
+from typewriter.catalogue.types import NUMERIC, Field, Kind
+from typewriter.checking.annotated_text import AnnotatedText
+from typewriter.checking.objections import DOUBTFUL, STRONG, WEAK, Objection
+from typewriter.checking.vocabulary import listed
+from typewriter.formats.pointers import parent, pointer
+from typewriter.guards.choices import named_choices
+from typewriter.text.amount_labels import rules_out
+from typewriter.text.token_features import AMOUNTS, CLAUSE_ENDS, LINE_BREAK
 
 PLAIN = frozenset({"xx", "x?", "Xx", "^Xx", "XX"})  # the classes of words that are in no list
 
 
+_KINDS = {
+    "<money>": (Kind.MONEY,),
+    "<percent>": (Kind.PERCENT,),
+    "<scaled>": (Kind.MONEY, Kind.QUANTITY),
+    "<grouped>": (Kind.MONEY, Kind.QUANTITY),
+    "<decimal>": (Kind.MONEY, Kind.QUANTITY),
+    "<digits>": (Kind.MONEY, Kind.QUANTITY, Kind.IDENTIFIER, Kind.PERCENT),
+    "<small>": (Kind.MONEY, Kind.QUANTITY, Kind.IDENTIFIER, Kind.PERCENT),
+    "<date>": (Kind.DATE,),
+    "<time>": (Kind.TIME,),
+    "<code>": (Kind.IDENTIFIER,),
+    "<phone>": (Kind.IDENTIFIER,),
+}
+_BARE = ("<small>", "<digits>", "<grouped>", "<decimal>")
+_OPENERS = frozenset({*CLAUSE_ENDS, "-", ":", "", "CONJUNCTION", "AUXILIARY"})
+_BULLETS, _DIVIDERS = frozenset("-+*"), frozenset("|/)")
+_TWO_LINES = 60  # tokens
+
+_CAPITALISED = frozenset({"Xx", "^Xx", "XX"})
+_IN_A_NAME = _CAPITALISED | {"SURNAME", "FIRM", "PLACE", "TEAM"}
+_ASIDE = frozenset({"APPROVAL", "BYSTANDER", "NEGATION", "COURTESY", "FAREWELL"})
+_REASONS = frozenset({"purpose", "reason"})
+
+
+class Vacancy(NamedTuple):
+    path: str
+    field: Field
+    in_row: bool = False  # an empty cell in a row that is there
+    is_next_row: bool = False  # the figure that one more row would have
+
+
 class Leftovers:
     def __init__(
-        self, page: Page, withdrawn: set[int], vacancies: Sequence[Vacancy], *, is_background: bool
+        self, page: AnnotatedText, withdrawn: set[int], vacancies: Sequence[Vacancy], *, is_background: bool
     ) -> None:
         self.page = page
         # A text that the payload does not draw on may be about something else.
@@ -19,7 +57,9 @@ class Leftovers:
         self.has_rows = any(value.leaf.record.table for value in page.values)
         self.header_values = [value for value in page.values if not value.leaf.record.table]
         self._vacancies = vacancies
-        self._used = {token.bare for value in page.values for token in page.tokens[value.start : value.end]}
+        self._used = {
+            token.unaccented for value in page.values for token in page.tokens[value.start : value.end]
+        }
         cued = {at for start, cues in page.cues_from.items() for end, _ in cues for at in range(start, end)}
         self._spoken_for = withdrawn | page.titled | cued
 
@@ -31,7 +71,230 @@ class Leftovers:
         return 0 <= at < len(self.page.words) and not self.page.owners[at] and at not in self._spoken_for
 
     def is_repeated(self, at: int) -> bool:
-        return self.page.tokens[at].bare in self._used
+        return self.page.tokens[at].unaccented in self._used
 
     def is_plain(self, at: int) -> bool:
         return self.is_free(at) and self.page.classes[at] in PLAIN and not self.is_repeated(at)
+
+
+def vacancies(values: Mapping[str, Any], fields: Mapping[str, Field], path: str = "") -> Iterator[Vacancy]:
+    for name, member in fields.items():
+        value, here = values.get(name), path + pointer(name)
+        if not member.draftable or "note" in member.roles:
+            continue
+        if member.kind is Kind.GROUP:
+            yield from vacancies(value if isinstance(value, Mapping) else {}, member.fields, here)
+        elif member.kind is Kind.TABLE:
+            yield from _in_table(value if isinstance(value, list) else [], member, here)
+        elif value is None:
+            yield Vacancy(here, member)
+
+
+def _in_table(rows: list[Any], table: Field, path: str) -> Iterator[Vacancy]:
+    """One vacancy a column is enough to object with."""
+    columns = [column for column in table.fields.values() if column.draftable and not column.fields]
+    for column in columns:
+        lacking = (at for at, row in enumerate(rows) if isinstance(row, Mapping) and column.name not in row)
+        if (at := next(lacking, None)) is not None:
+            yield Vacancy(path + pointer(at, column.name), column, in_row=True)
+    figures = [column for column in columns if column.kind in NUMERIC]
+    figures.sort(key=lambda column: (not column.required, column.kind is not Kind.QUANTITY))
+    yield from (Vacancy(path, column, is_next_row=True) for column in figures[: 1 if rows else 2])
+
+
+def spare_figures(left: Leftovers) -> Iterator[Objection]:
+    page = left.page
+    for at, word in enumerate(page.words):
+        if word in _KINDS and left.is_free(at) and page.kind(page.lead(at)) not in ("BYSTANDER", "NEGATION"):
+            cued = page.cued_before(at) + page.cued_after(at + 1)
+            yield from _displaced(left, at, cued)
+            rooms = [
+                Objection(one.path, _weight(left, at, one, cued)) for one in left.room_for(*_KINDS[word])
+            ]
+            if (worst := max(rooms, key=lambda room: room.weight, default=None)) and worst.weight:
+                yield worst
+    yield from _swallowed(left)
+
+
+def _displaced(left: Leftovers, at: int, cued: list[Field]) -> Iterator[Objection]:
+    """A figure stands unused after a field's own cue, while the field holds one that has no such cue."""
+    page = left.page
+    if not cued or left.is_repeated(at) or page.words[at] == "<small>":
+        return
+    for leaf, _, start, end in left.header_values:
+        is_its_place = leaf.field in page.cued_before(at) and leaf.field.kind in _KINDS[page.words[at]]
+        if is_its_place and leaf.field not in page.cued_before(start) + page.cued_after(end):
+            yield Objection(leaf.path, STRONG)
+
+
+def _weight(left: Leftovers, at: int, vacancy: Vacancy, cued: list[Field]) -> float:
+    page, word, member = left.page, left.page.words[at], vacancy.field
+    if vacancy.is_next_row:
+        return STRONG if not left.is_background and _is_a_row(left, at, member, cued) else 0.0
+    if rules_out(page.senses.get(at, ()), member):
+        return 0.0
+    if member in cued or (vacancy.in_row and member.required and word in AMOUNTS):
+        return STRONG
+    if member.kind is Kind.IDENTIFIER or (left.is_repeated(at) and not vacancy.in_row):
+        return WEAK if word == "<code>" and member.required else 0.0
+    if not _is_plainly(member.kind, page, at):
+        return WEAK if member.required else 0.0
+    if member.required or (member.kind is Kind.MONEY and "main" in member.roles):
+        return STRONG
+    return 0.0 if cued or left.is_background or page.kind(at + 1) == "DURATION" else WEAK
+
+
+def _is_plainly(kind: Kind, page: AnnotatedText, at: int) -> bool:
+    word = page.words[at]
+    if kind is Kind.QUANTITY:
+        return word in _BARE and _counts_goods(page, at)
+    return word in AMOUNTS if kind is Kind.MONEY else word not in _BARE
+
+
+def _is_a_row(left: Leftovers, at: int, column: Field, cued: list[Field]) -> bool:
+    page = left.page
+    if page.index is not None and not left.has_rows:
+        return False
+    if column.kind is Kind.MONEY:
+        return page.words[at] in AMOUNTS and not any("total" in member.roles for member in cued)
+    return page.words[at] in _BARE and (
+        column in cued or _counts_goods(page, at) or _is_on_a_spare_line(page, at)
+    )
+
+
+def _counts_goods(page: AnnotatedText, at: int) -> bool:
+    """Whether a bare figure is a count, as opposed to a house, a dock, a size or a term."""
+    token, before, after = page.tokens[at], page.kind(at - 1), page.kind(at + 1)
+    if (
+        (token.mention and token.mention.per)
+        or before == "NUMBERING"
+        or page.word(at - 1) in listed("not_counts")
+    ):
+        return False
+    if after == "UNIT":
+        is_a_size = token.end == page.tokens[at + 1].start and page.word(at - 1)[:1].isalpha()
+        return not is_a_size and before not in ("UNIT", "(")
+    if "TIMES" in (before, after):
+        return after == "TIMES" or not (page.owner(at - 2) and page.word(at - 2)[0] == "<")
+    if page.word(at + 1) in listed("differences") or listed("streets").intersection(
+        page.words[at + 1 : at + 4]
+    ):
+        return False
+    return after in PLAIN and (before in _OPENERS or page.word(at - 1) in listed("count_leads"))
+
+
+def _is_on_a_spare_line(page: AnnotatedText, at: int) -> bool:
+    """Whether nothing was taken from its line, though the line above gave a row."""
+    breaks = [place for place in range(max(at - _TWO_LINES, 0), at) if page.words[place] == LINE_BREAK]
+    if not breaks or any(page.owners[breaks[-1] : at + 2]):
+        return False
+    above, start = [0, *breaks][-2:]
+    is_laid_out = page.word(start + 1) in _BULLETS or not _DIVIDERS.isdisjoint(page.words[start:at])
+    return is_laid_out and any(owner and owner.record.table for owner in page.owners[above:start])
+
+
+def _swallowed(left: Leftovers) -> Iterator[Objection]:
+    """A row that lacks a figure, and whose words hold or follow one: "microchip 22", "twenty jars"."""
+    page = left.page
+    cells = [one.path for one in left.room_for(*NUMERIC) if one.in_row and one.field.required]
+    lacking = {path.rpartition("/")[0]: path for path in cells}
+    for leaf, _, start, end in page.values:
+        if leaf.field.kind is Kind.TEXT and leaf.record.path in lacking:
+            nearby = (at for at in range(start - 2, end) if at >= start or left.is_free(at))
+            if any(page.word(at) in _BARE or page.kind(at) == "COUNT" for at in nearby):
+                yield Objection(lacking[leaf.record.path], STRONG)
+
+
+def spare_words(left: Leftovers) -> Iterator[Objection]:
+    page = left.page
+
+    def is_in_a_name(at: int) -> bool:
+        is_capitalised = page.shapes[at] in _CAPITALISED and page.classes[at] in _IN_A_NAME
+        return is_capitalised and left.is_free(at) and not left.is_repeated(at)
+
+    for is_name, run in groupby(range(len(page.words)), key=is_in_a_name):
+        if is_name:
+            places = list(run)
+            yield from _name(left, places[0], places[-1] + 1)
+    if not left.is_background:
+        yield from _free_text(left)
+    if page.index is None:
+        yield from _choices(left)
+        yield from _flags(left)
+    yield from _cut_short(left)
+
+
+def _name(left: Leftovers, start: int, end: int) -> Iterator[Objection]:
+    page = left.page
+    rooms = [vacancy for vacancy in left.room_for(Kind.NAME) if not vacancy.is_next_row]
+    if (
+        not rooms
+        or _ASIDE.intersection(page.classes[max(start - 3, 0) : start])
+        or page.kind(end) == "APPROVAL"
+    ):
+        return
+    cued = page.cued_before(start) + page.cued_after(end)
+    path, member, *_ = max(rooms, key=lambda room: (room.field in cued, room.field.required))
+    stands_alone = "Xx" in page.shapes[start:end] and not (page.owner(start - 1) or page.owner(end))
+    if member in cued or (stands_alone and member.required and not left.is_background):
+        yield Objection(path, STRONG)
+    elif not left.is_background and (member.required or (stands_alone and page.index is None)):
+        yield Objection(path, WEAK)
+
+
+def _free_text(left: Leftovers) -> Iterator[Objection]:
+    """Words in lower case are mostly chatter, so they count only after a cue or where they must be."""
+    page = left.page
+    openings = [at for at in range(len(page.words)) if left.is_plain(at) and not left.is_plain(at - 1)]
+    cued = {member for at in openings for member in page.cued_before(at)}
+    for path, member, in_row, is_next_row in left.room_for(Kind.TEXT, Kind.NAME):
+        if is_next_row or (in_row and not left.has_rows):
+            continue
+        if member in cued or (in_row and member.required):
+            yield Objection(path, STRONG)
+        elif page.index is None and any(_may_state(left, member, at) for at in openings):
+            yield Objection(path, WEAK)
+
+
+def _may_state(left: Leftovers, member: Field, at: int) -> bool:
+    page, lead = left.page, left.page.lead(at)
+    if member.kind is Kind.NAME:
+        return member.required and page.shapes[at] == "x?" and left.is_plain(at + 1)
+    if _REASONS.isdisjoint(member.roles) or page.shapes[at] == "Xx":
+        return False
+    opens_a_clause = page.word(lead) in CLAUSE_ENDS and left.is_plain(at + 1)
+    return opens_a_clause or page.word(lead) in listed("reason_leads") or page.kind(lead) == "CAUSE"
+
+
+def _choices(left: Leftovers) -> Iterator[Objection]:
+    page, rooms = left.page, [vacancy for vacancy in left.room_for(Kind.CHOICE) if not vacancy.in_row]
+    if rooms:
+        free = (at for at in range(len(page.words)) if not page.owners[at] and at not in page.titled)
+        text = " ".join(page.tokens[at].text for at in free)
+        yield from (Objection(room.path, WEAK) for room in rooms if named_choices(text, room.field))
+
+
+def _flags(left: Leftovers) -> Iterator[Objection]:
+    """A yes-or-no field that the request names has been answered, one way or the other."""
+    page = left.page
+    rooms = {room.field: room.path for room in left.room_for(Kind.BOOLEAN) if not room.in_row}
+    for start, cues in page.cues_from.items():
+        for end, member in cues:
+            if member in rooms and not any(page.owners[start:end]):
+                yield Objection(rooms.pop(member), DOUBTFUL)
+
+
+def _cut_short(left: Leftovers) -> Iterator[Objection]:
+    """A name or a list that goes on past what was taken: "Orla| Timber", "nuts|, wheat"."""
+    page = left.page
+    for leaf, _, _, end in page.values:
+        if (
+            leaf.field.kind is Kind.NAME
+            and left.is_plain(end)
+            and page.shapes[end - 1] == page.shapes[end] == "Xx"
+        ):
+            yield Objection(leaf.path, DOUBTFUL)
+        elif leaf.field.repeated and page.word(end) in listed("list_joiners") and left.is_plain(end + 1):
+            ends = (page.word(at) for at in (end + 2, end + 3))
+            if any(not word or word in CLAUSE_ENDS or word in listed("list_joiners") for word in ends):
+                yield Objection(parent(leaf.path), DOUBTFUL)

@@ -8,10 +8,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 from typewriter.catalogue.types import NUMERIC, Field, Kind
-from typewriter.checking.markup import Page, Value
+from typewriter.checking.annotated_text import AnnotatedText, Value
 from typewriter.checking.objections import STRONG, Objection
 from typewriter.checking.vocabulary import roles_suggested
-from typewriter.mentions.figure_senses import rules_out
+from typewriter.text.amount_labels import rules_out
 
 _FAMILIES = dict.fromkeys(NUMERIC, "number") | {
     Kind.NAME: "words",
@@ -28,7 +28,7 @@ _CUE, _HINT = 2.0, 1.0
 _CLEARLY_BETTER = 2.0
 
 
-class _Voices(NamedTuple):
+class _RoleEvidence(NamedTuple):
     """What a value's surroundings say that it is."""
 
     value: Value
@@ -42,24 +42,24 @@ class _Voices(NamedTuple):
         return _CUE * (member in self.labelled) + _CUE * (member in self.cued) + _HINT * hints
 
 
-def contradictions(pages: Sequence[Page]) -> Iterator[Objection]:
+def contradictions(pages: Sequence[AnnotatedText]) -> Iterator[Objection]:
     peers = defaultdict(list)
     for page in pages:
         for value in page.values:
             if family := _FAMILIES.get(value.leaf.field.kind):
-                voices = _listen(value)
-                peers[value.leaf.record.path, family].append(voices)
-                if _is_mislabelled(voices):
+                evidence = _evidence_for(value)
+                peers[value.leaf.record.path, family].append(evidence)
+                if _is_mislabelled(evidence):
                     yield Objection(value.leaf.path, STRONG)
     for page in pages:
         yield from _used_twice(page)
     for group in peers.values():
         for one, other in combinations(group[:12], 2):
             if _gain_from_swapping(one, other) >= _CLEARLY_BETTER:
-                yield from (Objection(voices.value.leaf.path, STRONG) for voices in (one, other))
+                yield from (Objection(evidence.value.leaf.path, STRONG) for evidence in (one, other))
 
 
-def _used_twice(page: Page) -> Iterator[Objection]:
+def _used_twice(page: AnnotatedText) -> Iterator[Objection]:
     """Rows may share one price, but one figure is not both a count and a rate."""
     first_use: dict[int, Field] = {}
     for leaf, _, start, _ in page.values:
@@ -67,7 +67,7 @@ def _used_twice(page: Page) -> Iterator[Objection]:
             yield Objection(leaf.path, STRONG)
 
 
-def _listen(value: Value) -> _Voices:
+def _evidence_for(value: Value) -> _RoleEvidence:
     leaf, page, start, end = value
     cued = page.cued_after(end)
     lead = page.lead(start)
@@ -87,7 +87,7 @@ def _listen(value: Value) -> _Voices:
         inside = {page.kind(at) for at in range(start - 1, end)}
         roles += [role for name, role in _ROLE_OF_CLASS.items() if name in inside]
         roles += ["person"] if "HONORIFIC" in (page.kind(start - 1), page.kind(start)) else []
-    return _Voices(value, page.cued_before(start), cued, roles, _apparent_kind(value))
+    return _RoleEvidence(value, page.cued_before(start), cued, roles, _apparent_kind(value))
 
 
 def _apparent_kind(value: Value) -> Kind | None:
@@ -103,22 +103,22 @@ def _apparent_kind(value: Value) -> Kind | None:
     return Kind.QUANTITY if is_counted else None
 
 
-def _is_mislabelled(voices: _Voices) -> bool:
-    leaf, page, start, _ = voices.value
+def _is_mislabelled(evidence: _RoleEvidence) -> bool:
+    leaf, page, start, _ = evidence.value
     if rules_out(page.senses.get(start, ()), leaf.field):
         return True
     if (
         leaf.field.kind is Kind.NAME
         and page.kind(page.lead(start) - (page.word(start - 1) == "by")) == "APPROVAL"
     ):
-        return not voices.backing(leaf.field) >= _CUE
-    if leaf.field.kind in NUMERIC and voices.kind not in (None, Kind.QUANTITY, leaf.field.kind):
+        return not evidence.backing(leaf.field) >= _CUE
+    if leaf.field.kind in NUMERIC and evidence.kind not in (None, Kind.QUANTITY, leaf.field.kind):
         return True
-    rivals = [member for member in voices.labelled if member.kind is leaf.field.kind is not Kind.TEXT]
-    return any(voices.backing(rival) >= voices.backing(leaf.field) + _CUE for rival in rivals)
+    rivals = [member for member in evidence.labelled if member.kind is leaf.field.kind is not Kind.TEXT]
+    return any(evidence.backing(rival) >= evidence.backing(leaf.field) + _CUE for rival in rivals)
 
 
-def _gain_from_swapping(one: _Voices, other: _Voices) -> float:
+def _gain_from_swapping(one: _RoleEvidence, other: _RoleEvidence) -> float:
     first, second = one.value.leaf.field, other.value.leaf.field
     gain = one.backing(second) + other.backing(first) - one.backing(first) - other.backing(second)
     return gain + _out_of_order(one.value, other.value) + _out_of_order(other.value, one.value)

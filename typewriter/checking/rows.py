@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from typewriter.catalogue.types import NUMERIC, Kind
-from typewriter.checking.markup import Page, Value
+from typewriter.checking.annotated_text import AnnotatedText, Value
 from typewriter.checking.objections import STRONG, Objection
 
 
-def muddled_rows(page: Page, withdrawn: set[int]) -> Iterator[Objection]:
+def muddled_rows(page: AnnotatedText, withdrawn: set[int]) -> Iterator[Objection]:
     heads: dict[str, Value] = {}  # by row: the words that say what it is
     columns = defaultdict(list)
     for value in page.values:
@@ -19,7 +19,7 @@ def muddled_rows(page: Page, withdrawn: set[int]) -> Iterator[Objection]:
             heads.setdefault(record.path, value)
         elif member.kind in NUMERIC:
             columns[record.table, member.name].append(value)
-    said = Counter(token.bare for token in page.tokens)
+    said = Counter(token.unaccented for token in page.tokens)
     yield from _repeats(page, list(heads.values()), said)
     if withdrawn:  # A corrected figure stands wherever the correction does.
         return
@@ -36,12 +36,12 @@ def muddled_rows(page: Page, withdrawn: set[int]) -> Iterator[Objection]:
         )
 
 
-def _times(page: Page, value: Value, said: Counter[str]) -> int:
+def _times(page: AnnotatedText, value: Value, said: Counter[str]) -> int:
     """How often, at most, the text holds a value's words."""
-    return min(said[token.bare] for token in page.tokens[value.start : value.end])
+    return min(said[token.unaccented] for token in page.tokens[value.start : value.end])
 
 
-def _repeats(page: Page, heads: Sequence[Value], said: Counter[str]) -> Iterator[Objection]:
+def _repeats(page: AnnotatedText, heads: Sequence[Value], said: Counter[str]) -> Iterator[Objection]:
     """The same row, more often than the text names it."""
     copies: Counter[tuple[object, ...]] = Counter()
     for head in heads:

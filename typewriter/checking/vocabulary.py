@@ -3,7 +3,7 @@
 from functools import cache
 
 from typewriter.languages import LANGUAGES, topic, words
-from typewriter.values.folding import spellings
+from typewriter.languages.folding import spellings
 
 
 @cache

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from typewriter.text_files import NOT_TEXT, is_undecoded, numbered_lines
+from typewriter.support.text_files import NOT_TEXT, is_undecoded, numbered_lines
 
 _OPTIONS = ("doc_type", "locale", "today", "context")
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")

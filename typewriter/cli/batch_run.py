@@ -18,12 +18,11 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from typewriter.cli.batch_input import Request, requests_in
-from typewriter.display import visible
 from typewriter.drafter import Typewriter, draft_or_failure
+from typewriter.drafting.batch import failed, in_order
 from typewriter.errors import TypewriterError
-from typewriter.failures import failed
-from typewriter.many import in_order
-from typewriter.text_files import numbered_lines
+from typewriter.support.display import visible
+from typewriter.support.text_files import numbered_lines
 
 _REQUESTS_A_WORKER = 250  # With fewer, starting it takes longer than it saves.
 _MOST_LISTED = 10

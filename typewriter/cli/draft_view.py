@@ -11,10 +11,10 @@ from rich.text import Text
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import NUMERIC, DocType, Field, Kind
 from typewriter.cli.tables import plain, table
-from typewriter.mentions.scan import scan
-from typewriter.messages import field_label, sentence
-from typewriter.places import place_at
+from typewriter.drafting.messages import field_label, sentence
+from typewriter.payload.places import place_at
 from typewriter.results import Draft, Issue
+from typewriter.text.tokens import scan
 
 _DROPPED = ("ungrounded", "undeclared", "human_only", "host_only", "wrong_shape")
 _TOLD_ELSEWHERE = ("missing", "model_failed", "context_cut", "unclear_follow_up")

@@ -6,7 +6,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from typewriter.display import visible
+from typewriter.support.display import visible
 
 
 def plain(text: str, style: str = "") -> Text:

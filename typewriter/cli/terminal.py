@@ -4,7 +4,7 @@ import io
 import sys
 from typing import TYPE_CHECKING
 
-from typewriter.display import visible
+from typewriter.support.display import visible
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

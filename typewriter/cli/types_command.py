@@ -9,7 +9,7 @@ import typer
 from typewriter.catalogue.types import DocType, Field
 from typewriter.cli import options
 from typewriter.cli.terminal import complain, show
-from typewriter.values.folding import bare
+from typewriter.languages.folding import unaccented
 
 
 def types_command(
@@ -49,7 +49,7 @@ def _holds(wanted: str, wordings: Iterable[str]) -> bool:
 
 
 def _spaced(text: str) -> str:
-    return " " + re.sub(r"[\W_]+", " ", bare(text))
+    return " " + re.sub(r"[\W_]+", " ", unaccented(text))
 
 
 def _show_list(doc_types: list[DocType]) -> None:

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from functools import cache
 
 from typewriter.catalogue import Catalogue
-from typewriter.conversation.reading.cutting import pieces_of
-from typewriter.conversation.reading.outcome import Reading, Span
-from typewriter.conversation.reading.outline import Outline
-from typewriter.conversation.reading.pieces import Piece
-from typewriter.conversation.reading.reader import LONGEST
-from typewriter.conversation.reading.references import holders
-from typewriter.conversation.working import Working
+from typewriter.conversation.editor import DraftEditor
+from typewriter.conversation.parser.outcome import ParsedFollowUp, Span
+from typewriter.conversation.parser.outline import Outline
+from typewriter.conversation.parser.parse import LONGEST
+from typewriter.conversation.parser.pieces import Piece
+from typewriter.conversation.parser.references import holders
+from typewriter.conversation.parser.tag_phrases import pieces_of
 from typewriter.languages import LANGUAGES, topic
-from typewriter.mentions.mention import Form
-from typewriter.mentions.scan import scan
-from typewriter.values.folding import bare
+from typewriter.languages.folding import unaccented
+from typewriter.text.tokens import scan
+from typewriter.values.mention import Form
 
 
 def without_false_ranges(text: str, outline: Outline) -> str:
@@ -28,37 +28,39 @@ def without_false_ranges(text: str, outline: Outline) -> str:
     return text
 
 
-def asides_in(work: Working, outline: Outline, catalogue: Catalogue) -> Iterator[Span]:
+def asides_in(editor: DraftEditor, outline: Outline, catalogue: Catalogue) -> Iterator[Span]:
     """For the answer check, which would take each for a fact that did not arrive."""
-    text = work.evidence.text
+    text = editor.evidence.text
     if len(scan(text).tokens) > LONGEST:
         return
-    taken = _taken(work)
-    for piece in pieces_of(text, work.evidence.language, outline, catalogue):
-        points = piece.rows is not None or piece.echoes or (piece.is_figure and holders(piece, outline))
+    taken = _taken(editor)
+    for piece in pieces_of(text, editor.evidence.language, outline, catalogue):
+        points = (
+            piece.rows is not None or piece.matched_values or (piece.is_figure and holders(piece, outline))
+        )
         if (points or piece.senses) and not any(
             start < piece.end and piece.start < end for start, end in taken
         ):
             yield piece.start, piece.end
 
 
-def remarks_in(reading: Reading, work: Working) -> list[str]:
+def remarks_in(parsed: ParsedFollowUp, editor: DraftEditor) -> list[str]:
     """The clauses that nothing came of, and that no issue speaks of."""
-    taken = _taken(work)
+    taken = _taken(editor)
     return [
-        reading.text[start:end]
-        for start, end in reading.remarks
+        parsed.text[start:end]
+        for start, end in parsed.remarks
         if not any(first < end and start < last for first, last in taken)
     ]
 
 
-def _taken(work: Working) -> list[Span]:
-    return [(one.start or 0, one.end or 0) for one in work.sources.values() if one.origin == "request"]
+def _taken(editor: DraftEditor) -> list[Span]:
+    return [(one.start or 0, one.end or 0) for one in editor.sources.values() if one.origin == "request"]
 
 
 @cache
 def _link() -> re.Pattern[str]:
     words = {word for language in LANGUAGES for word in topic(language, "follow_ups")["senses"]["to"]}
     return re.compile(
-        f" (?:{'|'.join(map(re.escape, sorted(words | set(map(bare, words)))))}) ", re.IGNORECASE
+        f" (?:{'|'.join(map(re.escape, sorted(words | set(map(unaccented, words)))))}) ", re.IGNORECASE
     )

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 
-from typewriter.arguments import BadArgument, evidence_from
 from typewriter.catalogue import Catalogue
+from typewriter.drafting.arguments import BadArgument, evidence_from
 from typewriter.errors import SchemaError
-from typewriter.guards.evidence import Evidence
 from typewriter.guards.projection import project
-from typewriter.mentions.scan import scan
 from typewriter.results import Draft, Source
+from typewriter.text.evidence import Evidence
+from typewriter.text.tokens import scan
 
 
 def a_draft(given: object, catalogue: Catalogue) -> Draft:

@@ -11,14 +11,14 @@ from pydantic import TypeAdapter, ValidationError
 
 from typewriter.default import default_typewriter
 from typewriter.drafter import Typewriter
+from typewriter.drafting.batch import failed
 from typewriter.errors import ModelUnusable, TypewriterError
 from typewriter.evals.attempts import Attempt
 from typewriter.evals.cases import Case, CaseFileError, read_cases
 from typewriter.evals.report import CaseResult, Change, Report, tallies, tally
 from typewriter.evals.verdicts import grade
-from typewriter.failures import failed
 from typewriter.results import Draft
-from typewriter.text_files import read_text
+from typewriter.support.text_files import read_text
 
 File = str | PathLike[str]
 _Shape = TypeVar("_Shape")

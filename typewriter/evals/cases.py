@@ -20,9 +20,9 @@ from pydantic import (
 from typewriter.catalogue import Catalogue
 from typewriter.errors import TypewriterError
 from typewriter.evals.expectations import checked_expectation, flatten, misspelt
-from typewriter.exact_json import dumps_plain
+from typewriter.formats.exact_json import dumps_plain
 from typewriter.results import Decline
-from typewriter.text_files import read_lines
+from typewriter.support.text_files import read_lines
 from typewriter.values.locales import parse_locale
 
 Scorer = Literal[

@@ -7,7 +7,7 @@ from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from typewriter.catalogue.types import NUMERIC, Field, Kind
-from typewriter.values.folding import spelt
+from typewriter.languages.folding import normalised
 
 Path = tuple[str | int, ...]
 
@@ -101,4 +101,4 @@ def _decimal(expected: object) -> Decimal | None:
 
 
 def _plain(value: object) -> str:
-    return " ".join(spelt(str(value)).split())
+    return " ".join(normalised(str(value)).split())

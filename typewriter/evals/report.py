@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field, computed_field
 
-from typewriter.result_base import Result
+from typewriter.formats.result_base import Result
 
 CaseVerdict = Literal["pass", "fail", "xfail", "xpass"]
 

@@ -7,7 +7,7 @@ from typewriter.evals.attempts import Attempt
 from typewriter.evals.cases import Case, KnownGap, Scorer
 from typewriter.evals.report import CaseResult, CaseVerdict
 from typewriter.evals.scorers import SCORERS
-from typewriter.exact_json import dumps_plain
+from typewriter.formats.exact_json import dumps_plain
 
 # With no type there is no payload, so one classify miss fails all of these at once.
 _FAILED_BY_A_MISS = frozenset({"status_correct", "doc_type_correct", "field_accuracy", "min_filled_fields"})

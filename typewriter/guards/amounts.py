@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from typewriter.catalogue.types import Kind
 from typewriter.guards.findings import Findings
-from typewriter.guards.leaves import Leaf, Record, Stated, as_decimal
 from typewriter.guards.price_basis import is_lot
 from typewriter.guards.readers import Readers
 from typewriter.guards.scales import power_of
 from typewriter.guards.units import measure_named, period_of, price_fits
+from typewriter.payload.cells import GroundedText, Leaf, Record, as_decimal
 from typewriter.values.readings import NumberReading
 
 _PRICE_PER = re.compile(r"([^/]{1,80})/ ?([^\W\d_][\w\u0300-\u036f ]{0,20})")
@@ -28,7 +28,7 @@ def currency_of(record: Record | None, readers: Readers) -> str | None:
         if len(fields) > 1:
             return None
         value = record.values.get(fields[0].name) if fields else None
-        text = value.wording or value.text if isinstance(value, Stated) else value
+        text = value.wording or value.text if isinstance(value, GroundedText) else value
         if isinstance(text, str) and (code := readers.currency(text)):
             return code
         record = record.outer
@@ -52,7 +52,7 @@ def _may_mix_currencies(record: Record | None) -> bool:
 
 class _Amount(NamedTuple):
     leaf: Leaf
-    stated: Stated
+    stated: GroundedText
     currency: str | None
     reading: NumberReading
 
@@ -74,9 +74,9 @@ class Amounts:
     def coerce(self, leaves: list[Leaf]) -> None:
         amounts = []
         for leaf in leaves:
-            if isinstance(leaf.value, Stated) and leaf.value.measure:
+            if isinstance(leaf.value, GroundedText) and leaf.value.measure:
                 self._measures[leaf.record.path] = leaf.value.measure
-            if isinstance(leaf.value, str | Stated):
+            if isinstance(leaf.value, str | GroundedText):
                 amounts.append(self._read(leaf))
             else:
                 leaf.put(self._typed(leaf))
@@ -92,7 +92,7 @@ class Amounts:
         stated, kind = leaf.value, leaf.field.kind
         if isinstance(stated, str):
             price = _PRICE_PER.fullmatch(stated.strip()) if _is_a_rate(leaf) else None
-            stated = Stated(stated, wording=price[1], per=price[2]) if price else Stated(stated)
+            stated = GroundedText(stated, wording=price[1], per=price[2]) if price else GroundedText(stated)
         currency = currency_of(leaf.record, self.readers) if kind is Kind.MONEY else None
         return _Amount(
             leaf, stated, currency, self.readers.number(stated.wording or stated.text, kind, currency)

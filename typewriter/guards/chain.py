@@ -6,11 +6,11 @@ from typing import Any
 from typewriter.catalogue.types import DocType
 from typewriter.guards import coverage
 from typewriter.guards.coercion import coerce
-from typewriter.guards.evidence import Evidence
-from typewriter.guards.gaps import close_gaps
 from typewriter.guards.grounding import ground
 from typewriter.guards.projection import project
+from typewriter.payload.drop_empty import drop_empty
 from typewriter.results import Issue, Source
+from typewriter.text.evidence import Evidence
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,7 @@ def guard(payload: object, doc_type: DocType, evidence: Evidence) -> Guarded:
     """What may be kept of a model's answer. Raises only `InputTooLarge`, for a table past the limit."""
     declared, undeclared = project(payload, doc_type, evidence.language)
     grounded, sources, ungrounded = ground(declared, doc_type, evidence)
-    kept, moves = close_gaps(grounded)
+    kept, moves = drop_empty(grounded)
     coerced = coerce(kept, doc_type, evidence.locale, evidence.today, evidence.language)
     dropped = [issue.model_copy(update={"path": moves.of(issue.path)}) for issue in undeclared + ungrounded]
     return Guarded(

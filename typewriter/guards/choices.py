@@ -5,7 +5,7 @@ from functools import lru_cache
 from typewriter.catalogue.types import Choice, Field, Kind
 from typewriter.guards.vocabulary import holds_any, listed, words_of
 from typewriter.languages import LANGUAGES, say
-from typewriter.values.folding import spellings
+from typewriter.languages.folding import spellings
 
 _NEGATION_REACH = 3
 

@@ -8,16 +8,16 @@ from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
 
-from typewriter.answers import Quote
 from typewriter.catalogue.types import NUMERIC, Choice, Field, Kind
 from typewriter.guards.choices import exact_choice, is_negation, named_choices
-from typewriter.guards.fits import Fit, Match
-from typewriter.guards.leaves import as_decimal
-from typewriter.guards.passage import Passage, Span
+from typewriter.guards.fits import LocatedValue, MatchQuality
 from typewriter.guards.readers import Readers
 from typewriter.guards.vocabulary import listed, words_after, words_before
-from typewriter.mentions.mention import Form
-from typewriter.values.folding import spellings
+from typewriter.languages.folding import spellings
+from typewriter.payload.cells import as_decimal
+from typewriter.payload.quote import Quote
+from typewriter.text.search import Passage, Span
+from typewriter.values.mention import Form
 
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,27})(?:\.[0-9]{1,27})?")
 _MOST_ZEROS = 12
@@ -28,7 +28,7 @@ class Claim(NamedTuple):
     """Where to look, and the test that what stands there must pass."""
 
     places: Callable[[Passage], list[Span]]
-    verify: Callable[[Fit], Fit | None] = lambda found: found
+    verify: Callable[[LocatedValue], LocatedValue | None] = lambda found: found
     quote: str | None = None  # the very words, where the model gave them
 
 
@@ -79,7 +79,7 @@ def _number_claim(number: Decimal, member: Field, currency: str | None, readers:
     def reads_so(passage: Passage, span: Span) -> bool:
         return readers.number(passage.mentions_in(*span)[0].wording, member.kind).value == number
 
-    def verify(found: Fit) -> Fit | None:
+    def verify(found: LocatedValue) -> LocatedValue | None:
         reading = readers.number(found.stated.wording or found.stated.text, member.kind, currency)
         return found if reading.value == number else None
 
@@ -99,7 +99,7 @@ def _date_claim(day: date, member: Field, readers: Readers) -> Claim:
             return passage.find_mentions(Form.DATE)
         return _any_of([str(day.day), f"{day.day:02}"]).places(passage)
 
-    def verify(found: Fit) -> Fit | None:
+    def verify(found: LocatedValue) -> LocatedValue | None:
         wording = found.stated.wording
         is_it = wording is not None and readers.date(wording, member).value == day
         return found if is_it else None
@@ -113,7 +113,7 @@ def _currency_claims(text: str, code: str, readers: Readers) -> list[Claim]:
         numbers = passage.find_mentions(Form.NUMBER)
         return sorted(marks + [span for span in numbers if passage.mentions_in(*span)[0].mark])
 
-    def verify(found: Fit) -> Fit | None:
+    def verify(found: LocatedValue) -> LocatedValue | None:
         return found if readers.currency(found.stated.wording or found.stated.text) == code else None
 
     # A quoted "$" is widened to the "A$" that it stands in, and so may read as another currency.
@@ -139,7 +139,7 @@ def _choice_claims(value: object, member: Field) -> list[Claim]:
     return [quoted, _cued(choice, member)] if choice else [quoted]
 
 
-def _resting_on(choice: Choice, member: Field, found: Fit) -> Fit | None:
+def _resting_on(choice: Choice, member: Field, found: LocatedValue) -> LocatedValue | None:
     """A model may say what words mean, but not against the schema's own cues, nor against a denial."""
     named = named_choices(found.stated.text, member)
     agrees = any(other.value == choice.value for other in named)
@@ -148,13 +148,13 @@ def _resting_on(choice: Choice, member: Field, found: Fit) -> Fit | None:
     return found._replace(stated=replace(found.stated, choice=choice.value))
 
 
-def _with_its_negation(found: Fit) -> Fit | None:
+def _with_its_negation(found: LocatedValue) -> LocatedValue | None:
     """Words that are denied just before the quote state nothing."""
     return None if is_negation(words_before(found.passage.text, found.start)[-2:]) else found
 
 
 def _cued(choice: Choice, member: Field) -> Claim:
-    def verify(found: Fit) -> Fit | None:
+    def verify(found: LocatedValue) -> LocatedValue | None:
         if member.kind is Kind.BOOLEAN:
             holds = _is_denied(found, member) is not choice.value
         else:
@@ -164,7 +164,7 @@ def _cued(choice: Choice, member: Field) -> Claim:
     return _any_of(spellings(choice.cues))._replace(verify=verify)
 
 
-def _is_denied(found: Fit, member: Field) -> bool:
+def _is_denied(found: LocatedValue, member: Field) -> bool:
     """Whether the words around a cue deny it: "not refundable", "refundable: no"."""
     text = found.passage.text
     if member.kind is not Kind.BOOLEAN:
@@ -173,9 +173,9 @@ def _is_denied(found: Fit, member: Field) -> bool:
     return is_negation(words_before(text, found.start)) or (len(after) == 1 and after[0] in listed("denials"))
 
 
-def _is_part_of_another(found: Fit, choice: Choice, member: Field) -> bool:
+def _is_part_of_another(found: LocatedValue, choice: Choice, member: Field) -> bool:
     """Whether a cue stands inside a number or another choice's cue, as "economy" in "premium economy"."""
-    if found.match is Match.FRAGMENT:
+    if found.match is MatchQuality.FRAGMENT:
         return True
     cues = [cue for other in member.choices if other is not choice for cue in other.cues]
     start = max(found.start - _LONGEST_CUE, 0)

@@ -9,12 +9,12 @@ from datetime import date, datetime
 from typing import Any
 
 from typewriter.catalogue.types import NUMERIC, DocType, Field, Kind
+from typewriter.formats.pointers import pointer
 from typewriter.guards.amounts import Amounts
 from typewriter.guards.choices import choices_of, exact_choice, named_choices
 from typewriter.guards.findings import Findings
-from typewriter.guards.leaves import Leaf, Stated, as_decimal, is_blank, leaves_of
 from typewriter.guards.readers import Readers
-from typewriter.pointers import pointer
+from typewriter.payload.cells import GroundedText, Leaf, as_decimal, is_blank, leaves_of
 from typewriter.results import Issue
 from typewriter.values.readings import NumberReading, Suggestion
 
@@ -83,10 +83,10 @@ def _copy_item(value: object, member: Field, path: str, findings: Findings) -> o
 def _coerced(leaf: Leaf, readers: Readers, findings: Findings) -> object:
     member, value = leaf.field, leaf.value
     if isinstance(value, str):
-        value = Stated(value)
+        value = GroundedText(value)
     if member.kind in (Kind.CHOICE, Kind.BOOLEAN) and not member.as_typed:
         return _choice(value, leaf, findings)
-    if not isinstance(value, Stated):
+    if not isinstance(value, GroundedText):
         return _typed(leaf, findings)
     if member.kind is Kind.DATE and not member.as_typed:
         return _date(value, leaf, readers, findings)
@@ -109,7 +109,7 @@ def _typed(leaf: Leaf, findings: Findings) -> object:
     return value
 
 
-def _date(stated: Stated, leaf: Leaf, readers: Readers, findings: Findings) -> date | str:
+def _date(stated: GroundedText, leaf: Leaf, readers: Readers, findings: Findings) -> date | str:
     reading = readers.date(stated.wording or stated.text, leaf.field)
     if reading.value is not None:
         return reading.value
@@ -122,7 +122,7 @@ def _date(stated: Stated, leaf: Leaf, readers: Readers, findings: Findings) -> d
 
 def _choice(value: object, leaf: Leaf, findings: Findings) -> object:
     member = leaf.field
-    if isinstance(value, Stated):
+    if isinstance(value, GroundedText):
         exact = exact_choice(value.text if value.choice is None else value.choice, member)
         named, value = [exact] if exact else named_choices(value.text, member), value.text
     elif isinstance(value, bool) or as_decimal(value) is not None:

@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from typewriter.catalogue.types import DocType, Field, Kind
-from typewriter.guards.leaves import is_blank
-from typewriter.pointers import pointer
+from typewriter.formats.pointers import pointer
+from typewriter.payload.cells import is_blank
 
 
 def confidence(payload: Mapping[str, Any], doc_type: DocType, uncounted: Collection[str] = ()) -> float:

@@ -17,11 +17,11 @@ from math import prod
 from typing import Any, NamedTuple
 
 from typewriter.catalogue.types import DocType, Kind
-from typewriter.guards.figures import currency_in, written
-from typewriter.guards.leaves import Record, as_decimal, inner_records
-from typewriter.guards.rounding import Breakdown, Figure, rounded, share_of, total_of
+from typewriter.formats.pointers import pointer
+from typewriter.guards.formatting import currency_in, written
+from typewriter.guards.rounding import Breakdown, RoundedAmount, rounded, share_of, total_of
 from typewriter.languages import say
-from typewriter.pointers import pointer
+from typewriter.payload.cells import Record, as_decimal, inner_records
 from typewriter.results import Issue
 from typewriter.values.currencies import minor_digits
 from typewriter.values.readings import Suggestion
@@ -33,13 +33,13 @@ _ZERO = Decimal(0)
 
 
 @dataclass(slots=True, repr=False)
-class Reckoning:
+class CrossCheckResult:
     """What the rules make of a payload. Each mapping is by path."""
 
     style: Style
     unsure: Collection[str]
     mismatches: list[Issue] = field(default_factory=list)
-    worked_out: dict[str, Figure] = field(default_factory=dict)  # fields that are not stated
+    worked_out: dict[str, RoundedAmount] = field(default_factory=dict)  # fields that are not stated
     row_amounts: dict[str, Decimal] = field(default_factory=dict)  # by row
     breakdowns: dict[str, Breakdown] = field(default_factory=dict)  # by total
 
@@ -48,24 +48,24 @@ def mismatches(
     payload: Mapping[str, Any], doc_type: DocType, language: str = "en", locale: str | None = None
 ) -> list[Issue]:
     """A `mismatch` issue, with both figures, for each rule that a typed payload breaks."""
-    return reckon(payload, doc_type, Style(language, locale)).mismatches
+    return cross_check(payload, doc_type, Style(language, locale)).mismatches
 
 
-def reckon(
+def cross_check(
     payload: Mapping[str, Any], doc_type: DocType, style: Style, unsure: Collection[str] = ()
-) -> Reckoning:
+) -> CrossCheckResult:
     """Apply every rule. Nothing is built on a value whose path is in `unsure`."""
-    reckoning = Reckoning(style, unsure)
+    cross_checks = CrossCheckResult(style, unsure)
     with localcontext(EXACT):
-        _settle(Record("", doc_type.fields, dict(payload)), doc_type.checks, reckoning)
-    return reckoning
+        _settle(Record("", doc_type.fields, dict(payload)), doc_type.checks, cross_checks)
+    return cross_checks
 
 
-def _settle(record: Record, rules: Collection[Rule], reckoning: Reckoning) -> None:
+def _settle(record: Record, rules: Collection[Rule], cross_checks: CrossCheckResult) -> None:
     for name, member in record.fields.items():
         for inner in inner_records(record, name):
-            _settle(inner, member.checks, reckoning)
-    sums = _Sums(record, reckoning)
+            _settle(inner, member.checks, cross_checks)
+    sums = _Sums(record, cross_checks)
     waiting = [rule for rule in rules if rule["rule"] != "order"]
     # One rule's result may be the next one's operand, in whatever order they are listed.
     while len(left := [rule for rule in waiting if not sums.apply(rule)]) < len(waiting):
@@ -77,7 +77,7 @@ def _settle(record: Record, rules: Collection[Rule], reckoning: Reckoning) -> No
 
 class _Sums(NamedTuple):
     record: Record
-    reckoning: Reckoning
+    cross_checks: CrossCheckResult
 
     def apply(self, rule: Rule) -> bool:
         """Check or work out the rule's result. False where an operand is lacking."""
@@ -86,7 +86,7 @@ class _Sums(NamedTuple):
         if (figure := work_out(rule, name)) is None:
             return False
         if self.record.values.get(name) is None:
-            self.reckoning.worked_out.setdefault(self._path(name), figure)
+            self.cross_checks.worked_out.setdefault(self._path(name), figure)
         elif (stated := self._figure(name)) and not figure.low <= stated.value <= figure.high:
             self._disagree(rule["rule"], name, figure.value, self._terms(rule))
         return True
@@ -97,7 +97,7 @@ class _Sums(NamedTuple):
             key = "earlier" if isinstance(later, date) else "smaller"
             self._mismatch(key, then, other=self._label(first), expected=self._written(first, earlier))
 
-    def _sum(self, rule: Rule, _: str) -> Figure | None:
+    def _sum(self, rule: Rule, _: str) -> RoundedAmount | None:
         either = rule.get("either", ())
         unstated = [name for name in either if self.record.values.get(name) is None]
         left_out = unstated if len(unstated) < len(either) else []
@@ -108,32 +108,32 @@ class _Sums(NamedTuple):
                     return None
                 ends = sign * term.low, sign * term.high
                 value, low, high = value + sign * term.value, low + min(ends), high + max(ends)
-        return Figure(value, low, high)
+        return RoundedAmount(value, low, high)
 
-    def _rate(self, rule: Rule, name: str) -> Figure | None:
+    def _rate(self, rule: Rule, name: str) -> RoundedAmount | None:
         base, rate = self._figure(rule["base"]), self._figure(rule["rate"])
         if base is None or rate is None:
             return None
         return share_of(base, rate.value.scaleb(-2), self._precisions(name))
 
-    def _rows_total(self, rule: Rule, name: str) -> Figure | None:
+    def _rows_total(self, rule: Rule, name: str) -> RoundedAmount | None:
         precisions = self._precisions(name)
         amounts = self._row_amounts(rule, precisions[0])
         discount, tax = self._share(rule.get("discount")), self._share(rule.get("tax"))
         if amounts is None or discount is None or tax is None:
             return None
-        total, self.reckoning.breakdowns[self._path(name)] = total_of(amounts, discount, tax, precisions)
+        total, self.cross_checks.breakdowns[self._path(name)] = total_of(amounts, discount, tax, precisions)
         return total
 
     def _row_amounts(self, rule: Rule, decimals: int) -> list[Decimal] | None:
         """Each row's amount, or None unless every row has one in the total's currency."""
         amounts, currency = [], currency_in(self.record)
         for row in inner_records(self.record, rule["table"]):
-            cells = [_Sums(row, self.reckoning)._figure(name) for name in rule["factors"]]
+            cells = [_Sums(row, self.cross_checks)._figure(name) for name in rule["factors"]]
             if all(cells) and currency_in(row) == currency:
                 amounts.append(prod((cell.value for cell in cells if cell), start=Decimal(1)))
                 if len(cells) > 1:
-                    self.reckoning.row_amounts[row.path] = rounded(amounts[-1], decimals)
+                    self.cross_checks.row_amounts[row.path] = rounded(amounts[-1], decimals)
         return amounts if amounts and len(amounts) == len(self.record.values[rule["table"]]) else None
 
     def _share(self, name: str | None) -> Decimal | None:
@@ -142,18 +142,22 @@ class _Sums(NamedTuple):
             return _ZERO
         return figure.value.scaleb(-2) if (figure := self._figure(name)) else None
 
-    def _figure(self, name: str) -> Figure | None:
+    def _figure(self, name: str) -> RoundedAmount | None:
         if not self._is_sure(name):
             return None
         number = as_decimal(self.record.values.get(name))
-        return self.reckoning.worked_out.get(self._path(name)) if number is None else Figure(*[number] * 3)
+        return (
+            self.cross_checks.worked_out.get(self._path(name))
+            if number is None
+            else RoundedAmount(*[number] * 3)
+        )
 
     def _comparable(self, name: str) -> Any:
         value = self.record.values.get(name) if self._is_sure(name) else None
         return value if isinstance(value, date) else as_decimal(value)
 
     def _is_sure(self, name: str) -> bool:
-        return self._path(name) not in self.reckoning.unsure
+        return self._path(name) not in self.cross_checks.unsure
 
     def _precisions(self, name: str) -> tuple[int, ...]:
         """The decimals that the field may have been rounded to. The first is the one to show."""
@@ -171,21 +175,21 @@ class _Sums(NamedTuple):
         return " − ".join([added, *map(self._label, rule.get("subtract", ()))])
 
     def _disagree(self, key: str, name: str, expected: Decimal, terms: str) -> None:
-        suggestion = self.reckoning.style.suggestion(expected)
+        suggestion = self.cross_checks.style.suggestion(expected)
         self._mismatch(key, name, suggestion, other=terms, expected=self._written(name, expected))
 
     def _mismatch(self, key: str, name: str, *suggestions: Suggestion, **blanks: str) -> None:
         stated = self._written(name, self._comparable(name))
-        language = self.reckoning.style.language
+        language = self.cross_checks.style.language
         message = say(language, "saving", key, field=self._label(name), stated=stated, **blanks)
         issue = Issue(code="mismatch", path=self._path(name), message=message, suggestions=suggestions)
-        self.reckoning.mismatches.append(issue)
+        self.cross_checks.mismatches.append(issue)
 
     def _written(self, name: str, value: Decimal | date) -> str:
-        return written(value, self.record.fields[name], currency_in(self.record), self.reckoning.style)
+        return written(value, self.record.fields[name], currency_in(self.record), self.cross_checks.style)
 
     def _label(self, name: str) -> str:
-        return self.record.fields[name].label_in(self.reckoning.style.language)
+        return self.record.fields[name].label_in(self.cross_checks.style.language)
 
     def _path(self, name: str) -> str:
         return self.record.path + pointer(name)

@@ -4,22 +4,22 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from typewriter.guards.fits import Fit
-from typewriter.guards.leaves import Stated
+from typewriter.guards.fits import LocatedValue
 from typewriter.guards.readers import Readers
 from typewriter.guards.vocabulary import listed, words_before
+from typewriter.payload.cells import GroundedText
 from typewriter.values.currencies import dollars, names_of
-from typewriter.values.number_vocabulary import any_of
+from typewriter.values.numbers.vocabulary import any_of
 
 _ADJECTIVE = re.compile(r" \(?([A-Z][a-z]+)\b(?! [A-Z])")
 _REACH = 2_000  # characters either side of an amount
 
 
-def whose_dollar(sign: Fit, amount_end: int, readers: Readers) -> Fit | None:
+def whose_dollar(sign: LocatedValue, amount_end: int, readers: Readers) -> LocatedValue | None:
     """The words that say so, or the sign where none do. None where another dollar is named in passing."""
     passage, text = sign.passage, sign.passage.text
     if (word := _ADJECTIVE.match(text, amount_end)) and (code := readers.currency(f"{word[1]} dollars")):
-        return Fit(passage, *word.span(1), Stated(word[1], code))
+        return LocatedValue(passage, *word.span(1), GroundedText(word[1], code))
     named = list(_named_near(sign))
     codes = {readers.currency(one.stated.text) for one in named}
     if not codes or readers.currency(sign.stated.wording or "") in codes:
@@ -28,9 +28,9 @@ def whose_dollar(sign: Fit, amount_end: int, readers: Readers) -> Fit | None:
     return next(led, None) if len(codes) == 1 else None
 
 
-def _named_near(sign: Fit) -> Iterator[Fit]:
+def _named_near(sign: LocatedValue) -> Iterator[LocatedValue]:
     for found in _names().finditer(sign.passage.text, max(sign.start - _REACH, 0), sign.end + _REACH):
-        yield Fit(sign.passage, *found.span(), Stated(found[0]))
+        yield LocatedValue(sign.passage, *found.span(), GroundedText(found[0]))
 
 
 @cache

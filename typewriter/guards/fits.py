@@ -3,12 +3,12 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from typewriter.guards.leaves import Stated
-from typewriter.guards.passage import Passage, is_in_a_word
-from typewriter.mentions.mention import Mention
+from typewriter.payload.cells import GroundedText
+from typewriter.text.search import Passage, is_in_a_word
+from typewriter.values.mention import Mention
 
 
-class Match(IntEnum):
+class MatchQuality(IntEnum):
     """How well a place suits a quote, best first."""
 
     WHOLE = 0
@@ -17,25 +17,27 @@ class Match(IntEnum):
     FRAGMENT = 3  # 500 in "1,500"
 
 
-class Fit(NamedTuple):
+class LocatedValue(NamedTuple):
     passage: Passage
     start: int
     end: int
-    stated: Stated
-    match: Match = Match.WHOLE
+    stated: GroundedText
+    match: MatchQuality = MatchQuality.WHOLE
     mark: str | None = None
     unit: tuple[int, int] | None = None  # where the unit stands that was split off a row's quantity
 
 
-def as_it_stands(passage: Passage, start: int, end: int, match: Match = Match.WHOLE) -> Fit:
-    return Fit(passage, start, end, Stated(passage.text[start:end]), match)
+def as_it_stands(
+    passage: Passage, start: int, end: int, match: MatchQuality = MatchQuality.WHOLE
+) -> LocatedValue:
+    return LocatedValue(passage, start, end, GroundedText(passage.text[start:end]), match)
 
 
-def widened(passage: Passage, start: int, end: int, mentions: list[Mention]) -> Fit:
+def widened(passage: Passage, start: int, end: int, mentions: list[Mention]) -> LocatedValue:
     left = min([start, *(mention.start for mention in mentions)])
     right = max([end, *(mention.end for mention in mentions)])
     return as_it_stands(
-        passage, left, right, Match.WHOLE if (left, right) == (start, end) else Match.FRAGMENT
+        passage, left, right, MatchQuality.WHOLE if (left, right) == (start, end) else MatchQuality.FRAGMENT
     )
 
 
@@ -47,7 +49,7 @@ def left_out(text: str, mention: Mention, start: int, end: int) -> str:
     return text[mention.start : start] + text[end : mention.end]
 
 
-def has_whole_words(found: Fit) -> bool:
+def has_whole_words(found: LocatedValue) -> bool:
     return not _is_glued(found.passage, found.start) and not _is_glued(found.passage, found.end)
 
 

@@ -4,22 +4,32 @@ import re
 
 from typewriter.catalogue.types import NUMERIC, Field, Kind
 from typewriter.guards.dollars import whose_dollar
-from typewriter.guards.fits import Fit, Match, as_it_stands, cuts, has_whole_words, left_out, widened
-from typewriter.guards.leaves import Leaf, Stated
+from typewriter.guards.fits import (
+    LocatedValue,
+    MatchQuality,
+    as_it_stands,
+    cuts,
+    has_whole_words,
+    left_out,
+    widened,
+)
 from typewriter.guards.number_fitting import fit_number
-from typewriter.guards.passage import Passage, is_in_a_word
 from typewriter.guards.readers import Readers
 from typewriter.guards.units import measure_after
 from typewriter.guards.vocabulary import holds_any, listed, words_before, words_of
-from typewriter.mentions.mention import Form, Mention
+from typewriter.payload.cells import GroundedText, Leaf
+from typewriter.text.search import Passage, is_in_a_word
 from typewriter.values.currencies import is_any_dollar
+from typewriter.values.mention import Form, Mention
 
 _CODES = (Form.CODE, Form.PHONE, Form.EMAIL)
 _DIGIT = re.compile(r"\d")
 _LENGTH_REACH = 30  # characters before a date
 
 
-def fit(passage: Passage, start: int, end: int, leaf: Leaf, readers: Readers) -> Fit | None:
+def widen_to_mention(
+    passage: Passage, start: int, end: int, leaf: Leaf, readers: Readers
+) -> LocatedValue | None:
     """What the words from `start` to `end` state for a field. None where they are part of something else."""
     kind = leaf.field.kind
     if kind in NUMERIC:
@@ -36,7 +46,7 @@ def fit(passage: Passage, start: int, end: int, leaf: Leaf, readers: Readers) ->
     return _text(passage, start, end, mentions, kind)
 
 
-def _text(passage: Passage, start: int, end: int, mentions: list[Mention], kind: Kind) -> Fit | None:
+def _text(passage: Passage, start: int, end: int, mentions: list[Mention], kind: Kind) -> LocatedValue | None:
     widening = []
     for mention in mentions:
         if not cuts(mention, start, end):
@@ -51,7 +61,7 @@ def _text(passage: Passage, start: int, end: int, mentions: list[Mention], kind:
     return found if has_whole_words(found) else None
 
 
-def _identifier(passage: Passage, start: int, end: int, mentions: list[Mention]) -> Fit | None:
+def _identifier(passage: Passage, start: int, end: int, mentions: list[Mention]) -> LocatedValue | None:
     text = passage.text
     for mention in mentions:
         if mention.form not in _CODES and cuts(mention, start, end):
@@ -62,7 +72,7 @@ def _identifier(passage: Passage, start: int, end: int, mentions: list[Mention])
     found = widened(passage, start, end, [mention for mention in mentions if mention.form in _CODES])
     left, right = _code_edge(text, found.start, -1), _code_edge(text, found.end - 1, 1) + 1
     found = as_it_stands(
-        passage, left, right, Match.WHOLE if (left, right) == (start, end) else Match.FRAGMENT
+        passage, left, right, MatchQuality.WHOLE if (left, right) == (start, end) else MatchQuality.FRAGMENT
     )
     return found if has_whole_words(found) else None
 
@@ -83,7 +93,9 @@ def _code_edge(text: str, at: int, step: int) -> int:
     return edge
 
 
-def _date(passage: Passage, start: int, end: int, mentions: list[Mention], member: Field) -> Fit | None:
+def _date(
+    passage: Passage, start: int, end: int, mentions: list[Mention], member: Field
+) -> LocatedValue | None:
     if any(
         mention.form not in (Form.DATE, Form.PERIOD) and cuts(mention, start, end) for mention in mentions
     ):
@@ -96,10 +108,16 @@ def _date(passage: Passage, start: int, end: int, mentions: list[Mention], membe
     if holds_any(words_of(f"{text[start : mention.start]} {text[mention.end : end]}"), "date_shifts"):
         return widened(passage, start, end, mentions)
     if "due" in member.roles and (length := _length_before(passage, mention.start)):
-        return as_it_stands(passage, length.start, mention.end, Match.QUALIFIED)
-    match = Match.FRAGMENT if _DIGIT.search(left_out(text, mention, start, end)) else Match.WHOLE
-    return Fit(
-        passage, mention.start, mention.end, Stated(text[mention.start : mention.end], mention.wording), match
+        return as_it_stands(passage, length.start, mention.end, MatchQuality.QUALIFIED)
+    match = (
+        MatchQuality.FRAGMENT if _DIGIT.search(left_out(text, mention, start, end)) else MatchQuality.WHOLE
+    )
+    return LocatedValue(
+        passage,
+        mention.start,
+        mention.end,
+        GroundedText(text[mention.start : mention.end], mention.wording),
+        match,
     )
 
 
@@ -115,7 +133,7 @@ def _length_before(passage: Passage, start: int) -> Mention | None:
 
 def _currency(
     passage: Passage, start: int, end: int, mentions: list[Mention], readers: Readers
-) -> Fit | None:
+) -> LocatedValue | None:
     text = passage.text
     if marked := [mention for mention in mentions if mention.mark and mention.mark != "%"]:
         mention, mark = marked[0], marked[0].mark or ""
@@ -127,10 +145,10 @@ def _currency(
         )
         if right <= start or left >= end:
             return None
-        own = Fit(passage, left, right, Stated(text[left:right], mark))
+        own = LocatedValue(passage, left, right, GroundedText(text[left:right], mark))
         return whose_dollar(own, mention.end, readers) if is_any_dollar(mark) else own
     words = text[start:end]
-    found = as_it_stands(passage, start, end, Match.QUALIFIED)
+    found = as_it_stands(passage, start, end, MatchQuality.QUALIFIED)
     if mentions or not has_whole_words(found):
         return None
     # "Đồng" is also in "hợp đồng" and "Dong Anh", and "all" is a code; on their own, they need a lead.

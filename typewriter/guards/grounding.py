@@ -6,21 +6,21 @@ from dataclasses import replace
 from itertools import islice, takewhile
 from typing import Any
 
-from typewriter.answers import Quote
 from typewriter.catalogue.types import DocType, Kind
-from typewriter.guards.evidence import Evidence
+from typewriter.formats.pointers import pointer
 from typewriter.guards.findings import Findings
-from typewriter.guards.fits import Fit, Match, as_it_stands
-from typewriter.guards.leaves import Leaf, Record, Stated, records
+from typewriter.guards.fits import LocatedValue, MatchQuality, as_it_stands
 from typewriter.guards.money_fitting import implied_currency
-from typewriter.guards.passage import Passage, passages_of
 from typewriter.guards.placing import Layout, nearest_first, onwards
 from typewriter.guards.readers import Readers
 from typewriter.guards.scales import stated_scale
 from typewriter.guards.searching import Places, Searches
 from typewriter.guards.units import measure_named, same_unit
-from typewriter.pointers import pointer
+from typewriter.payload.cells import GroundedText, Leaf, Record, records
+from typewriter.payload.quote import Quote
 from typewriter.results import Issue, Source
+from typewriter.text.evidence import Evidence
+from typewriter.text.search import Passage, passages_of
 
 # How many occurrences of one quote are tried in one text. The limits keep the work linear.
 _TRIES_FOR_A_CELL, _TRIES_FOR_A_FIELD = 24, 400
@@ -48,7 +48,7 @@ def ground(
     return projected, sources, findings.issues
 
 
-def _source(found: Fit) -> Source:
+def _source(found: LocatedValue) -> Source:
     index = found.passage.index
     return Source(
         origin="request" if index is None else "context",
@@ -66,7 +66,7 @@ class _Grounding:
         self.passages = [self.request, *reversed(self.context)]  # by rank
         self.searches = Searches(Readers(evidence.locale, evidence.today, evidence.language))
         self.layout = Layout()
-        self.placed: dict[str, Fit] = {}
+        self.placed: dict[str, LocatedValue] = {}
         self._scales: dict[Passage, str | None] = {}
 
     def place_all(self, everything: list[Record]) -> None:
@@ -89,7 +89,7 @@ class _Grounding:
             if (found := self.placed.get(leaf.path)) and found.mark:
                 self.placed |= implied_currency(found, leaf, self.placed)
 
-    def with_scale(self, found: Fit, leaf: Leaf) -> Stated:
+    def with_scale(self, found: LocatedValue, leaf: Leaf) -> GroundedText:
         """An amount is under the scale of its own text or the request's; a bare one, under any text's."""
         if leaf.field.kind is not Kind.MONEY:
             return found.stated
@@ -100,7 +100,7 @@ class _Grounding:
                 return replace(found.stated, scale=scale)
         return found.stated
 
-    def _keep(self, leaf: Leaf, found: Fit | None) -> None:
+    def _keep(self, leaf: Leaf, found: LocatedValue | None) -> None:
         if found is None:
             return
         self.placed[leaf.path] = found
@@ -111,7 +111,7 @@ class _Grounding:
 
     def _place_rows(self, rows: list[list[Leaf]]) -> None:
         """Pin each row by one cell, in order, and then find its other cells beside that one."""
-        anchors: list[Fit | None] = []
+        anchors: list[LocatedValue | None] = []
         cursor: dict[Passage, int] = {}
         for cells in rows:
             cells.sort(key=lambda cell: (cell.field.kind not in _ANCHORS, cell.path not in self.placed))
@@ -125,7 +125,7 @@ class _Grounding:
                 if anchor and cell.path not in self.placed:
                     self._keep(cell, self._beside(anchor, cell) or self._onwards(cell, {}))
 
-    def _anchor(self, cells: list[Leaf], cursor: dict[Passage, int]) -> Fit | None:
+    def _anchor(self, cells: list[Leaf], cursor: dict[Passage, int]) -> LocatedValue | None:
         for cell in cells:
             if cell.path not in self.placed:
                 self._keep(cell, self._onwards(cell, cursor))
@@ -133,7 +133,7 @@ class _Grounding:
                 return self.placed[cell.path]
         return None
 
-    def _hinted(self, leaf: Leaf) -> Fit | None:
+    def _hinted(self, leaf: Leaf) -> LocatedValue | None:
         """The place that the model named, if its quote does stand there."""
         quote = leaf.value
         if (
@@ -155,8 +155,8 @@ class _Grounding:
             else None
         )
 
-    def _anywhere(self, leaf: Leaf) -> Fit | None:
-        def choose(places: Places) -> Fit | None:
+    def _anywhere(self, leaf: Leaf) -> LocatedValue | None:
+        def choose(places: Places) -> LocatedValue | None:
             in_full = places.passage.is_short and not leaf.field.repeated
             tries = max(_TRIES_FOR_A_FIELD // len(self.passages), _TRIES_FOR_A_CELL)
             fits = places.fits(places.spans if in_full else places.spans[:tries])
@@ -166,30 +166,30 @@ class _Grounding:
 
         return self._best(leaf, map(choose, self.searches.of(leaf).through(self._ranked(leaf))))
 
-    def _onwards(self, leaf: Leaf, cursor: dict[Passage, int]) -> Fit | None:
-        def choose(places: Places) -> Fit | None:
+    def _onwards(self, leaf: Leaf, cursor: dict[Passage, int]) -> LocatedValue | None:
+        def choose(places: Places) -> LocatedValue | None:
             ahead = onwards(places.spans, cursor.get(places.passage, 0), _TRIES_FOR_A_CELL)
             return self.layout.first_free(places.fits(ahead))
 
         return self._best(leaf, map(choose, self.searches.of(leaf).through(self._ranked(leaf))))
 
-    def _beside(self, anchor: Fit, leaf: Leaf) -> Fit | None:
+    def _beside(self, anchor: LocatedValue, leaf: Leaf) -> LocatedValue | None:
         middle = (anchor.start + anchor.end) // 2
         for places in self.searches.of(leaf).through([anchor.passage]):
             near = islice(nearest_first(places.spans, middle), _TRIES_FOR_A_CELL)
             within_reach = takewhile(lambda span: abs(span[0] - middle) <= _FARTHEST_CELL, near)
             found = self.layout.beside(anchor, places.fits(within_reach), leaf.field)
-            if found and (found.match < Match.MISMARKED or not self.layout.is_taken(found)):
+            if found and (found.match < MatchQuality.MISMARKED or not self.layout.is_taken(found)):
                 return found
         return None
 
-    def _best(self, leaf: Leaf, chosen: Iterable[Fit | None]) -> Fit | None:
+    def _best(self, leaf: Leaf, chosen: Iterable[LocatedValue | None]) -> LocatedValue | None:
         """The first that is no part of something else; a later text is searched only for want of one."""
         fallback = None
         is_one_of_many = bool(leaf.record.table or leaf.field.repeated)
         for found in filter(None, islice(chosen, _TEXTS_FOR_A_CELL if is_one_of_many else None)):
             is_spent = is_one_of_many and self.layout.is_taken(found)
-            if found.match < Match.MISMARKED and not is_spent:
+            if found.match < MatchQuality.MISMARKED and not is_spent:
                 return found
             if fallback is None or found.match < fallback.match:
                 fallback = found

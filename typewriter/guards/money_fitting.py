@@ -8,14 +8,14 @@ from collections.abc import Mapping
 from functools import cache
 
 from typewriter.catalogue.types import Kind
-from typewriter.guards.fits import Fit, Match, as_it_stands
-from typewriter.guards.leaves import Leaf, Stated
-from typewriter.guards.money_words import currency_implied_by
-from typewriter.mentions.mention import Form
-from typewriter.pointers import pointer
+from typewriter.formats.pointers import pointer
+from typewriter.guards.fits import LocatedValue, MatchQuality, as_it_stands
+from typewriter.languages.folding import normalised
+from typewriter.payload.cells import GroundedText, Leaf
 from typewriter.values.currencies import currency_code, is_wordlike, minor_digits, names_of
-from typewriter.values.folding import spelt
-from typewriter.values.number_vocabulary import any_of, listed, meanings
+from typewriter.values.mention import Form
+from typewriter.values.numbers.money import currency_implied_by
+from typewriter.values.numbers.vocabulary import any_of, listed, meanings
 
 _NEXT_WORD = re.compile(r"[ \xa0]?(¢|(?:[^\W\d_]|[\u0300-\u036f]){1,20}(?![\w-]))")
 _CODE_BEFORE = re.compile(r"\b([A-Z]{3}) \Z")
@@ -24,22 +24,24 @@ _PART = re.compile(r"\d{1,3}(?![\d.,]*\d)")
 _REACH = 24  # characters
 
 
-def with_money_words(found: Fit, currency: str | None) -> Fit:
+def with_money_words(found: LocatedValue, currency: str | None) -> LocatedValue:
     """`currency` is the document's. The same fit comes back where nothing beside it matters."""
     text, start, end, mark = found.passage.text, _start(found, currency), found.end, found.mark
     if not mark and (word := _NEXT_WORD.match(text, end)) and _changes(word[1], found, currency):
         end, mark = word.end(), currency_implied_by(word[1]) and word[1]
         if mark and (weighed := _weighed().match(text, end)):
-            return as_it_stands(found.passage, start, weighed.end(), Match.MISMARKED)
+            return as_it_stands(found.passage, start, weighed.end(), MatchQuality.MISMARKED)
     if mark and (part := _hundredths(text, end, mark)):
         end = part.end()
     if (start, end) == (found.start, found.end):
         return found
-    match = found.match if mark else max(found.match, Match.QUALIFIED)
+    match = found.match if mark else max(found.match, MatchQuality.QUALIFIED)
     return as_it_stands(found.passage, start, end, match)._replace(mark=mark)
 
 
-def implied_currency(amount: Fit, leaf: Leaf, placed: Mapping[str, Fit]) -> dict[str, Fit]:
+def implied_currency(
+    amount: LocatedValue, leaf: Leaf, placed: Mapping[str, LocatedValue]
+) -> dict[str, LocatedValue]:
     """Fill an empty currency field from the "pounds" or the "p" of an amount. Gives its place, by path."""
     mark, record = amount.mark or "", leaf.record
     while record.outer and not record.of_kind(Kind.CURRENCY):
@@ -52,11 +54,11 @@ def implied_currency(amount: Fit, leaf: Leaf, placed: Mapping[str, Fit]) -> dict
         return {}
     start = amount.passage.text.index(mark, amount.start)
     record.values[members[0].name] = mark
-    return {path: Fit(amount.passage, start, start + len(mark), Stated(mark, code))}
+    return {path: LocatedValue(amount.passage, start, start + len(mark), GroundedText(mark, code))}
 
 
-def _changes(word: str, found: Fit, currency: str | None) -> bool:
-    name = spelt(word)
+def _changes(word: str, found: LocatedValue, currency: str | None) -> bool:
+    name = normalised(word)
     if name in meanings("money_names"):
         return True
     if name in meanings("hundredths"):
@@ -70,7 +72,7 @@ def _changes(word: str, found: Fit, currency: str | None) -> bool:
     return word.isupper() and is_wordlike(word) and word != currency
 
 
-def _start(found: Fit, currency: str | None) -> int:
+def _start(found: LocatedValue, currency: str | None) -> int:
     """Back over the "TRY" of "TRY 500", the "12€" of "12€50", or the "một triệu" of "một triệu 500"."""
     passage, start = found.passage, found.start
     code = not found.mark and _CODE_BEFORE.search(passage.text, max(start - 4, 0), start)

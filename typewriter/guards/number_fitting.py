@@ -5,15 +5,23 @@ from dataclasses import replace
 
 from typewriter.catalogue.types import Field, Kind
 from typewriter.guards.amounts import currency_of
-from typewriter.guards.fits import Fit, Match, as_it_stands, cuts, has_whole_words, left_out, widened
-from typewriter.guards.leaves import Leaf, Stated
+from typewriter.guards.fits import (
+    LocatedValue,
+    MatchQuality,
+    as_it_stands,
+    cuts,
+    has_whole_words,
+    left_out,
+    widened,
+)
 from typewriter.guards.money_fitting import with_money_words
-from typewriter.guards.passage import Passage
 from typewriter.guards.price_basis import basis_of, basis_of_all
 from typewriter.guards.readers import Readers
 from typewriter.guards.units import Measure, measure_after, measure_of, same_unit
 from typewriter.guards.vocabulary import listed, words_of
-from typewriter.mentions.mention import Form, Mention
+from typewriter.payload.cells import GroundedText, Leaf
+from typewriter.text.search import Passage
+from typewriter.values.mention import Form, Mention
 
 _NUMBERS = (Form.NUMBER, Form.COUNT_WORD)
 _DIGIT = re.compile(r"\d")
@@ -23,7 +31,7 @@ _NEXT_FIGURE = re.compile(r" \d{1,3}")
 _CLOSING = " \t\n.,;:)"
 
 
-def fit_number(passage: Passage, start: int, end: int, leaf: Leaf, readers: Readers) -> Fit | None:
+def fit_number(passage: Passage, start: int, end: int, leaf: Leaf, readers: Readers) -> LocatedValue | None:
     mentions, kind = passage.mentions_in(start, end), leaf.field.kind
     if kind is Kind.QUANTITY and measure_of(leaf.field):
         mentions = [_length_in(passage.text, mention, start, end) or mention for mention in mentions]
@@ -43,9 +51,11 @@ def fit_number(passage: Passage, start: int, end: int, leaf: Leaf, readers: Read
             else None
         )
     (mention,) = numbers
-    stated = Stated(passage.text[mention.start : mention.end], mention.wording, mention.verbatim, mention.per)
+    stated = GroundedText(
+        passage.text[mention.start : mention.end], mention.wording, mention.verbatim, mention.per
+    )
     match = _how_well(passage.text, mention, start, end, kind, readers)
-    found = Fit(passage, mention.start, mention.end, stated, match, mention.mark)
+    found = LocatedValue(passage, mention.start, mention.end, stated, match, mention.mark)
     if kind is Kind.MONEY and mention.mark != "%":
         found = _with_basis(with_money_words(found, currency_of(leaf.record, readers)), leaf.field)
     if found.mark or (found.start, found.end) != (mention.start, mention.end):
@@ -53,7 +63,7 @@ def fit_number(passage: Passage, start: int, end: int, leaf: Leaf, readers: Read
     return _quantity(found, end, leaf) if kind is Kind.QUANTITY else _bare_amount(found, end, leaf.field)
 
 
-def _with_basis(found: Fit, member: Field) -> Fit:
+def _with_basis(found: LocatedValue, member: Field) -> LocatedValue:
     if "price" not in member.roles:
         return found
     text = found.passage.text
@@ -70,21 +80,23 @@ def _length_in(text: str, mention: Mention, start: int, end: int) -> Mention | N
     return Mention(Form.NUMBER, *digits.span(), digits[0], digits[0]) if measure else None
 
 
-def _how_well(text: str, mention: Mention, start: int, end: int, kind: Kind, readers: Readers) -> Match:
+def _how_well(
+    text: str, mention: Mention, start: int, end: int, kind: Kind, readers: Readers
+) -> MatchQuality:
     unquoted = left_out(text, mention, start, end)
     if _DIGIT.search(unquoted):
-        return Match.FRAGMENT
+        return MatchQuality.FRAGMENT
     if mention.mark and kind is not (Kind.PERCENT if mention.mark == "%" else Kind.MONEY):
-        return Match.MISMARKED
+        return MatchQuality.MISMARKED
     is_qualified = unquoted and readers.number(mention.wording, kind).reason not in (None, "ambiguous")
-    return Match.QUALIFIED if is_qualified else Match.WHOLE
+    return MatchQuality.QUALIFIED if is_qualified else MatchQuality.WHOLE
 
 
-def _bare_amount(found: Fit, quoted_to: int, member: Field) -> Fit:
+def _bare_amount(found: LocatedValue, quoted_to: int, member: Field) -> LocatedValue:
     """A sum or a percentage with no mark. "500 kg" is neither, however little of it was quoted."""
     word = _NEXT_WORD.match(found.passage.text, found.end)
     if word and words_of(word[1])[0] in listed("measures"):
-        return _up_to(max(quoted_to, word.end()), found, Match.MISMARKED)
+        return _up_to(max(quoted_to, word.end()), found, MatchQuality.MISMARKED)
     rest = _rest(found, quoted_to)
     is_per_unit = found.stated.per or (
         member.kind is Kind.MONEY and " ".join(words_of(rest)) in listed("any_unit")
@@ -92,14 +104,14 @@ def _bare_amount(found: Fit, quoted_to: int, member: Field) -> Fit:
     return found if not rest or is_per_unit or _repeats(rest, member) else _up_to(quoted_to, found)
 
 
-def _quantity(found: Fit, quoted_to: int, leaf: Leaf) -> Fit:
+def _quantity(found: LocatedValue, quoted_to: int, leaf: Leaf) -> LocatedValue:
     """The words after a count go to its row's unit, or repeat its field, or stay with it for a person."""
     rest, measure, own = _rest(found, quoted_to), _measure_after(found), measure_of(leaf.field)
     has_unit_column = bool(leaf.record.of_kind(Kind.UNIT))
     if measure and (more := _half_after(found.passage.text, measure.end) or _part_after(found, measure)):
-        return _up_to(more, found, Match.QUALIFIED)
+        return _up_to(more, found, MatchQuality.QUALIFIED)
     if measure and own:  # "2 years" is not 2 months
-        return found if measure.key == own else _up_to(measure.end, found, Match.QUALIFIED)
+        return found if measure.key == own else _up_to(measure.end, found, MatchQuality.QUALIFIED)
     if measure and measure.key == "dozen":
         rest = rest or found.passage.text[measure.start : measure.end]
         quoted_to = max(quoted_to, measure.end)
@@ -115,15 +127,15 @@ def _quantity(found: Fit, quoted_to: int, leaf: Leaf) -> Fit:
     return found
 
 
-def _rest(found: Fit, quoted_to: int) -> str:
+def _rest(found: LocatedValue, quoted_to: int) -> str:
     return found.passage.text[found.end : quoted_to].strip(_CLOSING).removeprefix("-")
 
 
-def _up_to(end: int, found: Fit, match: Match = Match.WHOLE) -> Fit:
+def _up_to(end: int, found: LocatedValue, match: MatchQuality = MatchQuality.WHOLE) -> LocatedValue:
     return as_it_stands(found.passage, found.start, end, max(match, found.match))
 
 
-def _measure_after(found: Fit) -> Measure | None:
+def _measure_after(found: LocatedValue) -> Measure | None:
     """Unless the word belongs to a date, as in "3, tháng 8"."""
     measure = measure_after(found.passage.text, found.end)
     if measure is None:
@@ -140,7 +152,7 @@ def _half_after(text: str, at: int) -> int | None:
     return None
 
 
-def _part_after(found: Fit, measure: Measure) -> int | None:
+def _part_after(found: LocatedValue, measure: Measure) -> int | None:
     """Where the "500 kg" of "2 tấn 500 kg" ends."""
     figure = _NEXT_FIGURE.match(found.passage.text, measure.end)
     part = figure and measure_after(found.passage.text, figure.end())

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from typewriter.catalogue.types import Field, Kind
-from typewriter.guards.fits import Fit, Match
-from typewriter.guards.passage import Passage, Span
+from typewriter.guards.fits import LocatedValue, MatchQuality
 from typewriter.guards.vocabulary import listed, words_after, words_before
-from typewriter.values.folding import spellings
+from typewriter.languages.folding import spellings
+from typewriter.text.search import Passage, Span
 
 _ROW_REACH = 400  # characters; a cell further from its row than this is no nearer for having no break between
 _BESIDE = 4  # characters between a cue and its value
@@ -24,61 +24,63 @@ class Layout:
         self._taken: dict[Passage, bytearray] = {}
         self._rows: dict[Passage, list[int]] = defaultdict(list)
 
-    def take(self, found: Fit) -> None:
+    def take(self, found: LocatedValue) -> None:
         if found.passage not in self._taken:
             self._taken[found.passage] = bytearray(len(found.passage.text))
         self._taken[found.passage][found.start : found.end] = b"\1" * (found.end - found.start)
 
-    def is_taken(self, found: Fit) -> bool:
+    def is_taken(self, found: LocatedValue) -> bool:
         taken = self._taken.get(found.passage)
         return taken is not None and taken.find(1, found.start, found.end) >= 0
 
-    def begin_row(self, anchor: Fit) -> None:
+    def begin_row(self, anchor: LocatedValue) -> None:
         insort(self._rows[anchor.passage], anchor.start)
 
-    def first_free(self, fits: Iterable[Fit]) -> Fit | None:
+    def first_free(self, fits: Iterable[LocatedValue]) -> LocatedValue | None:
         """The first whole one that no other value has, or failing that the best of the rest."""
         seen = []
         for found in fits:
-            if found.match is Match.WHOLE and not self.is_taken(found):
+            if found.match is MatchQuality.WHOLE and not self.is_taken(found):
                 return found
             seen.append(found)
         return min(seen, key=self._freedom, default=None)
 
-    def by_cues(self, fits: Iterable[Fit], member: Field) -> Fit | None:
+    def by_cues(self, fits: Iterable[LocatedValue], member: Field) -> LocatedValue | None:
         """The best for a field outside any row: of equals, the one beside the field's own words."""
         found = list(fits)
         if len(found) < 2:
             return next(iter(found), None)
         cues = [f" {cue} " for cue in spellings(member.cues)]
 
-        def rank(one: Fit) -> tuple[object, ...]:
+        def rank(one: LocatedValue) -> tuple[object, ...]:
             # Of "500 chairs" and "500k", a quoted 500 is the sum only if the field's own words say so.
             distance = _distance_to_cue(one, cues)
-            is_unlikely = distance > _BESIDE and _is_bare(one, member) and one.match is Match.WHOLE
+            is_unlikely = distance > _BESIDE and _is_bare(one, member) and one.match is MatchQuality.WHOLE
             return self._freedom(one)[:2], is_unlikely, one.match, _is_bare(one, member), distance
 
         return min(found, key=rank)
 
-    def beside(self, anchor: Fit, fits: Iterable[Fit], member: Field) -> Fit | None:
+    def beside(
+        self, anchor: LocatedValue, fits: Iterable[LocatedValue], member: Field
+    ) -> LocatedValue | None:
         """The best for a cell of the row at `anchor`. `fits` come nearest first."""
-        ranked: list[tuple[tuple[int, ...], int, Fit]] = []
+        ranked: list[tuple[tuple[int, ...], int, LocatedValue]] = []
         promising = 0
         for found in fits:
             breaks = _breaks_between(anchor, found)
             is_foreign = self._is_another_rows(found, anchor)
             rank = is_foreign, self.is_taken(found), found.match, breaks, _is_bare(found, member)
             ranked.append((rank, len(ranked), found))
-            promising += found.match is Match.WHOLE and not rank[1]
+            promising += found.match is MatchQuality.WHOLE and not rank[1]
             if not any(rank) or promising == _ENOUGH or (is_foreign and len(ranked) > 2 * _ENOUGH):
                 break
         return min(ranked)[2] if ranked else None
 
-    def _freedom(self, found: Fit) -> tuple[bool, bool, Match]:
+    def _freedom(self, found: LocatedValue) -> tuple[bool, bool, MatchQuality]:
         # Two fields may rest on the same words, which is likelier than one resting on part of a number.
-        return found.match >= Match.MISMARKED, self.is_taken(found), found.match
+        return found.match >= MatchQuality.MISMARKED, self.is_taken(found), found.match
 
-    def _is_another_rows(self, found: Fit, anchor: Fit) -> bool:
+    def _is_another_rows(self, found: LocatedValue, anchor: LocatedValue) -> bool:
         """Whether it lies beyond another row's anchor, or in one clause with that and not with its own."""
         rows, text = self._rows[anchor.passage], anchor.passage.text
         left, right = sorted((anchor.start, found.start))
@@ -110,18 +112,18 @@ def onwards(spans: list[Span], position: int, most: int) -> list[Span]:
     return spans[at : at + most] + spans[max(at - most, 0) : at][::-1]
 
 
-def _is_bare(found: Fit, member: Field) -> bool:
+def _is_bare(found: LocatedValue, member: Field) -> bool:
     return member.kind in (Kind.MONEY, Kind.PERCENT) and not found.mark
 
 
-def _distance_to_cue(found: Fit, cues: list[str]) -> int:
+def _distance_to_cue(found: LocatedValue, cues: list[str]) -> int:
     before = f" {' '.join(words_before(found.passage.text, found.start))} "
     after = f" {' '.join(words_after(found.passage.text, found.end))} "
     gaps = [len(before) - before.rindex(cue) - len(cue) for cue in cues if cue in before]
     return min(gaps + [after.index(cue) + 1 for cue in cues if cue in after], default=_ROW_REACH)
 
 
-def _breaks_between(one: Fit, other: Fit) -> int:
+def _breaks_between(one: LocatedValue, other: LocatedValue) -> int:
     return _breaks(one.passage.text, min(one.end, other.end), max(one.start, other.start))
 
 

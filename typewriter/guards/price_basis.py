@@ -9,8 +9,8 @@ from functools import cache, lru_cache
 
 from typewriter.guards.units import Measure, measure_after
 from typewriter.guards.vocabulary import listed
-from typewriter.values.folding import spelt
-from typewriter.values.number_vocabulary import any_of, meanings
+from typewriter.languages.folding import normalised
+from typewriter.values.numbers.vocabulary import any_of, meanings
 
 _SIZE = re.compile(r"\d+(?:[.,]\d+)*(?![\d/%]|[.,]\d)")
 _ROUND_LOT = re.compile(r"10(?:0|[.,]?000)?(?![\d/%]|[.,]\d)")
@@ -39,7 +39,7 @@ def basis_of_all(text: str) -> str | None:
 
 def is_lot(basis: str) -> bool:
     """Whether it is several of something: "100", "50 kg", "thousand"."""
-    return basis[0].isdigit() or (len(basis) > 1 and spelt(basis) in meanings("scales"))
+    return basis[0].isdigit() or (len(basis) > 1 and normalised(basis) in meanings("scales"))
 
 
 def _after(text: str, end: int) -> str | None:
@@ -57,7 +57,7 @@ def _after(text: str, end: int) -> str | None:
         if link["sure"] or measure is None or _is_physical(measure):
             return text[at : measure.end if measure else size.end()]
     is_linked = link["sure"] or link["loose"]
-    if is_linked and (word := _WORD.match(text, at)) and spelt(word[0]) in listed("lots"):
+    if is_linked and (word := _WORD.match(text, at)) and normalised(word[0]) in listed("lots"):
         return word[0]
     measure = measure_after(text, at)
     if measure is None or not (link["sure"] or _is_physical(measure)):

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Any, NamedTuple
 
-from typewriter.answers import Quote
 from typewriter.catalogue.types import DocType, Field, Kind
 from typewriter.errors import InputTooLarge
+from typewriter.formats.pointers import pointer
 from typewriter.guards.findings import Findings
-from typewriter.guards.leaves import as_decimal, is_blank
-from typewriter.limits import TABLE_ROWS
-from typewriter.pointers import pointer
+from typewriter.payload.cells import as_decimal, is_blank
+from typewriter.payload.quote import Quote
 from typewriter.results import Issue
+from typewriter.support.limits import TABLE_ROWS
 
 
 def project(

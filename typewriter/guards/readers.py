@@ -6,14 +6,14 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from typewriter.catalogue.types import Field, Kind
-from typewriter.guards.money_words import read_money
 from typewriter.values import currencies
-from typewriter.values.calendar_dates import Lean
-from typewriter.values.dates import read_date_in
+from typewriter.values.dates.days import Lean
+from typewriter.values.dates.read import read_date_in
 from typewriter.values.locales import parse_locale
-from typewriter.values.number_vocabulary import meanings
-from typewriter.values.number_words import spelt_out
-from typewriter.values.numbers import read_number_in, suggestion_for
+from typewriter.values.numbers.in_words import spelt_out
+from typewriter.values.numbers.money import read_money
+from typewriter.values.numbers.read import read_number_in, suggestion_for
+from typewriter.values.numbers.vocabulary import meanings
 from typewriter.values.readings import DateReading, NumberReading, Suggestion
 
 _PADDED = re.compile(r"0([1-9] ?%?)")  # "02 máy in", as Vietnamese paperwork counts

@@ -17,7 +17,7 @@ _ZERO, _HALF = Decimal(0), Decimal("0.5")
 _TIES = (ROUND_HALF_UP, ROUND_HALF_DOWN)  # Half-even falls between the two.
 
 
-class Figure(NamedTuple):
+class RoundedAmount(NamedTuple):
     """A number, and the least and the most that rounding could make of it."""
 
     value: Decimal
@@ -37,7 +37,7 @@ def rounded(number: Decimal, decimals: int, rounding: str = ROUND_HALF_UP) -> De
     return number.quantize(Decimal(1).scaleb(-decimals), rounding)
 
 
-def share_of(base: Figure, share: Decimal, precisions: Sequence[int]) -> Figure:
+def share_of(base: RoundedAmount, share: Decimal, precisions: Sequence[int]) -> RoundedAmount:
     """A share of an amount, at any of these numbers of decimals. The first is the one to show."""
     least, most = sorted((base.low * share, base.high * share))
     ends = []
@@ -48,16 +48,16 @@ def share_of(base: Figure, share: Decimal, precisions: Sequence[int]) -> Figure:
             rounded(least - slack, decimals, ROUND_CEILING),
             rounded(most + slack, decimals, ROUND_FLOOR),
         ]
-    return Figure(rounded(base.value * share, precisions[0]), min(ends), max(ends))
+    return RoundedAmount(rounded(base.value * share, precisions[0]), min(ends), max(ends))
 
 
 def total_of(
     amounts: Sequence[Decimal], discount: Decimal, tax: Decimal, precisions: Sequence[int]
-) -> tuple[Figure, Breakdown]:
+) -> tuple[RoundedAmount, Breakdown]:
     """The rows' total less a discount and plus a tax. The value shown is what the steps shown add up to."""
     shown = _steps(_sum_rounded(amounts, precisions[0], ROUND_HALF_UP), discount, tax, precisions[0])
     totals = list(_totals(amounts, discount, tax, precisions))
-    return Figure(_total(shown), min(totals), max(totals)), shown
+    return RoundedAmount(_total(shown), min(totals), max(totals)), shown
 
 
 def _totals(

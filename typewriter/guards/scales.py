@@ -10,7 +10,7 @@ from functools import cache
 
 from typewriter.guards.vocabulary import listed
 from typewriter.languages import LANGUAGES, topic, words
-from typewriter.values.folding import bare, composed, spelt
+from typewriter.languages.folding import composed, normalised, unaccented
 
 _NEXT_WORD = re.compile(r" (\w+)")
 _IN_FIGURES = ((1, "thousand"), (2, "million"))
@@ -18,7 +18,7 @@ _IN_FIGURES = ((1, "thousand"), (2, "million"))
 
 def stated_scale(text: str) -> str | None:
     """The plain name of the last scale that a text announces."""
-    folded = bare(text).replace("’", "'")
+    folded = unaccented(text).replace("’", "'")
     if not _hint().search(folded):
         return None
     typed = composed(text)
@@ -32,18 +32,18 @@ def _is_a_name(text: str, start: int, end: int) -> bool:
     following = _NEXT_WORD.match(text, end)
     if not following or not text[start:end].istitle() or not following[1].istitle():
         return False
-    return spelt(following[1]) not in listed("scale_nouns") | listed("scale_fillers")
+    return normalised(following[1]) not in listed("scale_nouns") | listed("scale_fillers")
 
 
 def power_of(scale: str) -> int:
-    return _scales()[bare(scale)][1]
+    return _scales()[unaccented(scale)][1]
 
 
 @cache
 def _scales() -> dict[str, tuple[str, int]]:
     """Each way to write a scale, bare, with its plain name and its power of ten."""
     scales = {
-        bare(name): (names[0], int(power))
+        unaccented(name): (names[0], int(power))
         for language in LANGUAGES
         for power, names in topic(language, "guards")["scales"].items()
         for name in names
@@ -55,7 +55,7 @@ def _scales() -> dict[str, tuple[str, int]]:
 
 
 def _any_of(phrases: Iterable[str]) -> str:
-    return "|".join(map(re.escape, sorted({bare(phrase) for phrase in phrases}, key=len, reverse=True)))
+    return "|".join(map(re.escape, sorted({unaccented(phrase) for phrase in phrases}, key=len, reverse=True)))
 
 
 @cache

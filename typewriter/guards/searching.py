@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from typewriter.answers import Quote
 from typewriter.catalogue.types import Kind
 from typewriter.guards.amounts import currency_of
 from typewriter.guards.claims import Claim, claims_for
-from typewriter.guards.fits import Fit
-from typewriter.guards.fitting import fit
-from typewriter.guards.leaves import Leaf
-from typewriter.guards.passage import Passage, Span
+from typewriter.guards.fits import LocatedValue
+from typewriter.guards.fitting import widen_to_mention
 from typewriter.guards.readers import Readers
+from typewriter.payload.cells import Leaf
+from typewriter.payload.quote import Quote
+from typewriter.text.search import Passage, Span
 
 
 class Places(NamedTuple):
@@ -20,10 +20,10 @@ class Places(NamedTuple):
 
     passage: Passage
     spans: list[Span]
-    fit_at: Callable[[Span], Fit | None]
-    tried: dict[Span, Fit | None]
+    fit_at: Callable[[Span], LocatedValue | None]
+    tried: dict[Span, LocatedValue | None]
 
-    def fits(self, spans: Iterable[Span]) -> Iterator[Fit]:
+    def fits(self, spans: Iterable[Span]) -> Iterator[LocatedValue]:
         for span in spans:
             if span not in self.tried:
                 self.tried[span] = self.fit_at(span)
@@ -39,7 +39,7 @@ class Search:
         self._claims = claims_for(leaf.value, leaf.field, currency, readers)
         self._places: dict[tuple[Passage, int], Places | None] = {}
 
-    def at(self, passage: Passage, span: Span) -> Fit | None:
+    def at(self, passage: Passage, span: Span) -> LocatedValue | None:
         """What the model's own quote states, if it stands just there."""
         claim = self._claims[0]
         return self._fit(claim, passage, span) if claim.quote else None
@@ -54,8 +54,8 @@ class Search:
                 if places := self._places[passage, way]:
                     yield places
 
-    def _fit(self, claim: Claim, passage: Passage, span: Span) -> Fit | None:
-        found = fit(passage, *span, self._leaf, self._readers)
+    def _fit(self, claim: Claim, passage: Passage, span: Span) -> LocatedValue | None:
+        found = widen_to_mention(passage, *span, self._leaf, self._readers)
         return found and claim.verify(found)
 
 

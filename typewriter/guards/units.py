@@ -12,7 +12,7 @@ from typing import NamedTuple
 from typewriter.catalogue.types import Field
 from typewriter.guards.vocabulary import listed, words_of
 from typewriter.languages import LANGUAGES, topic
-from typewriter.values.folding import bare, spellings
+from typewriter.languages.folding import spellings, unaccented
 
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"))
 _WORD = r"(?:[^\W\d_]|[\u0300-\u036f]){1,20}[23]?"
@@ -58,7 +58,7 @@ def period_of(member: Field) -> str | None:
 
 def same_unit(one: str, other: str) -> bool:
     (name, meanings), (other_name, other_meanings) = _understood(one), _understood(other)
-    return bool(meanings & other_meanings) or bare(name) == other_name or name == bare(other_name)
+    return bool(meanings & other_meanings) or unaccented(name) == other_name or name == unaccented(other_name)
 
 
 def price_fits(per: str, unit: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from typewriter.languages import words
-from typewriter.values.folding import spellings, spelt
+from typewriter.languages.folding import normalised, spellings
 
 _WORD = re.compile(r"[\w\u0300-\u036f']+")
 _CLAUSE_END = re.compile(r"[,;.!?\n]")
@@ -17,7 +17,7 @@ def listed(key: str) -> frozenset[str]:
 
 
 def words_of(text: str) -> list[str]:
-    return _WORD.findall(spelt(text).replace("’", "'"))
+    return _WORD.findall(normalised(text).replace("’", "'"))
 
 
 def words_before(text: str, start: int) -> list[str]:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from typewriter.lazy import on_first_use
+from typewriter.support.lazy import on_first_use
 
 __all__ = [
     "Builtin",
@@ -19,15 +19,16 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from typewriter.answers import Classification, Extraction, Quote, Verdict
+    from typewriter.models.answers import Classification, Extraction, Verdict
     from typewriter.models.builtin.model import Builtin
     from typewriter.models.claude.model import Claude
     from typewriter.models.protocol import ClassifyTask, ExtractTask, Judge, JudgeTask, Model
+    from typewriter.payload.quote import Quote
 else:
     __getattr__, __dir__ = on_first_use(
         __name__,
         {
-            "typewriter.answers": ("Classification", "Extraction", "Quote", "Verdict"),
+            "typewriter.models.answers": ("Classification", "Extraction", "Quote", "Verdict"),
             "typewriter.models.builtin.model": ("Builtin",),
             "typewriter.models.claude.model": ("Claude",),
             "typewriter.models.protocol": ("ClassifyTask", "ExtractTask", "Judge", "JudgeTask", "Model"),

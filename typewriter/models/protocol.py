@@ -6,9 +6,9 @@ from datetime import date
 from time import monotonic
 from typing import Protocol, runtime_checkable
 
-from typewriter.answers import Classification, Extraction, Revision, Verdict
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
+from typewriter.models.answers import Classification, Extraction, Revision, Verdict
 from typewriter.results import Shortfall
 
 

@@ -5,14 +5,14 @@ from datetime import date
 from decimal import Decimal
 
 from typewriter.catalogue.types import Field, Kind
+from typewriter.formats.pointers import pointer
 from typewriter.guards.choices import exact_choice
-from typewriter.guards.figures import currency_in, written
-from typewriter.guards.leaves import Record
+from typewriter.guards.formatting import currency_in, written
 from typewriter.languages import say
-from typewriter.pointers import pointer
+from typewriter.payload.cells import Record
 from typewriter.rendering.sheet import Cell, Mark
 from typewriter.results import Source
-from typewriter.review import Review
+from typewriter.saving.review import Review
 from typewriter.values.currencies import minor_digits
 
 _ORIGINS: dict[str, Mark] = {"context": "from_context", "host": "from_host", "person": "from_person"}
@@ -44,7 +44,7 @@ class Cells:
     def _absent(self, record: Record, member: Field, path: str, with_currency: bool) -> list[Cell]:
         if code := self._codes.get(path):
             return [Cell(marks=("missing" if code == "missing" else "unread",))]
-        if figure := self._found.reckoning.worked_out.get(path):
+        if figure := self._found.cross_checks.worked_out.get(path):
             return [Cell(self.figure(figure.value, record, member, with_currency), ("worked_out",))]
         return []
 

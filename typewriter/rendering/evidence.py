@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from typewriter.languages import say
-from typewriter.places import place_at
+from typewriter.payload.places import place_at
 from typewriter.rendering.sheet import Passage, Stretch
 from typewriter.results import Draft, Source
-from typewriter.review import Review
+from typewriter.saving.review import Review
 
 _REACH = 120  # characters of a context text that are kept on each side of a value
 

@@ -7,15 +7,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from typewriter.catalogue.types import NUMERIC, Field, Kind
+from typewriter.formats.pointers import pointer
 from typewriter.guards.cross_checks import Rule
-from typewriter.guards.figures import currency_in
-from typewriter.guards.leaves import Record, inner_records
+from typewriter.guards.formatting import currency_in
 from typewriter.languages import say
-from typewriter.pointers import pointer
+from typewriter.payload.cells import Record, inner_records
 from typewriter.rendering.cells import Cells
 from typewriter.rendering.sheet import Cell, Column, Entry, Section, Table
 from typewriter.results import Source
-from typewriter.review import Review
+from typewriter.saving.review import Review
 
 _LONGEST_DETAIL = 80
 
@@ -59,7 +59,7 @@ class _Layout:
 
     def _steps(self, record: Record, rule: Rule) -> Iterator[Entry]:
         """The lines between a table and its total, where a discount or a tax comes between them."""
-        steps = self.found.reckoning.breakdowns.get(record.path + pointer(rule["total"]))
+        steps = self.found.cross_checks.breakdowns.get(record.path + pointer(rule["total"]))
         rates = {key: rule[key] for key in ("discount", "tax") if rule.get(key) in record.values}
         if not steps or not rates:
             return
@@ -110,7 +110,7 @@ class _Layout:
         self, record: Record, name: str, rows: list[Record], rules: Sequence[Rule]
     ) -> list[tuple[Column, list[list[Cell]]]]:
         """The column of quantity times price, where a rule multiplies them."""
-        amounts = [self.found.reckoning.row_amounts.get(row.path) for row in rows]
+        amounts = [self.found.cross_checks.row_amounts.get(row.path) for row in rows]
         totals = [rule["total"] for rule in rules if rule.get("table") == name and len(rule["factors"]) > 1]
         if not totals or all(amount is None for amount in amounts):
             return []

@@ -6,7 +6,7 @@ Orla\x1b[2J ↵ Tim\xadber\u202e
 
 import regex
 
-from typewriter.display import visible
+from typewriter.support.display import visible
 
 _LINE_BREAK = regex.compile(r"\r\n|[\u2028\u2029]")
 _UNSEEN = regex.compile(r"\r|[\p{Default_Ignorable_Code_Point}--[\u200c\u200d\ufe0e\ufe0f]]", regex.VERSION1)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from typewriter.formats.pointers import TYPE_PATH
 from typewriter.languages import say
-from typewriter.places import place_at
-from typewriter.pointers import TYPE_PATH
+from typewriter.payload.places import place_at
 from typewriter.results import Issue
-from typewriter.review import Review
+from typewriter.saving.review import Review
 
 _MOST_NOTICES = 30  # Each value is still marked where it stands, and `issues` holds them all.
 

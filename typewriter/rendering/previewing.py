@@ -8,6 +8,7 @@ from pydantic import Field
 
 from typewriter.catalogue import Catalogue
 from typewriter.documents import Document, is_intact
+from typewriter.formats.result_base import WholeResult
 from typewriter.languages import say
 from typewriter.rendering.evidence import passages_of, sources_shown
 from typewriter.rendering.layout import sections_of
@@ -16,9 +17,8 @@ from typewriter.rendering.page import as_html
 from typewriter.rendering.plain import as_text
 from typewriter.rendering.sheet import Sheet
 from typewriter.rendering.signatures import signatures_of
-from typewriter.result_base import WholeResult
 from typewriter.results import Draft, Issue
-from typewriter.review import review
+from typewriter.saving.review import review
 
 
 class Preview(WholeResult):

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from datetime import date, datetime
 
 from typewriter.catalogue.types import Field
+from typewriter.formats.pointers import pointer
 from typewriter.guards.choices import exact_choice
 from typewriter.languages import say
-from typewriter.pointers import pointer
 from typewriter.rendering.sheet import Signature
 from typewriter.results import Issue
-from typewriter.review import Review
+from typewriter.saving.review import Review
 from typewriter.values.styles import Style
 
 _APPROVER = "approved_by"  # A type with no human-only field is signed for too, under this name.

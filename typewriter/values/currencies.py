@@ -10,9 +10,9 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from typewriter.languages import words
+from typewriter.languages.folding import normalised, unaccented
 from typewriter.values.currency_index import DIRECTION_MARKS, index
-from typewriter.values.folding import bare, spelt
-from typewriter.values.number_vocabulary import meanings
+from typewriter.values.numbers.vocabulary import meanings
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -35,7 +35,7 @@ def _code_of(text: str, locale: "Locale | None") -> str | None:
     local = _local_symbols(locale) if locale else {}
     code = local.get(mark) or local.get(mark.rstrip(".")) or index().symbols.get(mark)
     if code is None:
-        code = mark.upper() if mark.upper() in index().minor_digits else _names().get(spelt(mark))
+        code = mark.upper() if mark.upper() in index().minor_digits else _names().get(normalised(mark))
     if code is None and mark.endswith("$") and mark[:-1].strip() in dollars():  # "AUD $"
         return mark[:3]
     return local.get("$", "USD") if code == "$" else code
@@ -47,7 +47,7 @@ def names_of(code: str) -> list[str]:
 
 def is_any_dollar(mark: str) -> bool:
     """Whether a mark says "dollars" and not whose."""
-    return mark == "$" or meanings("currencies").get(spelt(mark)) == "$"
+    return mark == "$" or meanings("currencies").get(normalised(mark)) == "$"
 
 
 @cache
@@ -83,9 +83,9 @@ def find_currencies(text: str) -> Iterator[tuple[int, int]]:
     found = [word.span() for word in _WORD.finditer(text)]
     yield from (span for span in found if span[1] - span[0] == 3 and is_plain_code(text[slice(*span)]))
     for at, (start, _) in enumerate(found):
-        is_led = at > 0 and bare(text[slice(*found[at - 1])]) in _leads()
+        is_led = at > 0 and unaccented(text[slice(*found[at - 1])]) in _leads()
         for _, end in reversed(found[at : at + (_MOST_WORDS if is_led else 1)]):
-            if (is_led and spelt(text[start:end]) in _names()) or text[start:end] in index().symbols:
+            if (is_led and normalised(text[start:end]) in _names()) or text[start:end] in index().symbols:
                 yield start, end
                 break
 
@@ -104,7 +104,7 @@ def _wordlike_codes() -> frozenset[str]:
 
 @cache
 def _leads() -> frozenset[str]:
-    return frozenset(map(bare, words("guards", "currency_leads")))
+    return frozenset(map(unaccented, words("guards", "currency_leads")))
 
 
 @cache

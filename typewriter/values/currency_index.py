@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from typewriter.languages import LANGUAGES
-from typewriter.values.folding import spelt
+from typewriter.languages.folding import normalised
 
 PATH = Path(__file__).with_suffix(".json")
 _IN_USE_SINCE = date(2020, 1, 1)
@@ -49,7 +49,9 @@ def build() -> str:
     for locale in map(Locale, reversed(LANGUAGES)):
         for code in sorted(codes):
             symbols[locale.currency_symbols.get(code, code)] = code
-            names |= {spelt(numbers.get_currency_name(code, count, locale)): code for count in (None, 1, 2)}
+            names |= {
+                normalised(numbers.get_currency_name(code, count, locale)): code for count in (None, 1, 2)
+            }
     built = Index(
         {code: numbers.get_currency_precision(code) for code in codes},
         # Two plain letters ("Ft", "Le") are more often something else, unless the locale says otherwise.

@@ -3,7 +3,7 @@
 from datetime import date
 from decimal import Decimal
 
-from typewriter.result_base import Result, WholeResult
+from typewriter.formats.result_base import Result, WholeResult
 
 
 class Suggestion(Result):

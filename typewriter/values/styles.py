@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from typewriter.values.currencies import minor_digits
 from typewriter.values.locales import locale_named
-from typewriter.values.numbers import suggestion_for
+from typewriter.values.numbers.read import suggestion_for
 from typewriter.values.readings import Suggestion
 
 if TYPE_CHECKING:

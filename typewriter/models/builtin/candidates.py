@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from typewriter.catalogue.types import Kind
 from typewriter.languages import words
-from typewriter.mentions.corrections import find_rejected
-from typewriter.mentions.figure_senses import rules_out
-from typewriter.mentions.mention import Form
-from typewriter.mentions.scan import Token
-from typewriter.mentions.wording import LINE_BREAK
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.models.builtin.slots import stem
+from typewriter.text.amount_labels import rules_out
+from typewriter.text.corrections import find_rejected
+from typewriter.text.token_features import LINE_BREAK
+from typewriter.text.tokens import Token
+from typewriter.values.mention import Form
 
 Span = tuple[int, int]
 
@@ -44,7 +44,7 @@ def _labelled_otherwise(sentence: Sentence) -> set[int]:
     """Where a code stands under a label that hints at no field, and does not just say "No." or "Ref"."""
 
     def says_nothing(at: int) -> bool:
-        is_hint = stem(sentence.tokens[at].bare) in sentence.slots.hints
+        is_hint = stem(sentence.tokens[at].unaccented) in sentence.slots.hints
         return not is_hint and sentence.classes[at] not in ("NUMBERING", "NEGATION")
 
     return {label.stop + 1 for label in sentence.foreign_labels if all(map(says_nothing, label))}

@@ -2,14 +2,13 @@
 
 from functools import lru_cache
 
-from typewriter.answers import Classification
 from typewriter.catalogue import Catalogue
-from typewriter.learned import UNIT, Scales, learned, odds_from
-from typewriter.mentions.type_names import types_named_in
-from typewriter.mentions.wording import wording_of
-from typewriter.models.builtin.clues import Clue, Clues
-from typewriter.models.builtin.profiles import profiles_of
+from typewriter.models.answers import Classification
+from typewriter.models.builtin.type_features import SchemaMatch, TypeFeatures, profiles_of
 from typewriter.models.protocol import ClassifyTask
+from typewriter.text.token_features import wording_of
+from typewriter.text.type_names import types_named_in
+from typewriter.weights import UNIT, PackedWeights, load_weights, odds_from
 
 ANY_TYPE = "*"
 NO_TYPE = "-"
@@ -42,7 +41,7 @@ def _is_named(doc_type: str, task: ClassifyTask) -> bool:
 
 def type_odds(text: str, catalogue: Catalogue) -> dict[str, float]:
     """The chance of each type. What they leave of 1 is the chance that it asks for none of them."""
-    clues, (by_type, any_type) = Clues(wording_of(text), profiles_of(catalogue)), _scales(catalogue)
+    clues, (by_type, any_type) = TypeFeatures(wording_of(text), profiles_of(catalogue)), _scales(catalogue)
     scores = dict(zip([*catalogue, NO_TYPE], map(float, by_type.weigh([clues.wording()])), strict=True))
     naming = clues.naming()
     if named := clues.outright():
@@ -55,7 +54,7 @@ def type_odds(text: str, catalogue: Catalogue) -> dict[str, float]:
     return odds
 
 
-def _add(scores: dict[str, float], clues: list[Clue], scales: Scales) -> dict[str, float]:
+def _add(scores: dict[str, float], clues: list[SchemaMatch], scales: PackedWeights) -> dict[str, float]:
     for clue, weight in zip(clues, scales.weigh([clue.feature] for clue in clues), strict=True):
         for doc_type in clue.doc_types:
             scores[doc_type] += weight * clue.strength
@@ -67,9 +66,11 @@ def _odds(scores: dict[str, float]) -> dict[str, float]:
 
 
 @lru_cache(maxsize=32)
-def _scales(catalogue: Catalogue) -> tuple[Scales, Scales]:
-    weights = learned("types")
-    return Scales(weights, [[doc_type] for doc_type in (*catalogue, NO_TYPE)]), Scales(weights, [[ANY_TYPE]])
+def _scales(catalogue: Catalogue) -> tuple[PackedWeights, PackedWeights]:
+    weights = load_weights("types")
+    return PackedWeights(weights, [[doc_type] for doc_type in (*catalogue, NO_TYPE)]), PackedWeights(
+        weights, [[ANY_TYPE]]
+    )
 
 
 def _nearest(ranked: list[str], odds: dict[str, float], task: ClassifyTask) -> tuple[str, ...]:

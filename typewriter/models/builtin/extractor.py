@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
-from typewriter.answers import Extraction, Quote
-from typewriter.mentions.excerpts import excerpts
-from typewriter.mentions.scan import scan
-from typewriter.models.builtin.facts import Fact, Facts, Path
-from typewriter.models.builtin.merging import merge
-from typewriter.models.builtin.reader import Reader
+from typewriter.formats.pointers import pointer
+from typewriter.models.answers import Extraction
+from typewriter.models.builtin.facts import Fact, Facts, Path, merge
 from typewriter.models.builtin.slots import Slots, slots_of
+from typewriter.models.builtin.tagger import Tagger
 from typewriter.models.protocol import ExtractTask
-from typewriter.pointers import pointer
+from typewriter.payload.quote import Quote
+from typewriter.text.excerpts import excerpts
+from typewriter.text.tokens import scan
 from typewriter.values.currencies import find_currencies
 
 _CONTEXT_BUDGET = 16_000  # characters, shared among the context texts
@@ -20,8 +20,8 @@ _CONTEXT_BUDGET = 16_000  # characters, shared among the context texts
 def extract(task: ExtractTask) -> Extraction:
     slots = slots_of(task.doc_type)
     facts = Facts()
-    for reader in (*_context_readers(task, slots), Reader(task.text, slots)):
-        facts = merge(facts, reader.read(), reader.text)
+    for tagger in (*_context_readers(task, slots), Tagger(task.text, slots)):
+        facts = merge(facts, tagger.read(), tagger.text)
     if slots.currency and (currency := _currency(facts, task)):
         facts.header[slots.currency] = [Fact(currency)]
     return Extraction(
@@ -31,7 +31,7 @@ def extract(task: ExtractTask) -> Extraction:
     )
 
 
-def _context_readers(task: ExtractTask, slots: Slots) -> Iterator[Reader]:
+def _context_readers(task: ExtractTask, slots: Slots) -> Iterator[Tagger]:
     if not task.context:
         return
     about = " ".join([task.text, *(cue for slot in slots.all for cue in slot.field.cues)])
@@ -42,7 +42,7 @@ def _context_readers(task: ExtractTask, slots: Slots) -> Iterator[Reader]:
         left -= budgets[index]
     for index, text in enumerate(task.context):
         for start, end in excerpts(text, budgets[index], about):
-            yield Reader(text[start:end], slots, index, start)
+            yield Tagger(text[start:end], slots, index, start)
 
 
 def _currency(facts: Facts, task: ExtractTask) -> Quote | None:

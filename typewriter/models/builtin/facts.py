@@ -1,9 +1,14 @@
-"""What was found in one text."""
+"""What was found in one text, and how a later text's facts are laid over an earlier one's."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from typewriter.answers import Quote
+from typewriter.languages.folding import unaccented
+from typewriter.languages.phrases import WORD
+from typewriter.models.builtin.slots import stem
+from typewriter.payload.quote import Quote
+from typewriter.text.corrections import signals
+from typewriter.text.tokens import scan
 
 Path = tuple[str, ...]
 
@@ -23,3 +28,54 @@ class Facts:
     header: dict[Path, list[Fact]] = field(default_factory=dict)  # several only where the field is a list
     tables: dict[Path, list[Row]] = field(default_factory=dict)
     nearly: set[Path] = field(default_factory=set)  # fields and tables that were almost given another value
+
+
+def merge(earlier: Facts, later: Facts, later_text: str) -> Facts:
+    header = earlier.header | later.header
+    for path, facts in earlier.header.items():
+        # A doubtful word in a request that only points at an email does not beat what the email says plainly.
+        if facts[0].sure and not header[path][0].sure:
+            header[path] = [fact._replace(sure=False) for fact in facts]
+    tables = earlier.tables | later.tables
+    for path in earlier.tables.keys() & later.tables.keys():
+        tables[path] = _merge_rows(earlier.tables[path], later.tables[path], later_text)
+    settled = earlier.header.keys() | earlier.tables.keys()
+    nearly = (earlier.nearly - later.header.keys()) | (later.nearly - settled)
+    return Facts(header, tables, nearly)
+
+
+def _merge_rows(earlier: list[Row], later: list[Row], later_text: str) -> list[Row]:
+    tokens = scan(later_text).tokens
+    said = {found.meaning for found in signals().find(tokens)}
+    stems = {stem(token.unaccented) for token in tokens}
+    rows = [dict(row) for row in earlier]
+    wordings = [_wording(row) for row in earlier]
+    touched, new = [], []
+    for row in later:
+        wording = _wording(row)
+        # A figure with no item of its own belongs to the only row, or to the one that the text names.
+        shared = [
+            len(wording & other) / len(wording)
+            if wording
+            else len(earlier) == 1 or bool(other and other <= stems)
+            for other in wordings
+        ]
+        if max(shared) > 0.5:
+            twin = shared.index(max(shared))
+            # The earlier text has the fuller name of the goods; the later one has the figures.
+            rows[twin] |= {
+                path: fact for path, fact in row.items() if not (fact.names_item and wordings[twin])
+            }
+            touched.append(twin)
+        elif wording:
+            new.append(row)
+        else:
+            rows = [{path: fact._replace(sure=False) for path, fact in old.items()} for old in rows]
+    if "restrictions" in said and touched:
+        return [rows[at] for at in sorted(set(touched))] + new
+    return rows + new if touched or "additions" in said or not new else new
+
+
+def _wording(row: Row) -> set[str]:
+    items = (fact.quote.text for fact in row.values() if fact.names_item)
+    return {stem(word) for item in items for word in WORD.findall(unaccented(item))}

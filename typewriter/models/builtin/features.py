@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from typewriter.learned import everyday_words
-from typewriter.mentions.wording import AMOUNTS, CLAUSE_ENDS, FILLERS, LINE_BREAK
 from typewriter.models.builtin.sentence import Sentence
+from typewriter.text.token_features import AMOUNTS, CLAUSE_ENDS, FILLERS, LINE_BREAK
+from typewriter.weights import everyday_words
 
 _MARGIN = 3
 _GOVERNORS = frozenset({"PREPOSITION", "CAUSE", "NEGATION", "APPROVAL", "BYSTANDER", "SELF", "FAREWELL"})
@@ -159,7 +159,7 @@ def _standing(sentence: Sentence) -> Iterator[tuple[int, str]]:
                 yield at, "per unit"
             if not amounts:
                 yield at, f"no amounts {sentence.words[at]}"
-            if letters := "".join(filter(str.isalpha, token.bare)):
+            if letters := "".join(filter(str.isalpha, token.unaccented)):
                 yield at, f"letters {letters[:12]}"
 
 

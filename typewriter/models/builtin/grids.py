@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from typewriter.mentions.scan import Token
 from typewriter.models.builtin.slots import Slots, stem
+from typewriter.text.tokens import Token
 
 _DIVIDERS = ("|", "\t", ";", "/", ",", "-")
 
@@ -61,7 +61,7 @@ def _columns(headings: list[Sequence[Token]], slots: Slots) -> list[int | None]:
 
 def _fit(heading: Sequence[Token], slot: int, slots: Slots) -> float:
     cued = sum(found.end - found.start for found in slots.cues.find_longest(heading) if found.meaning == slot)
-    hinted = [slot in slots.hints.get(stem(token.bare), ()) for token in heading]
+    hinted = [slot in slots.hints.get(stem(token.unaccented), ()) for token in heading]
     return cued / len(heading) if cued else 0.1 * (len(hinted) == 1 and hinted[0])
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from typewriter.answers import Classification, Extraction
+from typewriter.models.answers import Classification, Extraction
 from typewriter.models.builtin import classifier, extractor
 from typewriter.models.protocol import ClassifyTask, ExtractTask
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from typewriter.catalogue.types import NUMERIC, Kind
-from typewriter.limits import TABLE_ROWS
-from typewriter.mentions.wording import LINE_BREAK
-from typewriter.models.builtin.assignment import Tag
+from typewriter.models.builtin.beam import Tag
 from typewriter.models.builtin.sentence import Sentence
+from typewriter.support.limits import TABLE_ROWS
+from typewriter.text.token_features import LINE_BREAK
 
 _NO_STRAY = 0.85
 _BREAKS = {LINE_BREAK: 5, ";": 4, ".": 3, "CONJUNCTION": 2, "+": 2, ",": 1}

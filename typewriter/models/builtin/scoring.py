@@ -5,12 +5,12 @@ from itertools import accumulate
 from operator import add, itemgetter, sub
 from typing import NamedTuple
 
-from typewriter.learned import UNIT, Scales, Weights, learned
 from typewriter.models.builtin.candidates import LONGEST, candidates
-from typewriter.models.builtin.cues import cue_features
+from typewriter.models.builtin.cue_features import cue_features
 from typewriter.models.builtin.features import features
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.models.builtin.slots import Slot, Slots
+from typewriter.weights import UNIT, PackedWeights, Weights, load_weights
 
 _HOPELESS = -5 * UNIT
 _DENSEST = 12  # hopeful spans for each token; a request usually has 2
@@ -38,7 +38,7 @@ class Scorer:
 
     def __init__(self, slots: Slots, weights: Weights) -> None:
         self._count = count = len(slots.all)
-        self._scales = scales = Scales(weights, [slot.traits for slot in slots.all])
+        self._scales = scales = PackedWeights(weights, [slot.traits for slot in slots.all])
         self._weights_of = lru_cache(maxsize=None)(lambda feature: scales.weigh([[feature]]))
         lengths = scales.weigh([length_feature(length)] for length in range(LONGEST + 1))
         self._lengths = [lengths[slot::count] for slot in range(count)]
@@ -79,4 +79,4 @@ class Scorer:
 
 @lru_cache(maxsize=512)
 def scorer_of(slots: Slots) -> Scorer:
-    return Scorer(slots, learned("fields"))
+    return Scorer(slots, load_weights("fields"))

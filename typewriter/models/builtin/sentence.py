@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from typewriter.mentions.figure_senses import senses_of_figures
-from typewriter.mentions.wording import CLAUSE_ENDS, Wording
 from typewriter.models.builtin.slots import Slots
+from typewriter.text.amount_labels import amount_labels
+from typewriter.text.token_features import CLAUSE_ENDS, Wording
 
 _LONGEST_LABEL = 3
 
@@ -27,11 +27,11 @@ class Sentence:
             (number, start, end): value for start, end, (number, value) in wording.cues_among(slots.choices)
         }
         for at, token in enumerate(tokens):
-            for number, value in slots.figure_choices.get(token.bare, ()) if token.mention else ():
+            for number, value in slots.figure_choices.get(token.unaccented, ()) if token.mention else ():
                 self.choices[number, at, at + 1] = value
         for start, end, _ in slots.type_names.find_longest(tokens):
             self.classes[start:end] = ["DOCUMENT"] * (end - start)
-        self.senses = senses_of_figures(wording)
+        self.senses = amount_labels(wording)
         self.foreign_labels = list(self._foreign_labels())
 
     def _foreign_labels(self) -> Iterator[range]:

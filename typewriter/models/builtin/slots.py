@@ -7,8 +7,8 @@ from decimal import Decimal
 from functools import lru_cache
 
 from typewriter.catalogue.types import DocType, Field, Kind
-from typewriter.values.folding import bare
-from typewriter.values.phrases import WORD, Phrases
+from typewriter.languages.folding import unaccented
+from typewriter.languages.phrases import WORD, Phrases
 
 Option = str | int | Decimal | bool
 
@@ -46,23 +46,23 @@ class Slots:
             (cue, (number, value)) for number, field in numbered for cue, value in _choice_cues(field)
         )
         codes = [(number, field) for number, field in numbered if field.kind is Kind.IDENTIFIER]
-        self.code_prefixes = {(bare(cue), number) for number, field in codes for cue in field.cues}
+        self.code_prefixes = {(unaccented(cue), number) for number, field in codes for cue in field.cues}
         # A mention is one token, however many words it has: "8.5%".
         self.figure_choices: dict[str, list[tuple[int, Option]]] = {}
         for number, field in numbered:
             for cue, value in _choice_cues(field):
-                self.figure_choices.setdefault(bare(cue), []).append((number, value))
+                self.figure_choices.setdefault(unaccented(cue), []).append((number, value))
         # Single words of a field's cues and description hint at it too, in whatever form they are inflected.
         # Those that describe the whole type hint at no field in particular, and are no one's name.
         self.topic = set(
-            map(stem, WORD.findall(bare(" ".join([*doc_type.labels.values(), doc_type.description]))))
+            map(stem, WORD.findall(unaccented(" ".join([*doc_type.labels.values(), doc_type.description]))))
         )
         self.hints: dict[str, set[int]] = {}
         for number, field in numbered:
             described = (
-                word for word in WORD.findall(bare(field.description)) if stem(word) not in self.topic
+                word for word in WORD.findall(unaccented(field.description)) if stem(word) not in self.topic
             )
-            for word in (*WORD.findall(bare(" ".join(field.cues))), *described):
+            for word in (*WORD.findall(unaccented(" ".join(field.cues))), *described):
                 if len(word) > 2:
                     self.hints.setdefault(stem(word), set()).add(number)
 

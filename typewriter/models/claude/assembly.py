@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from typewriter.answers import Quote
 from typewriter.catalogue.types import DocType, Field, Kind
+from typewriter.formats.pointers import is_row_number, pointer, steps
 from typewriter.models.claude.fields import as_pointer, offered_paths
-from typewriter.pointers import is_row_number, pointer, steps
+from typewriter.payload.quote import Quote
 
 Route = tuple[str | int, ...]  # the names and row numbers along a path
 

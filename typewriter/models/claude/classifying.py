@@ -2,14 +2,14 @@
 
 from pydantic import BaseModel
 
-from typewriter.answers import Classification
 from typewriter.catalogue import Catalogue
+from typewriter.formats.pointers import TYPE_PATH
+from typewriter.models.answers import Classification
 from typewriter.models.claude.context import Window, seen_of
 from typewriter.models.claude.fields import describe_type, offered_paths
 from typewriter.models.claude.message import message_for
 from typewriter.models.claude.question import TEXT, TEXTS, Question, record
 from typewriter.models.protocol import ClassifyTask
-from typewriter.pointers import TYPE_PATH
 
 _SHAPE = record(doc_type=TEXT, runner_up=TEXT, candidates=TEXTS)
 

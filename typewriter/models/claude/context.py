@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from typewriter.mentions.excerpts import excerpts
+from typewriter.languages.folding import unaccented
 from typewriter.models.protocol import Task
-from typewriter.values.folding import bare
+from typewriter.text.excerpts import excerpts
 
 _CUT = "[…]"
 _TERM = re.compile(r"\w{2,}")
@@ -43,8 +43,8 @@ def _most_relevant(indexes: list[int], most: int, task: Task, about: str) -> lis
     """Cited texts first, then those that share rare words with `about`, then the latest."""
     if len(indexes) <= most:
         return indexes
-    terms = set(_TERM.findall(bare(about)))
-    shared = {index: terms.intersection(_TERM.findall(bare(task.context[index]))) for index in indexes}
+    terms = set(_TERM.findall(unaccented(about)))
+    shared = {index: terms.intersection(_TERM.findall(unaccented(task.context[index]))) for index in indexes}
     frequency = Counter(term for found in shared.values() for term in found)
     citations = Counter(index for index, _, _ in task.cited)
 

@@ -2,13 +2,14 @@
 
 from pydantic import BaseModel
 
-from typewriter.answers import Extraction, Quote
+from typewriter.models.answers import Extraction
 from typewriter.models.claude.assembly import Assembly
 from typewriter.models.claude.context import Window, seen_of
 from typewriter.models.claude.fields import describe_fields, offered_paths
 from typewriter.models.claude.message import context_name, message_for
 from typewriter.models.claude.question import TEXT, TEXTS, Question, record, room_to_quote
 from typewriter.models.protocol import ExtractTask
+from typewriter.payload.quote import Quote
 
 _ITEM = record(field=TEXT, source=TEXT, quote=TEXT, value=TEXT)
 _SHAPE = record(items={"type": "array", "items": _ITEM}, doubts=TEXTS)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from typewriter.catalogue.types import Choice, DocType, Field, Kind
-from typewriter.pointers import TYPE_PATH, is_row_number, pointer, steps
+from typewriter.formats.pointers import TYPE_PATH, is_row_number, pointer, steps
 
 _MOST_CUES = 8
 _KINDS = {Kind.BOOLEAN: "yes or no", Kind.GROUP: "group of the fields below", Kind.TABLE: "table of rows"}
@@ -25,8 +25,8 @@ def describe_fields(doc_type: DocType) -> str:
 
 def offered_paths(paths: Iterable[str], doc_type: DocType) -> tuple[str, ...]:
     """Those that point at the type or at an offered field."""
-    spelt = dict.fromkeys(map(as_pointer, paths))
-    return tuple(path for path in spelt if path == TYPE_PATH or _is_offered(path, doc_type))
+    normalised = dict.fromkeys(map(as_pointer, paths))
+    return tuple(path for path in normalised if path == TYPE_PATH or _is_offered(path, doc_type))
 
 
 def offered_values(values: Mapping[str, Any], fields: Mapping[str, Field]) -> dict[str, Any]:

@@ -7,14 +7,14 @@ from typing import Annotated
 
 import pydantic
 
-from typewriter.answers import Verdict
 from typewriter.catalogue.types import Field
+from typewriter.formats.pointers import pointer
+from typewriter.models.answers import Verdict
 from typewriter.models.claude.context import Window, seen_of
 from typewriter.models.claude.fields import describe_fields, offered_paths
 from typewriter.models.claude.message import message_for
 from typewriter.models.claude.question import TEXTS, Question, record
 from typewriter.models.protocol import JudgeTask
-from typewriter.pointers import pointer
 
 _NUMBER = {"type": "number"}
 # Each list comes before its score, so that the score follows from what was found.

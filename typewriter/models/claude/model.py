@@ -1,6 +1,6 @@
 """The model that asks Claude."""
 
-from typewriter.answers import Classification, Extraction, Revision, Verdict
+from typewriter.models.answers import Classification, Extraction, Revision, Verdict
 from typewriter.models.claude.attempts import Attempts
 from typewriter.models.claude.classifying import which_type
 from typewriter.models.claude.clients import client_source

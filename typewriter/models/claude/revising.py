@@ -4,13 +4,14 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from typewriter.answers import Change, Quote, Revision, Unclear
-from typewriter.exact_json import dumps_plain
+from typewriter.formats.exact_json import dumps_plain
+from typewriter.models.answers import Change, Revision, Unclear
 from typewriter.models.claude.context import Window, seen_of
 from typewriter.models.claude.fields import as_pointer, describe_fields, offered_paths, offered_values
 from typewriter.models.claude.message import context_name, message_for
 from typewriter.models.claude.question import TEXT, TEXTS, Question, record, room_to_quote
 from typewriter.models.protocol import ReviseTask
+from typewriter.payload.quote import Quote
 
 _ITEM = record(action={**TEXT, "enum": ["set", "clear"]}, field=TEXT, source=TEXT, quote=TEXT, value=TEXT)
 _SHAPE = record(doc_type=TEXT, items={"type": "array", "items": _ITEM}, unclear=TEXTS)

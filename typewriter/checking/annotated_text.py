@@ -1,0 +1,127 @@
+"""The evidence, with the payload's values and the schema's cues marked on its words."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from typewriter.catalogue.types import DocType, Field, Kind
+from typewriter.languages.phrases import Phrases
+from typewriter.payload.cells import Leaf
+from typewriter.results import Source
+from typewriter.text.amount_labels import amount_labels
+from typewriter.text.evidence import Evidence
+from typewriter.text.excerpts import excerpts
+from typewriter.text.token_features import FILLERS, wording_of
+
+_CONTEXT_BUDGET = 16_000  # characters, shared among the context texts
+_LINKS = frozenset({"of", "by", "on", "at"})
+
+
+class Value(NamedTuple):
+    leaf: Leaf
+    page: "AnnotatedText"
+    start: int  # tokens
+    end: int
+
+
+class AnnotatedText:
+    """The request, or one passage of `context`."""
+
+    def __init__(self, text: str, doc_type: DocType, index: int | None = None, offset: int = 0) -> None:
+        self.text, self.index, self.offset = text, index, offset
+        self.tokens, self.words, self.shapes, self.classes, _ = wording = wording_of(text)
+        self.senses = amount_labels(wording)
+        self.values: list[Value] = []
+        self.owners: list[Leaf | None] = [None] * len(self.tokens)
+        cues, titles = _phrases(doc_type)
+        self.titled = {at for start, end, _ in titles.find_longest(self.tokens) for at in range(start, end)}
+        self.cues_from: dict[int, list[tuple[int, Field]]] = {}  # by start: each cue's end
+        self.cues_to: dict[int, list[tuple[int, Field]]] = {}  # by end: each cue's start
+        for start, end, member in wording.cues_among(cues):
+            if start not in self.titled:
+                self.cues_from.setdefault(start, []).append((end, member))
+                self.cues_to.setdefault(end, []).append((start, member))
+
+    def mark(self, leaf: Leaf, start: int, end: int) -> None:
+        first = bisect_right(self.tokens, start - self.offset, key=lambda token: token.end)
+        last = bisect_left(self.tokens, end - self.offset, key=lambda token: token.start)
+        if first < last:
+            self.owners[first:last] = [leaf] * (last - first)
+            self.values.append(Value(leaf, self, first, last))
+
+    def word(self, at: int) -> str:
+        return self.words[at] if 0 <= at < len(self.words) else ""
+
+    def kind(self, at: int) -> str:
+        return self.classes[at] if 0 <= at < len(self.words) else ""
+
+    def owner(self, at: int) -> Leaf | None:
+        return self.owners[at] if 0 <= at < len(self.words) else None
+
+    def lead(self, at: int) -> int:
+        """The place of the last word before `at` that says something."""
+        at -= 1
+        for _ in range(4):
+            at -= self.kind(at) in FILLERS and not self.owner(at)
+        return at
+
+    def cued_before(self, at: int) -> list[Field]:
+        """The fields whose cue leads up to this place, and is not itself part of a value."""
+        for end in range(at, max(at - 5, 0), -1):
+            found = [member for start, member in self.cues_to.get(end, ()) if not self.owners[start]]
+            if found or not (self.classes[end - 1] in FILLERS or self.words[end - 1] in _LINKS):
+                return found
+        return []
+
+    def cued_after(self, at: int) -> list[Field]:
+        """The fields whose cue starts here, unless it leads on to a value of its own."""
+        at += self.word(at) in _LINKS or self.word(at) == "in"
+        at += self.kind(at) == "ARTICLE"
+        return [
+            member
+            for end, member in self.cues_from.get(at, ())
+            if not self.owners[at] and not any(self._opens(member, ahead) for ahead in range(end, end + 3))
+        ]
+
+    def _opens(self, member: Field, at: int) -> bool:
+        owner = self.owner(at)
+        return (owner is not None and owner.field.kind is member.kind) or self.word(at) == ":"
+
+
+def mark_up(
+    evidence: Evidence, doc_type: DocType, leaves: Sequence[Leaf], sources: Mapping[str, Source]
+) -> list[AnnotatedText]:
+    """The request's page first. Of a long context, only the passages that matter."""
+    placed: dict[int | None, list[tuple[Leaf, int, int]]] = {}
+    for leaf in leaves:
+        source = sources.get(leaf.path)
+        if (
+            source
+            and source.start is not None
+            and source.end is not None
+            and leaf.field.kind is not Kind.CURRENCY
+        ):
+            placed.setdefault(source.index, []).append((leaf, source.start, source.end))
+    pages = [AnnotatedText(evidence.text, doc_type), *_context_pages(evidence, doc_type, placed)]
+    for page in pages:
+        for leaf, start, end in placed.get(page.index, ()):
+            if page.offset <= start < page.offset + len(page.text):
+                page.mark(leaf, start, end)
+    return pages
+
+
+def _context_pages(
+    evidence: Evidence, doc_type: DocType, placed: Mapping[int | None, list[tuple[Leaf, int, int]]]
+) -> Iterator[AnnotatedText]:
+    for index, text in enumerate(evidence.context):
+        if index in placed or index == len(evidence.context) - 1:
+            holding = [start for _, start, _ in placed.get(index, ())[:200]]
+            for start, end in excerpts(text, _CONTEXT_BUDGET // (len(placed) + 1), evidence.text, holding):
+                yield AnnotatedText(text[start:end], doc_type, index, start)
+
+
+@lru_cache(maxsize=512)
+def _phrases(doc_type: DocType) -> tuple[Phrases[Field], Phrases[None]]:
+    cues = Phrases((cue, member) for _, member in doc_type.leaves() for cue in dict.fromkeys(member.cues))
+    return cues, Phrases((name, None) for name in doc_type.names)

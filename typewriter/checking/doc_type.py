@@ -1,0 +1,47 @@
+"""Witness: does the request ask for this type, or for another?"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from typewriter.catalogue import Catalogue
+from typewriter.catalogue.types import DocType
+from typewriter.checking.annotated_text import AnnotatedText
+from typewriter.checking.objections import STRONG, WEAK, Objection
+from typewriter.checking.vocabulary import listed
+from typewriter.formats.pointers import TYPE_PATH
+from typewriter.languages.phrases import Phrases
+from typewriter.text.type_names import types_named_in
+
+_NUMBERS = ("<code>", "<digits>", "<small>")
+
+
+def wrong_type(request: AnnotatedText, doc_type: DocType, catalogue: Catalogue) -> Iterator[Objection]:
+    asked: set[str] = set()
+    passing: set[str] = set()
+    described = {(start, end) for start, end, _ in _own_cues(doc_type).find(request.tokens)}
+    for start, end, name in types_named_in(request.text, catalogue):
+        is_a_syllable = end - start == 1 and len(request.words[start]) <= 3 and request.shapes[start] != "XX"
+        is_aside = is_a_syllable or (start, end) in described or _is_in_passing(request, start, end)
+        (passing if is_aside else asked).add(name.doc_type)
+    if doc_type.id in asked or (doc_type.id in passing and not asked):
+        return
+    if asked:
+        yield Objection(TYPE_PATH, WEAK if doc_type.id in passing else STRONG)
+    elif not described:
+        yield Objection(TYPE_PATH, WEAK)
+
+
+def _is_in_passing(page: AnnotatedText, start: int, end: int) -> bool:
+    if page.owners[start] or page.owners[end - 1]:
+        return True
+    if "DRAFTING" in page.classes[max(start - 3, 0) : start] or page.lead(start) < 0:
+        return False
+    if not listed("in_passing").isdisjoint((page.word(start - 1), page.word(page.lead(start)))):
+        return True
+    # "Invoice 118" may be what is paid; "supplier VAT invoice 118" is named with too much care for that.
+    return end - start < 3 and page.word(end + (page.kind(end) == "NUMBERING")) in _NUMBERS
+
+
+@lru_cache(maxsize=512)
+def _own_cues(doc_type: DocType) -> Phrases[None]:
+    return Phrases((cue, None) for cue in doc_type.cues)

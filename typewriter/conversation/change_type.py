@@ -1,0 +1,178 @@
+"""Give a draft another type, or its first. What the new type declares carries over as it is."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from typewriter.catalogue.types import DocType, Field, Kind
+from typewriter.conversation.editor import DraftEditor
+from typewriter.conversation.host_values import fill_defaults
+from typewriter.conversation.parser.field_compatibility import is_plainly
+from typewriter.conversation.parser.outline import Outline
+from typewriter.conversation.parser.pieces import Piece
+from typewriter.conversation.turn_check import check_without
+from typewriter.conversation.turns import in_context, turn_indexes
+from typewriter.drafting.assessment import check_of_draft, doubted_paths, value_doubts
+from typewriter.drafting.calls import Steps, name_of
+from typewriter.drafting.job import Job
+from typewriter.formats.pointers import TYPE_PATH
+from typewriter.guards.chain import guard
+from typewriter.guards.choices import exact_choice
+from typewriter.models.protocol import Model
+from typewriter.payload.routes import Route, leaves_in, route_to
+from typewriter.results import Draft, Source
+from typewriter.text.tokens import scan
+
+_WORDS = {Kind.NAME, Kind.TEXT}
+
+
+def with_type(job: Job, draft: Draft, new: DocType, model: Model) -> Steps[Draft]:
+    """The job's evidence is the draft's own, or that and one more turn."""
+    carried = _carried(draft, new, job)
+    if draft.doc_type == new.id:
+        return carried
+    first = yield from _read_as(new, job, model, turn_indexes(draft))
+    editor = DraftEditor(carried if draft.doc_type else first, new, job.evidence)
+    if draft.doc_type:
+        yield from _take_up(first, draft, editor, job, model)
+    fill_defaults(editor, draft.defaults)
+    editor.settle()
+    check = (carried.check if draft.doc_type else None) or first.check
+    outcome = {"check": check, "model": draft.model or first.model, "candidates": (), "decline": None}
+    return draft.model_copy(update=editor.outcome() | outcome)
+
+
+def kept_by(new: DocType, payload: Mapping[str, Any], old: DocType) -> Iterator[tuple[Route, Any]]:
+    """The values that another type has the same place for."""
+    for route, value in leaves_in(payload, old):
+        place = route_to(route.path, new, payload)
+        if place is None or not place.is_leaf or any(member.human_only for member in place.fields):
+            continue
+        was, now = route.field, place.field
+        if (
+            _are_alike(route, place)
+            and (now.draftable or not was.draftable)
+            and (not now.choices or exact_choice(value, now))
+        ):
+            yield place, value
+
+
+def _carried(draft: Draft, new: DocType, job: Job) -> Draft:
+    payload: dict[str, Any] = {}
+    old = job.setup.catalogue[draft.doc_type] if draft.doc_type else new
+    for route, value in kept_by(new, draft.payload, old):
+        route.put(payload, value)
+    kept = {route.path for route, _ in leaves_in(payload, new)}
+
+    def is_gone(path: str) -> bool:
+        return bool(path) and (path == TYPE_PATH or (old is not new and not route_to(path, new, payload)))
+
+    return draft.model_copy(
+        update={
+            "payload": payload,
+            "sources": {path: source for path, source in draft.sources.items() if path in kept},
+            "issues": tuple(
+                issue
+                for issue in draft.issues
+                if not is_gone(issue.path) and (issue.path in kept or issue.path not in draft.sources)
+            ),
+            "check": check_without(draft.check, is_gone, job.setup.cutoff),
+        }
+    )
+
+
+def _fullest(job: Job, turns: range) -> int:
+    texts = (*job.evidence.context, job.evidence.text)
+    return max(turns, key=lambda index: (len(scan(texts[index]).mentions), len(texts[index])))
+
+
+def _read_as(new: DocType, job: Job, model: Model, turns: range) -> Steps[Draft]:
+    """The fullest turn, drafted as the new type, with its sources pointing into the job's evidence."""
+    texts = (*job.evidence.context, job.evidence.text)
+    at = _fullest(job, turns)
+    then = replace(job, evidence=replace(job.evidence, text=texts[at], context=texts[:at]), pinned=new)
+    answer = yield from then.extract(model, new)
+    guarded = guard(answer.payload, new, then.evidence)
+    doubted = doubted_paths(answer, guarded, new)
+    is_request = at == len(job.evidence.context)
+    return job.draft(
+        status="drafted",
+        payload=guarded.payload,
+        issues=(*guarded.issues, *value_doubts(doubted, guarded, new, job.evidence.language)),
+        sources={path: one if is_request else in_context(one, at) for path, one in guarded.sources.items()},
+        check=(yield from check_of_draft(then, new, guarded, tuple(doubted))),
+        model=name_of(model),
+    )
+
+
+def _take_up(first: Draft, draft: Draft, editor: DraftEditor, job: Job, model: Model) -> Steps[None]:
+    """Fill the fields that only the new type has. Words that had another role move only to a required one."""
+    old, turns = job.setup.catalogue[str(draft.doc_type)], turn_indexes(draft)
+    offered = {
+        route: first.sources[route.path]
+        for route, _ in leaves_in(first.payload, editor.doc_type)
+        if route.keys[0] not in old.fields and not _paths_from(first.sources[route.path], editor.sources)
+    }
+    # Words that back no value now may have backed one that was changed since.
+    were: Mapping[str, Source] = {}
+    if not all(_paths_from(source, draft.sources) for source in offered.values()):
+        were = (yield from _read_as(old, job, model, turns)).sources
+    doubted = {issue.path for issue in first.issues if issue.code == "uncertain_value"}
+    stale = overruled(first, draft, editor, range(_fullest(job, turns) + 1, turns.stop))
+    held = {route.path: route for route, _ in leaves_in(draft.payload, old)}
+    for route, source in offered.items():
+        is_required = route.fields[0].required
+        if _paths_from(source, draft.sources):
+            if is_required:
+                _copy(first, route, route, editor)
+        elif roles := _paths_from(source, were):
+            now = held.get(roles[0])
+            # Rows may have moved up since, so only a field outside them is known by its path.
+            if (
+                is_required
+                and now
+                and not now.row
+                and now.path not in editor.sources
+                and _are_alike(now, route)
+            ):
+                _copy(draft, now, route, editor)
+        elif route.field not in stale and (is_required or route.path not in doubted):
+            _copy(first, route, route, editor)
+
+
+def _copy(giver: Draft, given: Route, route: Route, editor: DraftEditor) -> None:
+    route.put(editor.payload, given.value_in(giver.payload))
+    editor.sources[route.path] = giver.sources[given.path]
+    editor.issues += [
+        issue.model_copy(update={"path": route.path}) for issue in giver.issues if issue.path == given.path
+    ]
+
+
+def _are_alike(one: Route, other: Route) -> bool:
+    was, now = one.field, other.field
+    return (was.kind, was.as_typed) == (now.kind, now.as_typed) or {was.kind, now.kind} <= _WORDS
+
+
+def _paths_from(words: Source, sources: Mapping[str, Source]) -> list[str]:
+    return [path for path, source in sources.items() if _overlap(words, source)]
+
+
+def _overlap(one: Source, other: Source) -> bool:
+    if one.start is None or one.end is None or other.start is None or other.end is None:
+        return False
+    return one.index == other.index and one.start < other.end and other.start < one.end
+
+
+def overruled(early: Draft, draft: Draft, editor: DraftEditor, later: range) -> set[Field]:
+    """The fields that a later turn names, or that a figure of one could be for and backs nothing now."""
+    texts = (*editor.evidence.context, editor.evidence.text)
+    outline = Outline(early, editor.doc_type, editor.readers)
+    filled = {route.field for route in outline.values}
+    fields: set[Field] = set()
+    for at in later:
+        tokens, index = scan(texts[at]).tokens, at if at < len(editor.evidence.context) else None
+        fields.update(found.meaning for found in outline.cues.find(tokens))
+        starts = {source.start for source in draft.sources.values() if source.index == index}
+        for token in (token for token in tokens if token.mention and token.start not in starts):
+            fields.update(one for one in filled if is_plainly(one, Piece([token], mention=token.mention)))
+    return fields

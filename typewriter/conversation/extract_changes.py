@@ -1,0 +1,91 @@
+"""Find what a follow-up asks for: from a model that can tell, or by reading it, with any model's help."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from typewriter.catalogue.types import Kind
+from typewriter.conversation.parser.outcome import ParsedFollowUp, UnplacedClause
+from typewriter.conversation.parser.outline import Outline
+from typewriter.drafting.assessment import texts_in
+from typewriter.drafting.calls import Steps
+from typewriter.drafting.job import Job
+from typewriter.guards.grounding import ground
+from typewriter.guards.projection import project
+from typewriter.models.answers import Change, Revision, Unclear
+from typewriter.models.protocol import Model, Reviser
+from typewriter.payload.quote import Quote
+from typewriter.payload.routes import Route, leaves_in
+
+_MOST_CALLS = 8  # for one follow-up
+
+
+def revision_by(model: Model, job: Job, outline: Outline, parsed: ParsedFollowUp) -> Steps[Revision]:
+    if isinstance(model, Reviser):
+        draft = outline.draft
+        asked = (*draft.missing, *(slot.route.path for slot in outline.slots if slot in outline.asked))
+        return (yield from job.revise(model, outline.doc_type, draft, tuple(dict.fromkeys(asked))))
+    parsed = replace(parsed, changes=list(parsed.changes), added=dict(parsed.added))
+    unclear, doubted = list(parsed.unclear), []
+    for unplaced in parsed.unplaced[:_MOST_CALLS] if parsed.doc_type is None else ():
+        found = yield from _extracted(unplaced, model, job, outline, parsed)
+        parsed.changes += [change for change, _ in found]
+        doubted += [change.path for change, is_doubted in found if is_doubted]
+        unclear += [unplaced.otherwise] if unplaced.otherwise and not found else []
+    unclear += [Unclear("unknown")] if len(parsed.unplaced) > _MOST_CALLS else []
+    return Revision(
+        changes=tuple(parsed.changes),
+        doc_type=parsed.doc_type,
+        unclear=tuple(unclear),
+        doubts=tuple(doubted),
+    )
+
+
+def _extracted(
+    unplaced: UnplacedClause, model: Model, job: Job, outline: Outline, parsed: ParsedFollowUp
+) -> Steps[list[tuple[Change, bool]]]:
+    """The model is shown the clause alone, so that it cannot bring back what an earlier turn said."""
+    (start, end), doc_type = unplaced.span, outline.doc_type
+    clause = replace(job.evidence, text=parsed.text[start:end], context=())
+    answer = yield from replace(job, evidence=clause, cited=()).extract(model, doc_type)
+    stated, sources, _ = ground(project(answer.payload, doc_type, clause.language)[0], doc_type, clause)
+    doubted, settled = texts_in(answer.doubts), {change.path for change in parsed.changes}
+    found = []
+
+    def is_wanted(place: Route) -> bool:
+        """Whether the draft asked for a sum, or the words are a whole request."""
+        return len(sources) > 2 or (place.path in outline.draft.missing and place.field.kind is Kind.MONEY)
+
+    for route, place, value in _places(leaves_in(stated, doc_type), unplaced, outline, parsed):
+        is_doubted, source = route.path in doubted, sources[route.path]
+        is_open = place not in outline.values or unplaced.displaces
+        is_sure = route.row is not None or (
+            not is_doubted and (is_wanted(place) or _speaks_for_itself(route, value.text))
+        )
+        if is_open and is_sure and place.path not in settled:
+            quote = Quote(source.quote or "", value.choice, start + (source.start or 0))
+            found.append((Change(place.path, quote), is_doubted))
+    return found
+
+
+def _speaks_for_itself(route: Route, words: str) -> bool:
+    """With no cue, a sum could be any sum, and words in lower case are likelier a remark than a name."""
+    return route.field.kind is not Kind.MONEY and not (route.field.kind is Kind.NAME and words.islower())
+
+
+def _places(
+    leaves: list[tuple[Route, Any]], unplaced: UnplacedClause, outline: Outline, parsed: ParsedFollowUp
+) -> Iterator[tuple[Route, Route, Any]]:
+    """Each value with its place in the answer and in the draft, where rows follow those that are there."""
+    rows: dict[Route, Route] = {}
+    for route, value in leaves:
+        row = route.row
+        if row is None:
+            if not unplaced.adds_rows:
+                yield route, route, value
+            continue
+        table = Route(row.keys[:-1], row.fields)
+        if table in outline.tables and (unplaced.adds_rows or not outline.tables[table]):
+            if row not in rows:
+                rows[row] = parsed.next_row(table, len(outline.tables[table]))
+            yield route, Route((*rows[row].keys, *route.keys[len(row.keys) :]), route.fields), value

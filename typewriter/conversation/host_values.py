@@ -1,0 +1,103 @@
+"""Values from the host or a person. They need no evidence, but they must have their field's shape."""
+
+from collections.abc import Mapping
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from typewriter.catalogue.types import Kind
+from typewriter.conversation.editor import DraftEditor
+from typewriter.drafting import messages
+from typewriter.drafting.arguments import BadArgument
+from typewriter.drafting.calls import Steps
+from typewriter.drafting.job import Job
+from typewriter.drafting.pipeline import draft_steps
+from typewriter.errors import InputTooLarge
+from typewriter.formats.pointers import parent
+from typewriter.guards.projection import project
+from typewriter.payload.routes import Route, is_within, leaves_under, top_routes
+from typewriter.results import Draft, Issue, Source
+from typewriter.saving.snapshots import snapshot
+from typewriter.values.readings import Suggestion
+
+_HOST = Source(origin="host")
+
+
+def plain_values(given: object, argument: str) -> dict[str, Any]:
+    """A copy that holds only plain values, with each suggestion's own value in its place."""
+    if not isinstance(given, Mapping):
+        raise BadArgument(f"{argument} must be a mapping, not {type(given).__name__}.")
+    if strays := [key for key in given if not isinstance(key, str)]:
+        raise BadArgument(f"The keys of {argument} must be str, not {type(strays[0]).__name__}.")
+    chosen = {key: value.value if isinstance(value, Suggestion) else value for key, value in given.items()}
+    copy, too_large = snapshot(chosen, "en")
+    if too_large or not isinstance(copy, dict):
+        raise InputTooLarge(f"{argument}: {too_large[0].message}")
+    return copy
+
+
+def declared(route: Route, value: object, editor: DraftEditor) -> tuple[list[tuple[Route, Any]], list[Issue]]:
+    """The single values that a place can take of what it was given, and why it cannot take the rest."""
+    alone: dict[str, Any] = {}
+    route.put(alone, value)
+    kept, dropped = project(alone, editor.doc_type, "en", host_fields=True)
+    return list(leaves_under(route, route.value_in(kept))), dropped
+
+
+def defaults_from(given: object) -> dict[str, Any]:
+    """Checked before any model is asked. What is no value of any field is left out."""
+    return dict(_usable(plain_values(given, "defaults")))
+
+
+def draft_with_defaults(job: Job, defaults: Mapping[str, Any]) -> Steps[Draft]:
+    """A first turn. The answer check sees the model's values alone, so a default hides no missed fact."""
+    draft = yield from draft_steps(job)
+    if not defaults:
+        return draft
+    catalogue, outcome = job.setup.catalogue, {}
+    if draft.doc_type is not None:
+        editor = DraftEditor(draft, catalogue[draft.doc_type], job.evidence)
+        editor.issues = list(draft.issues)
+        fill_defaults(editor, defaults)
+        editor.settle()
+        outcome = editor.outcome()
+        fields = editor.doc_type.fields
+        defaults = {
+            name: one for name, one in defaults.items() if not (name in fields and fields[name].human_only)
+        }
+    draft = draft.model_copy(update=outcome | {"defaults": dict(defaults)})
+    return draft.model_copy(update={"message": messages.about(draft, catalogue, job.evidence.language)})
+
+
+def fill_defaults(editor: DraftEditor, defaults: Mapping[str, Any]) -> None:
+    for top in top_routes(editor.doc_type):
+        if top.field.name not in defaults or (top.is_list and top.value_in(editor.payload)):
+            continue
+        leaves, dropped = declared(top, defaults[top.field.name], editor)
+        if misshapen := [issue.path for issue in dropped if issue.code == "wrong_shape"]:
+            raise BadArgument(f"The default for {misshapen[0]!a} is not the kind of value that it holds.")
+        # A list comes whole or not at all, in a group too.
+        for route, value in [leaf for leaf in leaves if _is_open(leaf[0], editor)]:
+            if route.field.kind is not Kind.CURRENCY or not _is_contradicted(route, value, editor):
+                editor.write(route, value, _HOST)
+
+
+def _is_open(route: Route, editor: DraftEditor) -> bool:
+    named = next((at for at, key in enumerate(route.keys) if isinstance(key, int)), len(route.keys))
+    return Route(route.keys[:named], route.fields[:named]).value_in(editor.payload) is None
+
+
+def _is_contradicted(currency: Route, value: object, editor: DraftEditor) -> bool:
+    amounts = (route for route in editor.amounts() if is_within(route.path, parent(currency.path)))
+    return not {editor.mark_of(route) for route in amounts} <= {None, editor.readers.currency(str(value))}
+
+
+def _usable(value: Any) -> Any:
+    if isinstance(value, dict):
+        members = ((name, _usable(member)) for name, member in value.items() if name is not None)
+        return {name: member for name, member in members if member is not None}
+    if isinstance(value, list):
+        return [item for item in map(_usable, value) if item is not None]
+    if isinstance(value, Decimal):
+        return value if value.is_finite() else str(value)
+    return value if isinstance(value, str | int | date) else None

@@ -1,0 +1,76 @@
+"""The words that a follow-up is read by, and the language that it is in."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from typewriter.languages import LANGUAGES, topic
+from typewriter.languages.folding import unaccented
+from typewriter.languages.phrases import Found, Phrases
+from typewriter.text.tokens import Token
+
+_LONGEST_HOMOGRAPH = 3  # letters: "to", "do", "an" and "can" are words of both languages
+
+
+class Entry(NamedTuple):
+    table: str  # "senses", "kinds", "roles", "hints" or "ordinals"
+    name: str
+    language: str
+    phrase: str
+
+
+@cache
+def _entries() -> Phrases[Entry]:
+    return Phrases(
+        (phrase, Entry(table, name, language, phrase))
+        for language in LANGUAGES
+        for table, lists in topic(language, "follow_ups").items()
+        for name, phrases in lists.items()
+        for phrase in phrases
+    )
+
+
+@cache
+def _common() -> dict[str, str]:
+    return {
+        unaccented(word): language
+        for language in LANGUAGES
+        for word in topic(language, "common")["words"].split()
+    }
+
+
+def language_in(tokens: Sequence[Token], otherwise: str) -> str:
+    """A name, a figure or "ok" shows no language, and so leaves the conversation in its own."""
+    votes: Counter[str] = Counter()
+    speakers: dict[int, set[str]] = {}
+    for start, _, entry in _entries().find_longest(tokens):
+        speakers.setdefault(start, set()).add(entry.language)
+    for at, token in enumerate(tokens):
+        if token.text.isalpha() and (token.text.islower() or at == 0):
+            known = speakers.get(at) or (
+                {_common()[token.unaccented]} if token.unaccented in _common() else set()
+            )
+            votes.update(dict.fromkeys(known, 1 if len(token.text) <= _LONGEST_HOMOGRAPH else 2))
+    best = max(LANGUAGES, key=lambda language: (votes[language], language == otherwise))
+    is_marked = any(token.text.islower() and token.normalised != token.unaccented for token in tokens)
+    return best if votes[best] + is_marked - votes[otherwise] > 1 else otherwise
+
+
+def entries_in(tokens: Sequence[Token], language: str) -> Iterator[Found[Entry]]:
+    """In a text typed with its marks, "sua" is not "sửa". In English, "them" is not "thêm"."""
+    is_marked = any(token.text.islower() and token.normalised != token.unaccented for token in tokens)
+    for found in _entries().find(tokens):
+        entry, words = found.meaning, tokens[found.start : found.end]
+        lacks_marks = not entry.phrase.isascii() and all(word.text.isascii() for word in words)
+        is_one_word = len(words) == 1 and words[0].text.isascii() and words[0].text.isalpha()
+        if entry.language == language:
+            holds = not (is_marked and lacks_marks and len(words) == 1)
+        elif entry.language == LANGUAGES[0]:
+            holds = (
+                not is_one_word or len(entry.phrase) > _LONGEST_HOMOGRAPH or entry.name in ("add", "closer")
+            )
+        else:
+            holds = not is_one_word
+        if holds:
+            yield found

@@ -1,0 +1,67 @@
+"""What reading a follow-up comes to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import NamedTuple
+
+from typewriter.catalogue.types import Choice
+from typewriter.conversation.parser.pieces import Piece
+from typewriter.models.answers import Change, Unclear
+from typewriter.payload.quote import Quote
+from typewriter.payload.routes import Route
+
+Span = tuple[int, int]
+
+_MOST_PLACES = 20  # more than a message lists
+UNKNOWN = Unclear("unknown")
+
+
+class UnplacedClause(NamedTuple):
+    """Words that only a model can place."""
+
+    span: Span
+    otherwise: Unclear | None  # what to say if it finds nothing
+    adds_rows: bool = False
+    displaces: bool = False  # whether what it finds may take the place of a value
+
+
+@dataclass(slots=True, repr=False)
+class ParsedFollowUp:
+    text: str
+    changes: list[Change] = field(default_factory=list)
+    doc_type: str | None = None  # where it asks for another
+    unclear: list[Unclear] = field(default_factory=list)
+    unplaced: list[UnplacedClause] = field(default_factory=list)
+    verbs: list[Span] = field(default_factory=list)  # that only edit the draft, and the labels they drop
+    remarks: list[Span] = field(default_factory=list)  # clauses with words that it made nothing of
+    asks_for_nothing: bool = False  # as "thanks" and "keep the deposit" do
+    seeks_approval: bool = False  # "give it to Ravi to sign" names no recipient
+    enquires: bool = False  # whether it asks how things stand: "is the deposit 20%?"
+    is_about_the_draft: bool = False  # whether words that it could not place name a field or a row
+    is_labelled: bool = False  # whether any change named its place, as a bare answer does not
+    rows: list[Route] = field(default_factory=list)  # those that the last clause was about
+    added: dict[Route, int] = field(default_factory=dict)  # by table: how many rows are new
+
+    def set(self, route: Route, pieces: Sequence[Piece], choice: Choice | bool | None = None) -> None:
+        value = choice.value if isinstance(choice, Choice) else choice
+        self.changes.append(Change(route.path, self._quote(pieces, value)))
+
+    def clear(self, route: Route, pieces: Sequence[Piece]) -> None:
+        self.changes.append(Change(route.path, self._quote(pieces), clears=True))
+
+    def next_row(self, table: Route, count: int) -> Route:
+        self.added[table] = self.added.get(table, 0) + 1
+        return table.to(count + self.added[table] - 1)
+
+    def _quote(self, pieces: Sequence[Piece], value: str | int | bool | Decimal | None = None) -> Quote:
+        start, end = span_of(pieces)
+        return Quote(self.text[start:end], value, start)
+
+
+def span_of(pieces: Sequence[Piece]) -> Span:
+    return min(piece.start for piece in pieces), max(piece.end for piece in pieces)
+
+
+def which(routes: Sequence[Route]) -> Unclear:
+    return Unclear("which", tuple(route.path for route in routes[:_MOST_PLACES]))

@@ -1,0 +1,242 @@
+"""Give each new number, date, code, currency and choice of a clause its place."""
+
+from collections.abc import Iterable
+
+from typewriter.catalogue.types import Kind
+from typewriter.conversation.parser.field_compatibility import is_plainly, may_hold, nearest_in_size
+from typewriter.conversation.parser.instructions import Instruction
+from typewriter.conversation.parser.outcome import ParsedFollowUp, which
+from typewriter.conversation.parser.outline import Outline, Slot
+from typewriter.conversation.parser.pieces import Piece
+from typewriter.conversation.parser.references import (
+    NewFigure,
+    figures_of,
+    holders,
+    is_another_item,
+    narrowed,
+    rows_named,
+)
+from typewriter.guards.units import measure_named, measure_of, same_unit
+from typewriter.models.answers import Unclear
+from typewriter.payload.routes import Route
+
+REACH = 3  # pieces after a figure
+_LINKS = ("is", "to", "with", "article", "instead", "at", "only", "closer", "of")
+
+
+def place_figures(clause: Instruction, outline: Outline, parsed: ParsedFollowUp) -> Unclear | bool:
+    """Set them all, or none. False where the draft has no place for one."""
+    placed: list[tuple[NewFigure, list[Slot]]] = []
+    rows = None
+    for figure in figures_of(clause, outline):
+        rows = _rows_of(figure, clause, rows)
+        narrowing = Narrowing(figure, clause, outline, {slot for _, slots in placed for slot in slots})
+        if not (slots := narrowing.slots(rows, parsed.rows)):
+            return False
+        if rows and is_another_item([*figure.before, *figure.after], outline):
+            return Unclear("no_row")
+        parsed.is_labelled |= narrowing.is_named
+        if len(slots) > 1 and not (clause.means("all") and len({slot.field for slot in slots}) == 1):
+            return which([slot.route for slot in slots])
+        placed.append((figure, slots))
+        rows = rows or [slot.row for slot in slots if slot.row] or None
+    for figure, slots in placed:
+        for slot in slots:
+            _set_figure(figure, slot, outline, parsed)
+        parsed.rows = [slot.row for slot in slots if slot.row]
+    return bool(placed)
+
+
+def _rows_of(figure: NewFigure, clause: Instruction, earlier: list[Route] | None) -> list[Route] | None:
+    # "30 hinges" is about the hinges, whatever came before it.
+    counted = [piece for piece in figure.after[:REACH] if piece.matched_values or piece.rows is not None]
+    around = (figure.before, figure.after, clause.rejected) if earlier is None else (counted, figure.before)
+    return next(filter(None, map(rows_named, around)), earlier)
+
+
+def _set_figure(figure: NewFigure, slot: Slot, outline: Outline, parsed: ParsedFollowUp) -> None:
+    chosen = [choice for member, choice in figure.piece.choices if member is slot.field]
+    parsed.set(slot.route, [figure.piece], chosen[0] if chosen else None)
+    column = outline.unit_of(slot.row)
+    if column and figure.unit and slot.field.kind is Kind.QUANTITY:
+        is_in_the_name = any(one.row == slot.row and one != column for one in figure.unit.matched_values)
+        old = outline.value(column)
+        if not (same_unit(old, figure.unit.text) if old else is_in_the_name):
+            parsed.set(column.route, [figure.unit])
+
+
+class Narrowing:
+    def __init__(self, figure: NewFigure, clause: Instruction, outline: Outline, taken: set[Slot]) -> None:
+        self._figure, self._clause, self._outline, self._taken = figure, clause, outline, taken
+        self.is_named = False  # by a cue, a row, its unit or its old value
+
+    def slots(self, rows: list[Route] | None, last_rows: list[Route]) -> list[Slot]:
+        piece, outline = self._figure.piece, self._outline
+        held = ([slot.row for slot in holders(old, outline)] for old in self._figure.olds)
+        slots = outline.slots if self._clause.means("all") else outline.sample(rows or (), last_rows, *held)
+        slots = [slot for slot in slots if may_hold(slot.field, piece) and slot not in self._taken]
+        slots = self._by_old_value(self._by_row(self._by_cue(self._by_unit(slots)), rows))
+        if not self.is_named:
+            slots = [slot for slot in slots if self._needs_no_name(slot)]
+        if not slots or (not self.is_named and self._is_about_something_else(slots)):
+            return []
+        last = set(last_rows)
+        return self._by_circumstance(narrowed(self._by_hint(slots), lambda slot: slot.row in last))
+
+    def _by_unit(self, slots: list[Slot]) -> list[Slot]:
+        mention, unit = self._figure.piece.mention, self._figure.unit
+        is_row_named = rows_named(self._clause.pieces) is not None
+        if mention and (per := mention.per):
+            slots = narrowed(slots, lambda slot: "price" in slot.field.roles)
+            return slots if is_row_named else narrowed(slots, lambda slot: self._is_in(per, slot))
+        if unit is None:  # "600m" of something that is sold by the metre
+            letters = self._figure.piece.text.lstrip("0123456789., ")
+            return narrowed(
+                slots,
+                lambda slot: (
+                    slot.row and slot.field.kind is Kind.QUANTITY and letters and self._is_in(letters, slot)
+                ),
+            )
+        slots = [slot for slot in slots if slot.field.kind is Kind.QUANTITY]
+        # A row that is named may be given another unit.
+        if (measured := [slot for slot in slots if self._is_in(unit.text, slot)]) and not is_row_named:
+            self.is_named = True
+            return measured
+        if unit.word_class == "DURATION" and not is_row_named:
+            return []
+        return [slot for slot in slots if slot.row or slot in measured or not measure_of(slot.field)]
+
+    def _is_in(self, unit: str, slot: Slot) -> bool:
+        column = self._outline.unit_of(slot.row)
+        if column and isinstance(own := self._outline.value(column), str):
+            return same_unit(own, unit)
+        measure = measure_of(slot.field)
+        return (
+            measure == measure_named(unit)
+            if measure
+            else any(same_unit(unit, cue) for cue in slot.field.cues)
+        )
+
+    def _by_cue(self, slots: list[Slot]) -> list[Slot]:
+        figure = self._figure
+
+        def cued_by(piece: Piece) -> set[Slot]:
+            # "Giảm" is a discount before a percentage, and only a verb before any other number.
+            is_weak = piece.means("set", "particle", "filler") or bool(piece.matched_values)
+            named = (slot for slot in slots if slot.field in piece.fields)
+            return {slot for slot in named if not is_weak or is_plainly(slot.field, figure.piece)}
+
+        leading = sorted(filter(cued_by, reversed(figure.before)), key=lambda piece: piece.means("to", "set"))
+        trailing = list(filter(cued_by, figure.after[:REACH]))[:1]
+        if trailing and all(piece.senses for piece in leading):
+            # It is spent, and says nothing of the next figure.
+            figure.after[figure.after.index(trailing[0])] = Piece(
+                trailing[0].tokens, trailing[0].senses | {"of"}
+            )
+            leading = trailing
+        self.is_named |= bool(leading)
+        return _by_each(slots, map(cued_by, leading))
+
+    def _by_row(self, slots: list[Slot], rows: list[Route] | None) -> list[Slot]:
+        if rows is None:
+            return slots
+        named = set(rows)
+        cells = [slot for slot in slots if slot.row in named]
+        if self.is_named:
+            return cells or (slots if len(self._outline.rows) == 1 else [])
+        self.is_named = True
+        return narrowed(cells, self._needs_no_name)
+
+    def _by_old_value(self, slots: list[Slot]) -> list[Slot]:
+        for old in self._figure.olds:
+            held = set(holders(old, self._outline))
+            rows = {slot.row for slot in held}
+            same = [slot for slot in slots if slot in held]
+            beside = [slot for slot in slots if slot.row and slot.row in rows]
+            if same or beside:
+                slots, self.is_named = same or beside, True
+            elif not self.is_named:
+                return []
+        return slots
+
+    def _needs_no_name(self, slot: Slot) -> bool:
+        is_hinted = any(slot.field.kind in piece.kinds for piece in self._figure.before)
+        return is_plainly(slot.field, self._figure.piece) or slot in self._outline.asked or is_hinted
+
+    def _is_about_something_else(self, slots: list[Slot]) -> bool:
+        """Whether the words next to it name a thing that is none of these: "shipping is 50"."""
+        figure = self._figure
+        said = [
+            piece for piece in figure.before if piece.kinds or not (piece.means(*_LINKS) or piece.is_mark)
+        ]
+        if figure.piece.is_number and any(piece.is_free for piece in figure.after[bool(figure.unit) :][:2]):
+            return True
+        remark = [piece for piece in figure.after if not piece.means("filler", "unit")]
+        if remark and remark[0].means("is") and any(piece.is_free for piece in remark):  # "600 is too many"
+            return True
+        if not said:
+            return False
+        if said[-1].roles and not said[-1].senses:
+            is_foreign = not any(said[-1].roles.intersection(slot.field.roles) for slot in slots)
+            return is_foreign and not said[-1].kinds and all(slot.field.roles for slot in slots)
+        if said[-1].kinds:  # "the shipping fee", "the meeting date"
+            return any(_is_a_noun(piece) and not piece.is_capitalised for piece in said[-2:-1])
+        return _is_a_noun(said[-1]) and (figure.piece.is_number or figure.before[-1].means("is"))
+
+    def _by_hint(self, slots: list[Slot]) -> list[Slot]:
+        before, after = self._figure.before, self._figure.after[:1]
+        hints = [
+            {slot for slot in slots if piece.roles.intersection(slot.field.roles)}
+            for piece in reversed(before)
+        ]
+        hints += [
+            {slot for slot in slots if slot.field.kind in piece.kinds}
+            for piece in (*reversed(before), *after)
+        ]
+        if any(piece.means("at") for piece in before[-1:]):
+            hints.append({slot for slot in slots if "price" in slot.field.roles})
+        if any(piece.means("times") for piece in before[-1:]) or rows_named(after):
+            hints.append({slot for slot in slots if slot.field.kind is Kind.QUANTITY})
+        return _by_each(slots, hints)
+
+    def _by_circumstance(self, slots: list[Slot]) -> list[Slot]:
+        outline, clause = self._outline, self._clause
+        if len(clause.figures) > 1 and not self._figure.olds:
+            role = "end" if any("start" in slot.field.roles for slot in self._taken) else "start"
+            slots = narrowed(slots, lambda slot: role in slot.field.roles)
+        if clause.means("all"):
+            columns = {
+                slot.field for slot in self._by_size([one for one in slots if one.row == slots[0].row])
+            }
+            return [slot for slot in slots if slot.field in columns]
+        # "Make it 600" is no answer to a missing price, where there is a 500 to change.
+        if not clause.corrects:
+            slots = narrowed(slots, outline.asked.__contains__)
+        slots = narrowed(slots, lambda slot: (outline.value(slot) is None) == (clause.verb == "add"))
+        asked = {slot.row for slot in slots if slot in outline.asked}
+        recent = {slot.row for slot in outline.recent if slot.row}
+        slots = self._by_size(
+            _by_each(slots, ({slot for slot in slots if slot.row in rows} for rows in (recent, asked)))
+        )
+        return narrowed(narrowed(slots, outline.asked.__contains__), outline.recent.__contains__)
+
+    def _by_size(self, slots: list[Slot]) -> list[Slot]:
+        """Between a row's own figures only. Which row is meant is never judged by size."""
+        piece = self._figure.piece
+        if (
+            len({slot.row for slot in slots}) > 1
+            or slots[0].row is None
+            or not (piece.is_number and piece.mention)
+        ):
+            return slots
+        return nearest_in_size(piece.mention, slots, self._outline)
+
+
+def _by_each(slots: list[Slot], signs: Iterable[set[Slot]]) -> list[Slot]:
+    for sign in list(signs):
+        slots = narrowed(slots, sign.__contains__)
+    return slots
+
+
+def _is_a_noun(piece: Piece) -> bool:
+    return piece.is_free or (bool(piece.fields) and not piece.senses)

@@ -1,0 +1,87 @@
+"""The answer check across turns. What it had against a value stands until that value is dealt with."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from typewriter.checking.answer_check import assess
+from typewriter.conversation.editor import DraftEditor
+from typewriter.conversation.turns import blanked
+from typewriter.drafting.assessment import check_from, judged
+from typewriter.drafting.calls import Steps
+from typewriter.drafting.job import Job
+from typewriter.errors import TypewriterError
+from typewriter.guards.projection import project
+from typewriter.models.answers import Verdict
+from typewriter.payload.drop_empty import drop_empty
+from typewriter.results import Check
+
+_CLEAN = Verdict(claims_supported=1, answers_task=1)
+
+
+def check_without(check: Check | None, is_settled: Callable[[str], bool], cutoff: float) -> Check | None:
+    return check and check_from(_without(check, is_settled), cutoff)
+
+
+def carried_check(check: Check | None, editor: DraftEditor, cutoff: float) -> Check:
+    return check_from(_carried(check, editor), cutoff)
+
+
+def check_of_turn(
+    job: Job,
+    earlier: Check | None,
+    editor: DraftEditor,
+    asides: Iterable[tuple[int, int]],
+    doubts: Iterable[str],
+) -> Steps[tuple[Check, bool]]:
+    """The draft's check, and whether this turn's own part of it passed. `asides` state no new value."""
+    turn = replace(editor.evidence, text=blanked(editor.evidence.text, asides), context=())
+    stated = {path: source for path, source in editor.sources.items() if source.origin == "request"}
+    catalogue, doc_type = job.setup.catalogue, editor.doc_type
+    own = assess(editor.payload, doc_type, turn, catalogue, sources=stated, pinned=True, doubts=doubts)
+    vouched = {path for path, source in editor.sources.items() if source.origin in ("host", "person")}
+    try:
+        theirs = yield from judged(_CLEAN, job, doc_type, _for_a_judge(editor), editor.sources)
+    except TypewriterError as error:
+        job.note_failure("judge", error)
+    else:  # A judge sees only the texts, and so finds no ground for what a person or the host gave.
+        own = _lower(own, _without(theirs, vouched.__contains__))
+    cutoff = job.setup.cutoff
+    return check_from(_lower(_carried(earlier, editor), own), cutoff), check_from(own, cutoff).kept
+
+
+def _for_a_judge(editor: DraftEditor) -> dict[str, Any]:
+    """Without the host fields, which no model is shown."""
+    return drop_empty(project(editor.payload, editor.doc_type, editor.evidence.language)[0])[0]
+
+
+def _carried(check: Check | None, editor: DraftEditor) -> Verdict:
+    left = _without(check or _CLEAN, editor.has_settled)
+    return replace(
+        left,
+        unsupported=tuple(map(editor.moves.of, left.unsupported)),
+        lacking=tuple(map(editor.moves.of, left.lacking)),
+    )
+
+
+def _without(scores: Check | Verdict, is_settled: Callable[[str], bool]) -> Verdict:
+    claims, unsupported = _lifted(scores.claims_supported, scores.unsupported, is_settled)
+    answers, lacking = _lifted(scores.answers_task, scores.lacking, is_settled)
+    return Verdict(claims_supported=claims, answers_task=answers, unsupported=unsupported, lacking=lacking)
+
+
+def _lifted(
+    score: float, paths: tuple[str, ...], is_settled: Callable[[str], bool]
+) -> tuple[float, tuple[str, ...]]:
+    """A score is a product of its faults, so each that is settled takes an equal factor out of it."""
+    left = tuple(path for path in paths if not is_settled(path))
+    return (round(score ** (len(left) / len(paths)), 4) if left != paths else score), left
+
+
+def _lower(one: Verdict, other: Verdict) -> Verdict:
+    return Verdict(
+        claims_supported=min(one.claims_supported, other.claims_supported),
+        answers_task=min(one.answers_task, other.answers_task),
+        unsupported=(*one.unsupported, *other.unsupported),
+        lacking=(*one.lacking, *other.lacking),
+    )

@@ -1,0 +1,1 @@
+"""A first turn, from the arguments to the `Draft`. Start at `pipeline`."""

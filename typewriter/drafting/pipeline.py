@@ -1,0 +1,62 @@
+"""The stages of drafting, in order. Nothing here does I/O: see `calls` for how the models are reached."""
+
+from typewriter.catalogue.types import DocType
+from typewriter.drafting.assessment import (
+    check_of_draft,
+    doubted_paths,
+    nearest_types,
+    type_doubts,
+    value_doubts,
+)
+from typewriter.drafting.calls import Steps, name_of
+from typewriter.drafting.fallback import better, reason_to_redo
+from typewriter.drafting.job import Job
+from typewriter.errors import TypewriterError
+from typewriter.guards.chain import guard
+from typewriter.models.protocol import Model
+from typewriter.results import Draft, Issue
+from typewriter.scope.gate import decline_of
+
+
+def draft_steps(job: Job) -> Steps[Draft]:
+    setup = job.setup
+    if decline := decline_of(job.evidence.text, setup.catalogue, pinned=job.pinned is not None):
+        return job.finish(job.draft(status="declined", decline=decline))
+    best = yield from _attempt(setup.model, job)
+    if setup.fallback is None or not (redo := reason_to_redo(best)):
+        return job.finish(best)
+    try:
+        best = better(best, (yield from _attempt(setup.fallback, job.again(redo, best))))
+    except TypewriterError as error:
+        job.note_failure("fallback", error)
+    return job.finish(best, redone=True)
+
+
+def _attempt(model: Model, job: Job) -> Steps[Draft]:
+    if job.pinned:
+        return (yield from _fill(model, job, job.pinned, []))
+    catalogue = job.setup.catalogue
+    answer = yield from job.classify(model)
+    if answer.doc_type in catalogue and answer.doc_type:
+        type_issues = type_doubts(answer, catalogue, job.evidence.language)
+        return (yield from _fill(model, job, catalogue[answer.doc_type], type_issues))
+    return job.draft(status="unclassified", candidates=nearest_types(answer, catalogue), model=name_of(model))
+
+
+def _fill(model: Model, job: Job, doc_type: DocType, type_issues: list[Issue]) -> Steps[Draft]:
+    language = job.evidence.language
+    answer = yield from job.extract(model, doc_type)
+    guarded = guard(answer.payload, doc_type, job.evidence)
+    doubted = doubted_paths(answer, guarded, doc_type)
+    unsure = (*(issue.path for issue in type_issues), *doubted)
+    return job.draft(
+        status="drafted" if guarded.payload else "empty",
+        doc_type=doc_type.id,
+        payload=guarded.payload,
+        confidence=guarded.confidence,
+        missing=guarded.missing,
+        issues=(*type_issues, *guarded.issues, *value_doubts(doubted, guarded, doc_type, language)),
+        sources=guarded.sources,
+        check=(yield from check_of_draft(job, doc_type, guarded, unsure)),
+        model=name_of(model),
+    )

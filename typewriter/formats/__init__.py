@@ -1,0 +1,1 @@
+"""The stored formats, which may never change: exact JSON, JSON Pointers and digests."""

@@ -1,0 +1,124 @@
+"""Features that tie a place in the text to one slot, through the words of its schema.
+
+They are what lets the tagger fill a field that it was never trained on.
+"""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from typewriter.models.builtin.sentence import Sentence
+from typewriter.models.builtin.slots import stem
+from typewriter.text.token_features import CLAUSE_ENDS, FILLERS
+
+OPENING, CONTINUING, CLOSING = range(3)
+_REACH_FORWARD = 7
+_REACH_BACK = 4
+_GRAMMAR = frozenset({"ARTICLE", "PREPOSITION", "COPULA", "CONJUNCTION", "PRONOUN", "AUXILIARY", "DOCUMENT"})
+
+
+class Cue(NamedTuple):
+    place: int  # OPENING, CONTINUING or CLOSING
+    at: int
+    slot: int | None  # None speaks to every slot
+    feature: str
+
+
+def cue_features(sentence: Sentence) -> set[Cue]:
+    found = [(start, end, slot, _strength(sentence, start, slot)) for start, end, slot in sentence.cues]
+    cue_starts = {start for start, *_ in found}
+    cued = {(at, slot) for start, end, slot, _ in found for at in range(start, end)}
+    found += [
+        (at, at + 1, slot, "hint")
+        for at, token in enumerate(sentence.tokens)
+        if sentence.classes[at] not in _GRAMMAR
+        for slot in sentence.slots.hints.get(stem(token.unaccented), ())
+        if (at, slot) not in cued
+    ]
+    return {*_choices(sentence), *_prefixes(sentence), *_foreign_labels(sentence)} | {
+        cue
+        for start, end, slot, strength in found
+        for part in (
+            _within(sentence, start, end, slot, strength),
+            _following(sentence, end, slot, strength, cue_starts),
+            _preceding(sentence, start, slot, strength),
+        )
+        for cue in part
+    }
+
+
+def _strength(sentence: Sentence, start: int, slot: int) -> str:
+    """In "completed on date X", the general cue only finishes the particular one before it."""
+    if sentence.classes[start] == "DOCUMENT":
+        return "title"
+    slots = sentence.slots.all
+    earlier = (other for other in sentence.cues_ending.get(start, ()) if other != slot)
+    return "tail" if any(slots[other].field.kind is slots[slot].field.kind for other in earlier) else "cue"
+
+
+def _prefixes(sentence: Sentence) -> Iterator[Cue]:
+    """A code may carry its own cue: "PO-118"."""
+    for at, word in enumerate(sentence.words):
+        if word == "<code>" and (letters := "".join(takewhile(str.isalpha, sentence.tokens[at].unaccented))):
+            owners = (slot for prefix, slot in sentence.slots.code_prefixes if prefix == letters)
+            yield from (Cue(OPENING, at, slot, "own prefix") for slot in owners)
+
+
+def _foreign_labels(sentence: Sentence) -> Iterator[Cue]:
+    return (Cue(OPENING, label.stop + 1, None, "a foreign label before") for label in sentence.foreign_labels)
+
+
+def _choices(sentence: Sentence) -> Iterator[Cue]:
+    """Words that name a choice are seldom anything else."""
+    for slot, start, end in sentence.choices:
+        yield Cue(OPENING, start, slot, f"own choice of {min(end - start, 2)} {sentence.shapes[start]}")
+        yield Cue(OPENING, start, None, "a choice opens")
+        yield from (Cue(CONTINUING, at, None, "a choice inside") for at in range(start, end))
+
+
+def _within(sentence: Sentence, start: int, end: int, slot: int, strength: str) -> Iterator[Cue]:
+    for at in range(start, end):
+        yield Cue(OPENING, at, slot, f"own {strength} opens")
+        yield Cue(CONTINUING, at, slot, f"own {strength} inside")
+        if strength == "cue":
+            yield Cue(OPENING, at, None, f"a cue opens {sentence.shapes[at]}")
+            yield Cue(CONTINUING, at, None, f"a cue inside {sentence.shapes[at]}")
+    if strength == "cue" and start:
+        yield Cue(CLOSING, start - 1, None, "a cue follows")
+
+
+def _following(sentence: Sentence, end: int, slot: int, strength: str, cue_starts: set[int]) -> Iterator[Cue]:
+    """A cue reaches forward through its clause, and weakly past another figure or cue."""
+    gap, passed = 0, ""
+    for at in range(end, min(end + _REACH_FORWARD, len(sentence.words))):
+        word = sentence.words[at]
+        if word in CLAUSE_ENDS and sentence.classes[at] not in FILLERS:
+            return
+        if sentence.classes[at] in FILLERS and word[0] != "<":
+            if gap == 0 and word in (":", "=") and at + 1 < len(sentence.words):
+                yield Cue(OPENING, at + 1, slot, f"own {strength} as label")
+                yield Cue(OPENING, at + 1, None, "a label before")
+            continue
+        yield Cue(OPENING, at, slot, f"own {strength} {min(gap, 3)} before{passed}")
+        if gap == 0:
+            yield Cue(OPENING, at, slot, f"own {strength} before {sentence.shapes[at]}")
+        if gap <= 1 and strength != "title":
+            yield Cue(OPENING, at, None, f"a {sentence.slots.all[slot].field.kind} {strength} {gap} before")
+        if word[0] == "<" or at in cue_starts:
+            passed = ", past another"
+        gap += 1
+
+
+def _preceding(sentence: Sentence, start: int, slot: int, strength: str) -> Iterator[Cue]:
+    """A cue that has a value of its own after it says less about the one before it."""
+    ahead = sentence.shapes[start + 1 : start + 4]
+    leading = ", leading on" if any(shape[0] in "<:X" for shape in ahead) else ""
+    for gap, at in enumerate(range(start - 1, max(start - 1 - _REACH_BACK, -1), -1)):
+        word = sentence.words[at]
+        if word in CLAUSE_ENDS:
+            return
+        yield Cue(CLOSING, at, slot, f"own {strength} {min(gap, 2)} after{leading}")
+        if gap == 0 and strength == "cue":
+            yield Cue(CLOSING, at, None, f"a {sentence.slots.all[slot].field.kind} cue after{leading}")
+        if word[0] == "<":
+            return

@@ -1,0 +1,99 @@
+"""Fill the fields that a text labels outright: the note, and what the tagger passed over."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import takewhile
+
+from typewriter import languages
+from typewriter.catalogue.types import Kind
+from typewriter.languages.folding import unaccented
+from typewriter.languages.phrases import Phrases
+from typewriter.models.builtin.beam import Tag
+from typewriter.models.builtin.candidates import LONGEST
+from typewriter.models.builtin.sentence import Sentence
+from typewriter.models.builtin.slots import Slots
+from typewriter.text.token_features import CLAUSE_ENDS
+from typewriter.text.tokens import Token
+
+_IN_WORDS = (Kind.NAME, Kind.TEXT, Kind.IDENTIFIER)
+
+
+def stated_outright(sentence: Sentence, chosen: Sequence[Tag], blanks: set[int]) -> Iterator[Tag]:
+    """A reason may share its words, as "off sick" does with a kind of leave; no other value may."""
+    slots = sentence.slots.all
+    spans = (tag for tag in chosen if "reason" not in slots[tag.slot].field.roles)
+    taken = {at for tag in spans for at in range(tag.start, tag.end)}
+    yield from _named_choices(sentence, taken)
+    taken = {at for tag in chosen for at in range(tag.start, tag.end)}
+    yield from _under_labels(sentence, taken | blanks)
+
+
+def placeholders_in(sentence: Sentence) -> set[int]:
+    """The places of "tbd" and its like, which say outright that there is no value."""
+    return {at for start, end, _ in _placeholders().find(sentence.tokens) for at in range(start, end)}
+
+
+@cache
+def _placeholders() -> Phrases[None]:
+    return Phrases((phrase, None) for phrase in languages.words("common", "placeholders"))
+
+
+def _named_choices(sentence: Sentence, taken: set[int]) -> Iterator[Tag]:
+    slots, found = sentence.slots.all, defaultdict(list)
+    for (slot, start, end), value in sentence.choices.items():
+        field = slots[slot].field
+        if (
+            field.kind is Kind.CHOICE
+            and slots[slot].once
+            and start not in taken
+            and _is_said(sentence, start, end)
+        ):
+            choice = next(choice for choice in field.choices if choice.value == value)
+            words = " ".join(token.unaccented for token in sentence.tokens[start:end])
+            if words in map(unaccented, (str(value), *choice.labels.values())):
+                found[slot].append((value, Tag(start, end, slot, 1.0)))
+    for mentions in found.values():
+        if len({value for value, _ in mentions}) == 1:
+            yield mentions[0][1]
+
+
+def _is_said(sentence: Sentence, start: int, end: int) -> bool:
+    """Not denied, and not a figure, a title or another field's cue."""
+    is_denied = "NEGATION" in sentence.classes[max(start - 2, 0) : start]
+    is_a_word = not sentence.tokens[start].mention and sentence.classes[start] != "DOCUMENT"
+    return is_a_word and not is_denied and end not in sentence.cues_ending
+
+
+def _under_labels(sentence: Sentence, taken: set[int]) -> Iterator[Tag]:
+    """The rest of a clause that opens with one field's cue and a colon: "Asset: tyre changer"."""
+    words, slots = sentence.words, sentence.slots.all
+    for start, colon, slot in sentence.cues:
+        is_a_label = words[colon : colon + 1] == [":"] and (start == 0 or words[start - 1] in CLAUSE_ENDS)
+        if (
+            not is_a_label
+            or len(set(sentence.cues_ending[colon])) > 1
+            or sentence.classes[start] == "DOCUMENT"
+        ):
+            continue
+        reach = range(colon + 1, min(colon + LONGEST, len(words)))
+        end = next((at for at in reach if words[at] in CLAUSE_ENDS), reach.stop)
+        value = range(colon + 1, end)
+        is_free = value and taken.isdisjoint(value) and "NEGATION" not in sentence.classes[colon:end]
+        if (
+            is_free
+            and slots[slot].once
+            and slots[slot].field.kind in _IN_WORDS
+            and ":" not in words[colon + 1 : end]
+        ):
+            # The tagger passed it over, so it is worth a look.
+            yield Tag(colon + 1, end, slot, 0.5)
+
+
+def find_note(tokens: Sequence[Token], slots: Slots) -> Sequence[Token]:
+    for start, end, _ in slots.note_cues.find(tokens):
+        # "Goods issue note: ..." has no note.
+        opens_a_clause = start == 0 or not (tokens[start - 1].mention or tokens[start - 1].text[0].isalnum())
+        if opens_a_clause and end < len(tokens) and tokens[end].text == ":":
+            return list(takewhile(lambda token: token.text not in ("\n", "."), tokens[end + 1 :]))
+    return ()

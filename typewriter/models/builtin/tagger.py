@@ -1,0 +1,162 @@
+"""Find the facts of one document type in one text."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, groupby, islice
+
+from typewriter.catalogue.types import Kind
+from typewriter.languages import words
+from typewriter.models.builtin.beam import Tag, assign
+from typewriter.models.builtin.facts import Fact, Facts, Path, Row
+from typewriter.models.builtin.grids import find_grids
+from typewriter.models.builtin.label_rules import find_note, placeholders_in, stated_outright
+from typewriter.models.builtin.rows import split_rows, with_an_item, without_strays
+from typewriter.models.builtin.scoring import scorer_of
+from typewriter.models.builtin.sentence import Sentence
+from typewriter.models.builtin.slots import Option, Slot, Slots
+from typewriter.payload.quote import Quote
+from typewriter.text.corrections import apply_corrections
+from typewriter.text.token_features import describe, wording_of
+from typewriter.text.tokens import Token, scan
+
+_WORTH_FILLING = 0.3
+_SURE = 0.79
+_WORTH_MENTIONING = 0.21
+# Enough for 2,000 rows, or the longest request in words. Past it the rest is unread, and all is in doubt.
+_MOST_TOKENS = 16_000
+_MOST_FIGURES_IN_A_ROW = 24
+_PART = 600  # tokens
+
+
+@dataclass(frozen=True, slots=True)
+class Tagger:
+    text: str
+    slots: Slots
+    index: int | None = None  # which `context` text it is; None for the request
+    offset: int = 0  # where this text starts, if it is an excerpt
+
+    def read(self) -> Facts:
+        facts = Facts()
+        tokens = scan(self.text).tokens
+        prose: list[Token] = []
+        position = 0
+        for grid in find_grids(tokens, self.slots):
+            prose += tokens[position : grid.start]
+            position = grid.end
+            for cells in grid.rows:
+                row = {self.slots.all[slot].path: self._fact(cell, slot) for slot, cell in cells.items()}
+                facts.tables.setdefault(self._table_of(next(iter(cells))), []).append(row)
+        prose += tokens[position:]
+        if self.slots.note and self.index is None and (note := find_note(prose, self.slots)):
+            facts.header[self.slots.note] = [Fact(self._quote(note))]
+        if len(readable := _readable(prose)) < len(prose):
+            prose = readable
+            facts.nearly.update(slot.table or slot.path for slot in self.slots.all)
+        if prose and self.slots.all:
+            prose = _without_stops_of_titles(apply_corrections(prose))
+            for part in _parts(prose):
+                wording = wording_of(self.text) if len(part) == len(tokens) else describe(part)
+                self._read_prose(Sentence(wording, self.slots, pasted=self.index is not None), facts)
+        return facts
+
+    def _read_prose(self, sentence: Sentence, facts: Facts) -> None:
+        scorer, slots = scorer_of(self.slots), self.slots.all
+        scored = scorer.score(sentence)
+        if filled := {at for at, slot in enumerate(slots) if slot.once and slot.path in facts.header}:
+            scored = [span for span in scored if span.slot not in filled]
+        chosen, passed_over = assign(scored, sentence, scorer.order)
+        blanks = placeholders_in(sentence)
+        cells: dict[Path, list[Tag]] = {}
+        for tag in chosen:
+            if blanks.issuperset(range(tag.start, tag.end)) and not slots[tag.slot].field.choices:
+                continue
+            slot = slots[tag.slot]
+            if tag.odds < _WORTH_FILLING:
+                facts.nearly.add(slot.table or slot.path)
+            elif slot.table:
+                cells.setdefault(slot.table, []).append(tag)
+            else:
+                facts.header.setdefault(slot.path, []).append(self._tagged(tag, sentence))
+        for tag in stated_outright(sentence, chosen, blanks):
+            facts.header.setdefault(slots[tag.slot].path, [self._tagged(tag, sentence)])
+        for table, tags in cells.items():
+            rows = [with_an_item(row, sentence) for row in split_rows(tags, sentence)]
+            kept = without_strays(rows, sentence)
+            if kept:
+                facts.tables.setdefault(table, []).extend(self._row(row, sentence) for row in kept)
+            if len(kept) < len(rows):
+                facts.nearly.add(table)
+        facts.nearly.update(slot.table or slot.path for slot in _nearly_filled(passed_over, slots))
+
+    def _row(self, cells: Sequence[Tag], sentence: Sentence) -> Row:
+        row: Row = {}
+        for cell in cells:
+            row.setdefault(self.slots.all[cell.slot].path, self._tagged(cell, sentence))
+        return row
+
+    def _tagged(self, tag: Tag, sentence: Sentence) -> Fact:
+        start, value = tag.start, sentence.choices.get((tag.slot, tag.start, tag.end))
+        if self.slots.all[tag.slot].field.kind is Kind.BOOLEAN:
+            for at in range(max(start - 3, 0), tag.start):
+                if sentence.classes[at] == "NEGATION":
+                    start, value = at, False
+        end = tag.end + _ends_in_an_abbreviation(sentence, tag.end)
+        return self._fact(sentence.tokens[start:end], tag.slot, value, sure=tag.odds >= _SURE)
+
+    def _fact(
+        self, tokens: Sequence[Token], slot: int, value: Option | None = None, *, sure: bool = True
+    ) -> Fact:
+        kind, mention = self.slots.all[slot].field.kind, tokens[0].mention
+        mark = mention.mark if mention and kind is Kind.MONEY and mention.mark != "%" else None
+        return Fact(self._quote(tokens, value), sure, mark, names_item=kind in (Kind.TEXT, Kind.NAME))
+
+    def _quote(self, tokens: Sequence[Token], value: Option | None = None) -> Quote:
+        # A correction may have moved a token here from further on; a quote is one unbroken stretch.
+        moved = next(
+            (at for at in range(1, len(tokens)) if tokens[at].start < tokens[at - 1].end), len(tokens)
+        )
+        start, end = tokens[0].start, tokens[moved - 1].end
+        return Quote(self.text[start:end], value, self.offset + start, self.index)
+
+    def _table_of(self, slot: int) -> Path:
+        return self.slots.all[slot].table or ()
+
+
+def _nearly_filled(passed_over: Sequence[Tag], slots: Sequence[Slot]) -> list[Slot]:
+    rivalry: dict[int, float] = defaultdict(float)
+    for tag in passed_over:
+        rivalry[tag.slot] += tag.odds
+    return [slots[slot] for slot, share in rivalry.items() if share >= _WORTH_MENTIONING]
+
+
+def _readable(tokens: list[Token]) -> list[Token]:
+    runs = groupby(tokens, key=lambda token: token.mention is not None)
+    kept = (islice(run, _MOST_FIGURES_IN_A_ROW) if is_figures else run for is_figures, run in runs)
+    return list(islice(chain.from_iterable(kept), _MOST_TOKENS))
+
+
+def _parts(tokens: list[Token]) -> Iterator[list[Token]]:
+    """A very long text is read some lines at a time, which keeps the memory in use small."""
+    start = 0
+    for at in range(len(tokens) - _PART if len(tokens) > 2 * _PART else 0):
+        if tokens[at].text == "\n" and at - start >= _PART:
+            yield tokens[start : at + 1]
+            start = at
+    yield tokens[start:]
+
+
+def _ends_in_an_abbreviation(sentence: Sentence, end: int) -> bool:
+    """The stop of "Orla Timber Co., due Friday" is the name's, since the sentence goes on."""
+    following = sentence.shapes[end : end + 2]
+    return sentence.classes[end - 1] == "FIRM" and following in ([".", ","], [".", "xx"], [".", ":"])
+
+
+def _without_stops_of_titles(tokens: list[Token]) -> list[Token]:
+    """The stop of "Mr. Oh" ends no sentence."""
+    titles = words("common", "short_titles")
+    return [
+        one
+        for at, one in enumerate(tokens)
+        if one.text != "." or not at or tokens[at - 1].unaccented not in titles
+    ]

@@ -1,0 +1,126 @@
+"""Hold a typed payload to its JSON Schema and to its class's validators."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping
+from copy import deepcopy
+from datetime import date, datetime, time
+from decimal import Decimal, localcontext
+from functools import lru_cache, partial
+from typing import Any
+
+import regex
+from jsonschema import Draft202012Validator, FormatChecker, ValidationError, validators
+
+from typewriter.catalogue.types import DocType
+from typewriter.formats.digests import digest_of
+from typewriter.formats.pointers import pointer
+from typewriter.guards.formatting import written
+from typewriter.payload.places import place_at
+from typewriter.results import Issue
+from typewriter.saving.messages import issue
+from typewriter.values.styles import EXACT, Style
+
+_BOUNDS = {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"}
+_SIZES = {"minLength", "maxLength", "minItems", "maxItems"}
+_FORMS = {"pattern": "wrong_form", "format": "wrong_form", "uniqueItems": "repeats"}
+_CLOCK_FORMS = {"time": "wrong_time", "date-time": "wrong_moment"}
+# The others are checked only where further packages are installed, and a verdict must not hang on that.
+_FORMATS = ("date", "email", "ipv4", "ipv6", "uuid")
+# Seconds and an offset are optional, since a browser's form sends neither.
+_CLOCK = r"[0-9]{2}:[0-9]{2}(:[0-9]{2}(\.[0-9]+)?)?(Z|[+-][0-9]{2}:[0-5][0-9])?"
+_TIME, _MOMENT = re.compile(_CLOCK), re.compile(rf"[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}[T ]{_CLOCK}")
+_LONGEST_REASON = 300
+
+
+def schema_issues(payload: Mapping[str, Any], doc_type: DocType, style: Style) -> Iterator[Issue]:
+    """Required fields are left to `coverage`, which knows that a human-only one is filled after the save."""
+    for error in _validator(doc_type).iter_errors(_as_json(payload)):
+        if error.validator != "required":
+            yield _outside(error, pointer(*error.absolute_path), payload, doc_type, style)
+
+
+def validator_issues(payload: Mapping[str, Any], doc_type: DocType, language: str) -> Iterator[Issue]:
+    try:
+        failures = doc_type.validate(deepcopy(payload)) if doc_type.validate else []
+    except Exception as error:  # A host's validator that breaks on a value has not accepted it.
+        yield issue("out_of_range", "", language, "validator_broke", error=type(error).__name__)
+        return
+    for path, reason in failures:
+        label = label_at(path, payload, doc_type, language)
+        yield issue("out_of_range", path, language, "validator", field=label, reason=reason[:_LONGEST_REASON])
+
+
+def label_at(path: str, payload: Mapping[str, Any], doc_type: DocType, language: str) -> str:
+    place = place_at(path, doc_type, payload)
+    return (place.field if place else doc_type).label_in(language)
+
+
+@lru_cache(maxsize=512)
+def _validator(doc_type: DocType) -> Any:
+    schema = json.loads(json.dumps(doc_type.json_schema), parse_float=Decimal)
+    schema.pop("$schema", None)  # It would have jsonschema swap our validator for its own.
+    ours = {"multipleOf": _multiple_of, "pattern": _pattern, "uniqueItems": _unique_items}
+    validator = validators.extend(Draft202012Validator, ours)  # type: ignore[no-untyped-call]
+    formats = FormatChecker(_FORMATS)
+    formats.checks("time", ValueError)(partial(_is_iso, _TIME, time.fromisoformat))
+    formats.checks("date-time", ValueError)(partial(_is_iso, _MOMENT, datetime.fromisoformat))
+    return validator(schema, format_checker=formats)
+
+
+def _is_iso(shape: re.Pattern[str], parse: Callable[[str], object], value: object) -> bool:
+    return not isinstance(value, str) or bool(shape.fullmatch(value.upper()) and parse(value.upper()))
+
+
+def _pattern(_: object, pattern: str, value: object, __: object) -> Iterator[ValidationError]:
+    if isinstance(value, str) and not _searcher(pattern)(value):
+        yield ValidationError("no match")
+
+
+@lru_cache(maxsize=512)
+def _searcher(pattern: str) -> Callable[[str], object]:
+    r"""Python's own engine, as jsonschema uses, unless the pattern needs more, such as `\p{L}`."""
+    try:
+        return re.compile(pattern).search
+    except re.error:
+        return regex.compile(pattern).search
+
+
+def _multiple_of(_: object, step: Decimal | int, value: object, __: object) -> Iterator[ValidationError]:
+    if isinstance(value, int | Decimal) and not isinstance(value, bool):
+        with localcontext(EXACT):
+            remainder = value % step
+        if remainder:
+            yield ValidationError("not a multiple")
+
+
+def _unique_items(_: object, wanted: bool, value: object, __: object) -> Iterator[ValidationError]:
+    """By hash: jsonschema's own compares every row with every other."""
+    if wanted and isinstance(value, list) and len({digest_of("", item) for item in value}) < len(value):
+        yield ValidationError("not unique")
+
+
+def _as_json(value: object) -> Any:
+    if isinstance(value, Mapping):
+        return {name: _as_json(member) for name, member in value.items()}
+    if isinstance(value, list):
+        return [_as_json(item) for item in value]
+    return value.isoformat() if isinstance(value, date) else value
+
+
+def _outside(
+    error: ValidationError, path: str, payload: Mapping[str, Any], doc_type: DocType, style: Style
+) -> Issue:
+    keyword, place = str(error.validator), place_at(path, doc_type, payload)
+    limit: Any = error.validator_value
+    blanks = {"field": label_at(path, payload, doc_type, style.language)}
+    if keyword in _BOUNDS and place and isinstance(place.value, int | Decimal):
+        blanks["stated"] = written(place.value, place.field, None, style)
+        blanks["limit"] = written(limit, place.field, None, style)
+    elif keyword in _SIZES:
+        blanks["limit"] = style.number(limit)
+    elif keyword == "format" and limit in _CLOCK_FORMS:
+        keyword = _CLOCK_FORMS[limit]
+    else:
+        keyword = _FORMS.get(keyword, "not_allowed")
+    return issue("out_of_range", path, style.language, keyword, **blanks)

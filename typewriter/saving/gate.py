@@ -1,0 +1,51 @@
+"""The save gate. It trusts nothing that came before it, and refuses with every reason at once."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date
+
+from typewriter.catalogue import Catalogue
+from typewriter.catalogue.types import Field
+from typewriter.documents import NOT_GIVEN, Document, NotGiven, SaveRefused, TooLargeToSave
+from typewriter.formats.pointers import pointer
+from typewriter.results import Issue
+from typewriter.saving.messages import issue
+from typewriter.saving.review import Review, review
+
+
+def admit(
+    subject: object,
+    catalogue: Catalogue,
+    *,
+    doc_type: str | None = None,
+    locale: str | None = None,
+    today: date | None = None,
+    digest: str | NotGiven | None = NOT_GIVEN,
+) -> Document:
+    """The document that a draft or a payload amounts to. Raises `SaveRefused` where there is none."""
+    found = review(subject, catalogue, doc_type=doc_type, locale=locale, today=today)
+    # With no digest nobody is known to have seen a preview, so what it would have asked is refused.
+    reasons = [*found.refusals, *(found.unseen if digest is NOT_GIVEN else _unbound(digest, found))]
+    if reasons or found.doc_type is None:
+        too_large = any(reason.code == "too_large" for reason in reasons)
+        raise (TooLargeToSave if too_large else SaveRefused)(reasons)
+    return Document(
+        doc_type=found.doc_type.id,
+        payload=found.payload,
+        digest=found.digest,
+        human_only=tuple(_human_only(found.doc_type.fields, "")),
+        caveats=tuple(found.caveats),
+    )
+
+
+def _unbound(digest: object, found: Review) -> list[Issue]:
+    if not isinstance(digest, str) or not digest.strip():
+        return [issue("changed", "", found.style.language, "no_digest")]
+    return [] if digest == found.digest else [issue("changed", "", found.style.language)]
+
+
+def _human_only(fields: Mapping[str, Field], path: str) -> Iterator[str]:
+    for name, member in fields.items():
+        if member.human_only:
+            yield path + pointer(name)
+        else:
+            yield from _human_only(member.fields, path + pointer(name))

@@ -1,0 +1,133 @@
+"""The checks in order."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import chain
+from typing import Any
+
+from typewriter.catalogue import Catalogue
+from typewriter.catalogue.types import DocType
+from typewriter.formats.digests import digest_of
+from typewriter.formats.pointers import parent
+from typewriter.guards import coverage
+from typewriter.guards.cross_checks import CrossCheckResult, cross_check
+from typewriter.payload.cells import leaves_of
+from typewriter.results import Issue
+from typewriter.saving import draft_issues, money
+from typewriter.saving.constraints import label_at, schema_issues, validator_issues
+from typewriter.saving.contents import Contents, contents_of
+from typewriter.saving.messages import issue
+from typewriter.saving.subjects import Subject, subject_of
+from typewriter.values.styles import Style
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Review:
+    """Issues point into the payload as it was given; every other path points into `payload`."""
+
+    doc_type: DocType | None
+    style: Style
+    cross_checks: CrossCheckResult
+    refusals: list[Issue]
+    payload: dict[str, Any] = field(default_factory=dict)  # declared values; unread ones as they were typed
+    doubts: list[Issue] = field(default_factory=list)  # settled by a person's seeing them
+    two_way_doubts: list[Issue] = field(default_factory=list)  # the same, but a page says them in passing
+    caveats: list[Issue] = field(default_factory=list)  # doubts that stay true once they are seen
+    omissions: list[Issue] = field(default_factory=list)  # what drafting left out
+    unread: frozenset[str] = frozenset()
+    two_way: dict[str, str] = field(default_factory=dict)  # by path: text that could have been another number
+    given_paths: dict[str, str] = field(default_factory=dict)  # where they differ from those in `payload`
+
+    @property
+    def digest(self) -> str:
+        return digest_of(self.doc_type.id if self.doc_type else "", self.payload)
+
+    @property
+    def unseen(self) -> list[Issue]:
+        """The further reasons to refuse where nobody has seen a preview."""
+        return [*self.doubts, *self.two_way_doubts]
+
+
+def review(
+    given: object, catalogue: Catalogue, *, doc_type: str | None, locale: str | None, today: date | None
+) -> Review:
+    """Raises for an unknown type or locale, and never for a value."""
+    subject = subject_of(given, catalogue, doc_type, locale, today)
+    if subject.doc_type is None:
+        return Review(None, subject.style, CrossCheckResult(subject.style, ()), subject.refusals)
+    return _review(subject, subject.doc_type, contents_of(subject, subject.doc_type))
+
+
+def _review(subject: Subject, doc_type: DocType, contents: Contents) -> Review:
+    coerced, draft, style = contents.coerced, subject.draft, subject.style
+    leaves = leaves_of(coerced.payload, doc_type)
+    doubts = list(draft_issues.doubts_of(draft, doc_type, coerced, style.language)) if draft else []
+    lost_marks = {one.path: one for one in money.lost_marks(leaves, coerced, style.language)}
+
+    reasons = _Reasons(contents)
+    reasons.add(coerced.issues)
+    # A price per kilo times a quantity in tonnes is no amount, and a dropped VAT rate is not "no VAT".
+    caveats = [*subject.caveats, *(one for one in doubts if one.code == "per_unit")]
+    unsure = {one.path for one in (*reasons.issues, *caveats)}
+    cross_checks = cross_check(coerced.payload, doc_type, style, unsure)
+    reasons.add(lost_marks.pop(one.path, one) for one in _missing(coerced.payload, doc_type, style.language))
+    reasons.add(
+        [*schema_issues(coerced.payload, doc_type, style), *money.too_precise(leaves, coerced, style)],
+        cross_checks.mismatches,
+    )
+    reasons.add(validator_issues(coerced.payload, doc_type, style.language))
+    refusals = [*subject.refusals, *reasons.issues]
+    if not refusals and not coerced.payload:
+        refusals.append(issue("missing", "", style.language, "nothing"))
+
+    told = {(one.path, one.code) for one in refusals}
+    two_way = draft_issues.quotes_read_two_ways(subject, draft, doc_type, coerced) if draft else {}
+    return Review(
+        doc_type=doc_type,
+        style=style,
+        cross_checks=cross_checks,
+        refusals=refusals,
+        payload=coerced.payload,
+        doubts=[one for one in (*doubts, *lost_marks.values()) if (one.path, one.code) not in told],
+        two_way_doubts=list(reasons.as_given(money.two_way_numbers(leaves, coerced, style))),
+        caveats=caveats,
+        omissions=list(draft_issues.omissions_of(draft, doc_type, told)) if draft else [],
+        unread=coerced.unread,
+        two_way=two_way | {path: text for path, (text, _) in coerced.two_way.items()},
+        given_paths=contents.given_paths,
+    )
+
+
+def _missing(payload: dict[str, Any], doc_type: DocType, language: str) -> Iterator[Issue]:
+    for path in coverage.missing(payload, doc_type):
+        yield issue("missing", path, language, field=label_at(path, payload, doc_type, language))
+
+
+class _Reasons:
+    """Each fault once: an unread amount is not also missing, out of range and of the wrong type."""
+
+    def __init__(self, contents: Contents) -> None:
+        self.issues = list(contents.dropped)
+        self._given_paths = contents.given_paths
+
+    def add(self, *stages: Iterable[Issue]) -> None:
+        """Keep what no earlier call accounts for."""
+        faults = [one for one in self.issues if one.code not in ("undeclared", "human_only")]
+        at_fault = {one.path for one in faults if one.path or one.code in ("too_large", "wrong_shape")}
+        holders = {holder for one in faults for holder in _holders(one.path)}
+        for found in dict.fromkeys(self.as_given(chain(*stages))):
+            is_told = found.path in at_fault or not at_fault.isdisjoint(_holders(found.path))
+            if not is_told and not (found.code == "missing" and found.path in holders):
+                self.issues.append(found)
+
+    def as_given(self, issues: Iterable[Issue]) -> Iterator[Issue]:
+        for found in issues:
+            path = self._given_paths.get(found.path)
+            yield found.model_copy(update={"path": path}) if path else found
+
+
+def _holders(path: str) -> Iterator[str]:
+    while path:
+        path = parent(path)
+        yield path

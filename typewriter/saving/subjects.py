@@ -1,0 +1,62 @@
+"""Take a draft, a saved document or a bare payload, with what each says of itself."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from typewriter.catalogue import Catalogue
+from typewriter.catalogue.types import DocType
+from typewriter.documents import Document, is_intact
+from typewriter.drafting.arguments import day_from
+from typewriter.languages import LANGUAGES
+from typewriter.results import Draft, Issue
+from typewriter.saving.messages import issue
+from typewriter.text.tokens import scan
+from typewriter.values.locales import parse_locale
+from typewriter.values.styles import Style
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Subject:
+    payload: object
+    doc_type: DocType | None  # None for a draft that has none
+    style: Style
+    today: date
+    draft: Draft | None = None
+    refusals: list[Issue] = field(default_factory=list)  # those that no value accounts for
+    caveats: tuple[Issue, ...] = ()  # those that a document was saved with
+
+
+def subject_of(
+    given: object, catalogue: Catalogue, doc_type: str | None, locale: str | None, today: date | None
+) -> Subject:
+    """Arguments that are stated outrank what a draft or a document records."""
+    if isinstance(given, Draft):
+        return _of_draft(given, catalogue, doc_type, locale, today)
+    style = _style(locale)
+    if isinstance(given, Document):
+        changed = [] if is_intact(given) else [issue("changed", "", style.language, "altered")]
+        known = catalogue[given.doc_type if doc_type is None else doc_type]
+        return Subject(given.payload, known, style, day_from(today), refusals=changed, caveats=given.caveats)
+    if doc_type is None:
+        raise TypeError("A payload does not say what type of document it is. Pass doc_type= with it.")
+    return Subject(given, catalogue[doc_type], style, day_from(today))
+
+
+def _of_draft(
+    draft: Draft, catalogue: Catalogue, doc_type: str | None, locale: str | None, today: date | None
+) -> Subject:
+    style = _style(locale)
+    if style.locale in (None, draft.locale):
+        style = Style(draft.language or scan(draft.text).language, draft.locale)
+    type_id = draft.doc_type if doc_type is None else doc_type
+    known = None if type_id is None else catalogue[type_id]
+    refusals = []
+    if draft.status != "drafted" or known is None:
+        refusals.append(issue("not_drafted", "", style.language, reason=draft.message))
+    return Subject(draft.payload, known, style, day_from(today or draft.today), draft, refusals)
+
+
+def _style(name: str | None) -> Style:
+    if (locale := parse_locale(name)) is None:
+        return Style(LANGUAGES[0])
+    return Style(locale.language if locale.language in LANGUAGES else LANGUAGES[0], str(locale))

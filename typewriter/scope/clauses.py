@@ -1,0 +1,156 @@
+"""Split a turn into clauses, and mark the phrases that the scope gate listens for."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Literal, NamedTuple
+
+from typewriter.catalogue import Catalogue
+from typewriter.languages import LANGUAGES, topic
+from typewriter.languages.phrases import Phrases
+from typewriter.text.tokens import Scan, Token
+from typewriter.text.type_names import types_named_in
+from typewriter.values.mention import Form
+
+# The lists in scope.toml that hold a phrase, or "document" for a type's name. A mention is a "figure", and
+# may be a "number", a "sum" of money, a "date" or a "code" as well.
+Phrase = frozenset[str]
+
+_STOPS = frozenset(".!?\n")
+_PAUSES = _STOPS | frozenset(",;(—–…")
+_FIGURES = {Form.NUMBER: "number", Form.DATE: "date", Form.CODE: "code"}
+_VERBS = frozenset(
+    {
+        "approval",
+        "signing",
+        "execution",
+        "paying",
+        "sending",
+        "changing",
+        "marking",
+        "entering",
+        "drafting",
+        "asking",
+        "checking",
+    }
+)
+_LONGEST_COUNT = 3  # digits; a bare number with more is likelier money
+_LONGEST_HOMOGRAPH = 3
+
+
+class TaggedPhrase(NamedTuple):
+    phrase: Phrase
+    first: str  # its first and its last token, as typed
+    last: str
+    words: str  # all of it, bare
+
+
+@dataclass(slots=True)
+class Clause:
+    follows: Literal["nothing", "stop", "pause", "joiner"]
+    phrases: list[Phrase] = field(default_factory=list)
+    has_question_mark: bool = False  # at the end of its sentence
+    head: int = 0  # where its verb would stand, past "could you please"
+
+    @property
+    def verb(self) -> Phrase:
+        return self.phrases[self.head]
+
+    @property
+    def rest(self) -> list[Phrase]:
+        return self.phrases[self.head + 1 :]
+
+
+def has(phrases: Sequence[Phrase], *senses: str) -> bool:
+    return any(not phrase.isdisjoint(senses) for phrase in phrases)
+
+
+def clauses_of(tagged: Sequence[TaggedPhrase]) -> list[Clause]:
+    clauses, sentence = [Clause("nothing")], 0
+    for phrase, first, last, _ in tagged:
+        clause = clauses[-1]
+        if (first not in _PAUSES and "joiner" not in phrase) or ("afterwards" in phrase and clause.phrases):
+            clause.phrases.append(phrase)  # "duyệt rồi" is done; "duyệt rồi gửi" goes on
+        if last in _STOPS:
+            for member in clauses[sentence:]:
+                member.has_question_mark = last == "?"
+            sentence = len(clauses)
+            clauses.append(Clause("stop"))
+        elif last in _PAUSES or "joiner" in phrase:
+            clauses.append(Clause("pause" if last in _PAUSES else "joiner"))
+    return _with_heads(clauses)
+
+
+def _with_heads(clauses: list[Clause]) -> list[Clause]:
+    """The clauses that say something. After "Hi," or "Ok, so", the next one still opens the turn."""
+    kept: list[Clause] = []
+    opening = True
+    for clause in clauses:
+        said = (at for at, phrase in enumerate(clause.phrases) if phrase & _VERBS or "lead_in" not in phrase)
+        head = next(said, None)
+        if clause.phrases:
+            clause.follows = "nothing" if opening else clause.follows
+            clause.head = len(clause.phrases) - 1 if head is None else head
+            opening = opening and (head is None or "small_talk" in clause.verb)
+            kept.append(clause)
+    return kept
+
+
+@cache
+def _listed() -> Phrases[tuple[str, str]]:
+    return Phrases(
+        (phrase, (sense, language))
+        for language in LANGUAGES
+        for sense, phrases in topic(language, "scope").items()
+        for phrase in phrases
+    )
+
+
+def phrases_in(scanned: Scan, catalogue: Catalogue) -> Iterator[TaggedPhrase]:
+    """The longest phrase at each place, left to right."""
+    tokens = scanned.tokens
+    found: dict[int, dict[int, set[str]]] = {}
+    for start, end, (sense, language) in _listed().find(tokens):
+        # In an English text, "in" does not print and "Tim" does not search.
+        word = tokens[start].text
+        is_homograph = end - start == 1 and len(word) <= _LONGEST_HOMOGRAPH and word.isascii()
+        if language in ("en", scanned.language) or not is_homograph:
+            found.setdefault(start, {}).setdefault(end, set()).add(sense)
+    names = {name.start: name.end for name in types_named_in(scanned.text, catalogue)}
+    for start, end in names.items():
+        found.setdefault(start, {}).setdefault(end, set()).add("document")
+    shouting = not any(token.text.islower() for token in tokens)
+    at = 0
+    while at < len(tokens):
+        end = _phrase_end(at, found[at], names) if at in found else at + 1
+        senses = found[at][end] if at in found else _figure(tokens[at])
+        if at in found and not shouting and "document" not in senses and _in_a_name(tokens, at):
+            senses = set()
+        words = " ".join([token.unaccented for token in tokens[at:end]])
+        yield TaggedPhrase(frozenset(senses), tokens[at].text, tokens[end - 1].text, words)
+        # "Make the | payment request": a name that starts inside the phrase must not be hidden.
+        at = next((inner for inner in range(at + 1, end) if names.get(inner, 0) > end), end)
+
+
+def _phrase_end(at: int, ends: Collection[int], names: Mapping[int, int]) -> int:
+    """The furthest that cuts no name: "make payment request" does not make a payment."""
+    whole = [end for end in ends if not any(names.get(inner, 0) > end for inner in range(at + 1, end))]
+    return max(whole or ends)
+
+
+def _figure(token: Token) -> set[str]:
+    mention = token.mention
+    if mention is None:
+        return set()
+    senses = {"figure", _FIGURES.get(mention.form, "figure")}
+    is_count = mention.mark == "%" or (token.text.isdecimal() and len(token.text) <= _LONGEST_COUNT)
+    return senses | {"sum"} if mention.form is Form.NUMBER and not is_count else senses
+
+
+def _in_a_name(tokens: tuple[Token, ...], at: int) -> bool:
+    """Whether a word is capitalised in mid-sentence, as in "Post & Send Co" or "anh Duyệt"."""
+    if not tokens[at].text.istitle() or tokens[at].text == "I" or not at or tokens[at - 1].text in _STOPS:
+        return False
+    if tokens[at - 1].text not in ",;:":
+        return True
+    return at + 1 < len(tokens) and (tokens[at + 1].text.istitle() or tokens[at + 1].text == "&")

@@ -1,0 +1,63 @@
+"""Decline the turns that are not drafting, before any model is called."""
+
+from typing import NamedTuple
+
+from typewriter.catalogue import Catalogue
+from typewriter.results import Decline
+from typewriter.scope.clauses import Clause, clauses_of, has, phrases_in
+from typewriter.scope.commands import DraftCertainty
+from typewriter.scope.intent import SIGNALS, features_of, odds_of
+from typewriter.scope.rules import decline_by_rule, is_drafting
+from typewriter.text.tokens import scan
+
+_DECLINES: tuple[Decline, ...] = ("approval", "execution", "question")
+# The odds of drafting that let a turn through.
+_AGAINST_THE_RULES = 0.85
+_PAST_A_SIGNAL = 0.75  # it holds a word such as "send"
+_ASKED_FOR = 0.4  # a clause asks for a draft
+_UNSIGNALLED = 0.2
+_ASKING = ("asking", "asking_anywhere", "checking", "checking_done", "asking_at_end")
+_THINGS = ("document", "paper", "system", "figure", "target", "paying")
+_PLAINLY_APPROVAL = 0.9
+
+
+class ParsedTurn(NamedTuple):
+    clauses: list[Clause]
+    by_rule: Decline | None
+    features: set[str]
+
+
+def decline_of(text: str, catalogue: Catalogue, *, pinned: bool) -> Decline | None:
+    """Why the turn is declined, if it is. `pinned` says that the host has named the type."""
+    clauses, by_rule, features = parse_turn(text, catalogue)
+    odds = odds_of(features)
+    if pinned:
+        # A question or a bare "pay Minh" now describes the document, and the weights know nothing of that.
+        return (
+            "approval"
+            if odds["approval"] >= _PLAINLY_APPROVAL
+            else decline_by_rule(clauses, DraftCertainty.PINNED)
+        )
+    is_signalled = any(has(clause.phrases, *SIGNALS) for clause in clauses)
+    needed = _AGAINST_THE_RULES if by_rule else _PAST_A_SIGNAL if is_signalled else _UNSIGNALLED
+    if by_rule is None and is_drafting(clauses):
+        needed = min(needed, _ASKED_FOR)
+    if not clauses or odds["draft"] >= needed:
+        return None
+    likeliest = max(_DECLINES, key=odds.__getitem__)
+    return likeliest if by_rule or _is_grounded(likeliest, clauses) else None
+
+
+def _is_grounded(decline: Decline, clauses: list[Clause]) -> bool:
+    """Idle talk can sound like a command. A real one acts on something, and a question asks."""
+    if decline == "question":
+        return any(clause.has_question_mark or has(clause.phrases, *_ASKING, *_THINGS) for clause in clauses)
+    return any(has(clause.phrases, "approval", "signing", "execution", *_THINGS) for clause in clauses)
+
+
+def parse_turn(text: str, catalogue: Catalogue) -> ParsedTurn:
+    tagged = list(phrases_in(scan(text), catalogue))
+    clauses = clauses_of(tagged)
+    drafting = is_drafting(clauses)
+    by_rule = decline_by_rule(clauses, DraftCertainty.DRAFTING if drafting else DraftCertainty.UNTOLD)
+    return ParsedTurn(clauses, by_rule, features_of(tagged, by_rule, asks_for_a_draft=drafting))

@@ -1,0 +1,1 @@
+"""What every layer uses: limits, lazy exports, safe display and text files."""

@@ -1,0 +1,1 @@
+"""A text, analysed once for every stage that reads it."""

@@ -1,0 +1,106 @@
+"""Describe each token in ways that recur between sentences: its word, its shape and its class."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from typewriter.languages import LANGUAGES, topic
+from typewriter.languages.phrases import Found, Meaning, Phrases
+from typewriter.text.language import language_of
+from typewriter.text.tokens import Token, scan
+from typewriter.values.mention import Form
+
+LINE_BREAK = "¶"
+AMOUNTS = frozenset({"<money>", "<grouped>", "<scaled>", "<decimal>"})
+CLAUSE_ENDS = frozenset({LINE_BREAK, ",", ";", ".", "?", "!", "|"})
+# What may stand between a cue and its value: "the payee is Mr Holt", "hoá đơn số: 12".
+FILLERS = frozenset({"ARTICLE", "COPULA", "HONORIFIC", "NUMBERING", ":", "=", "-", "(", '"'})
+_VISIBLE = {"\n": LINE_BREAK, "\t": "|", "–": "-", "—": "-", "•": "-", "’": "'", "“": '"', "”": '"'}
+_GRAMMAR = frozenset(
+    {"COURTESY", "AUXILIARY", "DRAFTING", "CAUSE", "COPULA", "CONJUNCTION", "UNIT", "DURATION"}
+)
+_SHORT = 8  # tokens
+_SENTENCE_ENDS = frozenset({LINE_BREAK, ".", "?", "!"})
+
+
+class Wording(NamedTuple):
+    tokens: Sequence[Token]
+    words: Sequence[str]
+    shapes: Sequence[str]
+    classes: Sequence[str]
+    language: str
+
+    def cues_among(self, phrases: Phrases[Meaning]) -> list[Found[Meaning]]:
+        """The longest matches, less look-alikes: the "re" of "we're", or an English "to" for "tổ"."""
+        found = phrases.find_longest(self.tokens, exactly=self.language == "en")
+        return [one for one in found if self.words[one.start - 1] != "'" or not one.start]
+
+
+def describe(tokens: Sequence[Token]) -> Wording:
+    words = [_word_of(token) for token in tokens]
+    shapes = _shapes_of(tokens, words)
+    return Wording(tokens, words, shapes, _classes_of(tokens, shapes), language_of(tokens))
+
+
+@lru_cache(maxsize=8)
+def wording_of(text: str) -> Wording:
+    return describe(scan(text).tokens)
+
+
+@cache
+def _word_classes() -> Phrases[str]:
+    return Phrases(
+        (word, name.upper())
+        for language in LANGUAGES
+        for name, members in topic(language, "classes").items()
+        for word in members
+    )
+
+
+def _word_of(token: Token) -> str:
+    """The token's word, or for a mention its sort, since the digits themselves teach nothing."""
+    mention = token.mention
+    if mention is None or mention.form is Form.COUNT_WORD:
+        return _VISIBLE.get(token.normalised, token.normalised)
+    if mention.form is not Form.NUMBER:
+        return f"<{mention.form}>"
+    if mention.mark:
+        return "<percent>" if mention.mark == "%" else "<money>"
+    if token.text.isdigit():
+        return "<small>" if len(token.text) <= 3 else "<digits>"
+    if any(map(str.isalpha, token.text)):
+        return "<scaled>"
+    return "<grouped>" if token.text[-3:].isdigit() else "<decimal>"
+
+
+def _shapes_of(tokens: Sequence[Token], words: Sequence[str]) -> list[str]:
+    """Capitalisation. Lower case says little in a careless text, and capitals in a shouted one."""
+    is_shouted = len(tokens) > _SHORT and not any(token.text.islower() for token in tokens)
+    is_tidy = bool(tokens) and tokens[0].text[0].isupper() and tokens[-1].text in _SENTENCE_ENDS
+    cased = is_tidy or any(token.text.istitle() and not token.mention for token in tokens[1:])
+    shapes, opening = [], True
+    for token, word in zip(tokens, words, strict=True):
+        text = token.text
+        if word[0] == "<" or not text[0].isalpha():
+            shapes.append(word)
+        elif is_shouted and text.isupper():
+            shapes.append("x?")
+        elif text[0].isupper():
+            shapes.append("XX" if text.isupper() and len(text) > 1 else "^Xx" if opening else "Xx")
+        else:
+            shapes.append("xx" if cased else "x?")
+        opening = word in _SENTENCE_ENDS
+    return shapes
+
+
+def _classes_of(tokens: Sequence[Token], shapes: Sequence[str]) -> list[str]:
+    """Each word's class in the language files, or failing that its shape."""
+    classes = list(shapes)
+    for start, end, name in reversed(_word_classes().find_longest(tokens)):
+        # In mid-sentence, "Nha" or "Will" is part of a name.
+        if not (shapes[start] == "Xx" and name in _GRAMMAR and tokens[start - 1].text[0].isalnum()):
+            classes[start:end] = [name] * (end - start)
+    for at, token in enumerate(tokens):
+        if token.mention and token.mention.form is Form.COUNT_WORD:
+            classes[at] = "COUNT"
+    return classes

@@ -1,0 +1,1 @@
+"""Dates, periods and times: finding them in running text, and reading them."""

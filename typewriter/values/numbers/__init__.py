@@ -1,0 +1,1 @@
+"""Numbers: finding them in running text, and reading them."""

@@ -1,0 +1,241 @@
+"""Find how far an amount reaches around its figure: its sign, currency and scale, a hedge, or a range."""
+
+import re
+from decimal import Decimal
+from functools import cache
+from typing import NamedTuple
+
+from typewriter.languages import words
+from typewriter.languages.folding import normalised
+from typewriter.values.currencies import currency_code, is_plain_code, is_wordlike
+from typewriter.values.numbers.separators import read_figure
+from typewriter.values.numbers.vocabulary import any_of, listed, meanings
+
+_LETTERS = r"[^\W\d_]+"
+_SPACE = r"[ \u00a0\u2009\u202f]"
+_ANOTHER_WORD = rf"((?: {_LETTERS})?)"
+_SYMBOL = r"[$¢-¥֏৳฿៛\u20a0-\u20c0﷼￥]"
+_FIGURE = re.compile(
+    r"""\d{1,3} (?: [ \u00a0\u2009\u202f] \d{3} )+
+        (?: [.,] (?: \d{1,2} | \d{4,} | (?<=\d{3}\s\d{3}[.,]) \d{3} ) )?  # "12 150.000" is two numbers
+        (?! [.,]?\d | [ ]?(?:ml|g|mm)\b | (?<!000)[kK]\b )
+      | \d+ (?: [.,'’٫٬，．·^\u200b] \d+
+              | (?: [.,]?[ ] | [ ][.,] ) 000 (?!\d)  # a slip in "1.500 000", since no number opens so
+              | (?<!\d{4}) (?: [ ][.,] \d{3} | [.,][ ] \d{3} (?=[.,][ ]000) ) (?!\d) )*""",
+    re.VERBOSE,
+)
+_LEAD = re.compile(rf"(?<![^\W\d])([A-Z]{{0,3}}{_SYMBOL}|[^\W\d_]{{2,3}}\.?)({_SPACE}{{0,2}})-?\.?\Z")
+_WHICH_DOLLAR = re.compile(r"\b[A-Z]{2,3} \$\Z")
+_TRAIL = re.compile(rf"({_SPACE}{{0,2}})(%|％|[A-Z]{{0,2}}{_SYMBOL}|{_LETTERS}){_ANOTHER_WORD * 3}")
+_CODE_IN_BRACKETS = re.compile(r" ?\(([A-ZĐ]{3})\)")
+_WORD = re.compile(rf"({_SPACE}?)({_LETTERS})")
+_FARTHER_WORD = re.compile(rf"({_SPACE}{{2,3}}|-| ?\r?\n)({_LETTERS})")
+_TAIL = re.compile(r"\d{1,3}(?![\d]|[.,]\d)")
+_SPACED_TAIL = re.compile(rf" (\d{{1,3}})(?![\d%/-]|[.,]\d)(?: ?({_LETTERS}))?")
+_OWN_FIGURE = re.compile(r"\d|[ \u00a0]\d+[.,]\d")
+_LONGEST_LEAD = 8
+
+_LOOK_BACK = 60
+_LONGEST_HEDGE = 16
+# How many times its low end a range's high end may be. Beyond that they are a count and a price, or a code.
+_ANY_SPREAD, _TIGHT_SPREAD, _LOOSE_SPREAD = 1000, 10, 2
+
+
+class Amount(NamedTuple):
+    start: int
+    end: int
+    figure: str
+    mark: str | None
+    scaled: bool
+    kept_end: int  # where it ends without a currency word that stands apart
+
+
+def amount_at(text: str, at: int, floor: int) -> Amount:
+    """The amount whose first digit is at `at`. It reaches back no further than `floor`."""
+    figure = _FIGURE.match(text, at)
+    assert figure
+    if " " in figure[0] and _names_a_thing(text, at):
+        figure = _FIGURE.match(text, at, text.index(" ", at)) or figure
+    start, lead = _lead(text, at, floor)
+    end = _scales(text, figure.end(), marked=lead is not None)
+    scaled = end > figure.end()
+    trail_end, trail = _trail(text, end, figure[0], scaled=scaled)
+    if lead and trail and not ((lead == "$" and trail != "%") or currency_code(lead) == currency_code(trail)):
+        trail_end, trail = end, None
+    stands_apart = trail is not None and text[end].isspace() and trail[0].isalpha()
+    return Amount(start, trail_end, figure[0], trail or lead, scaled, end if stands_apart else trail_end)
+
+
+def _names_a_thing(text: str, at: int) -> bool:
+    """Whether the figure that starts here is a label, as the 2 of "kho 2 500 xô" is."""
+    before = normalised(text[max(at - _LONGEST_LEAD, 0) : at]).split()
+    return bool(before) and (before[-1] in listed("labels") or text[at - 1] == "#")
+
+
+def _lead(text: str, at: int, floor: int) -> tuple[int, str | None]:
+    found = _LEAD.search(text, max(floor, at - _LONGEST_LEAD), at)
+    if found and _leads(mark := found[1]) and text[found.start() - 1 : found.start()] not in ("/", "_"):
+        # "USD-2291", "AWG24" and "RS485" are codes.
+        is_rare = mark.isupper() and not found[2] and mark not in words("numbers", "everyday_codes")
+        if not (mark.isalpha() and (text[found.end(1)] == "-" or is_rare)):
+            which = mark == "$" and _WHICH_DOLLAR.search(text, max(floor, found.start() - 4), found.end(1))
+            return (which.start(), which[0]) if which and currency_code(which[0]) else (found.start(), mark)
+    is_fraction = text[at - 1 : at] == "." and text[max(at - 2, 0) : at - 1] in ("", " ")
+    return at - is_fraction, None
+
+
+def _leads(mark: str) -> bool:
+    """A word before a figure is its currency only as a code or a symbol, never as a name: "won 5 bids"."""
+    code = currency_code(mark)
+    if code is None or is_wordlike(mark):
+        return False
+    is_code = mark.upper().replace("Đ", "D") == code
+    return not mark[0].isalpha() or mark[-1] in "$¥" or is_code or (mark[0].isupper() and mark[0] == "R")
+
+
+def _scales(text: str, end: int, *, marked: bool) -> int:
+    """Follow "2 triệu 500 nghìn", "2tr5" and "2 tấn rưỡi" to their end."""
+    figure_end = end
+    while word := _WORD.match(text, end) or _farther_scale(text, end):
+        name = normalised(word[2])
+        is_doubtful_scale = name in meanings("doubtful_scales") and (
+            marked or (name == "m" and not word[1]) or _trail(text, word.end(), "", scaled=True)[1]
+        )
+        is_area = name == "m" and text[word.end() : word.end() + 1] in ("2", "3", "²", "³")
+        if is_area or not (name in meanings("scales") or is_doubtful_scale) or _opens_compound(text, word):
+            break
+        end = _with_tail(text, word.end())
+    half = _half().match(text, end)
+    return half.end() if half and (end == figure_end or not half[1]) else end
+
+
+def _farther_scale(text: str, end: int) -> re.Match[str] | None:
+    """As in "$1.5-million", or where a line was wrapped. From that far, only a scale in full counts."""
+    word = _FARTHER_WORD.match(text, end)
+    return word if word and word[2].islower() and normalised(word[2]) in listed("scales_in_full") else None
+
+
+def _with_tail(text: str, end: int) -> int:
+    if tail := _TAIL.match(text, end):
+        return tail.end()
+    tail = _SPACED_TAIL.match(text, end)
+    if tail is None:
+        return end
+    word = normalised(tail[2] or "")
+    goes_on = (
+        not word or word in meanings("scales") or word in listed("after_an_amount") or currency_code(word)
+    )
+    return tail.end(1) if goes_on else end
+
+
+def _trail(text: str, end: int, figure: str, *, scaled: bool) -> tuple[int, str | None]:
+    found = _TRAIL.match(text, end)
+    if found is None:
+        code = _CODE_IN_BRACKETS.match(text, end)
+        return (code.end(), code[1]) if code and is_plain_code(code[1]) else (end, None)
+    if found[2] in "%％":
+        return found.end(2), "%"
+    is_small = not scaled and figure.isdigit() and len(figure) < 4
+    for last in (5, 4, 3, 2):
+        mark, mark_end = text[found.start(2) : found.end(last)], found.end(last)
+        if normalised(mark) in meanings("percent"):
+            return mark_end, "%"
+        if not currency_code(mark) or is_wordlike(mark):
+            continue
+        # In "12 $4.50" and "12 USD 4.50" the mark is the next figure's.
+        following = _OWN_FIGURE.match(text, mark_end)
+        is_the_next_ones = following and (len(following[0]) == 1 or is_small)
+        is_days = mark in ("d", "D") and len(figure) < 3 and not scaled
+        is_a_word = is_days or (is_small and _opens_compound(text, _WORD.match(text, end)))
+        if not (is_the_next_ones or is_a_word):
+            return mark_end, mark
+    return end, None
+
+
+def _opens_compound(text: str, word: re.Match[str] | None) -> bool:
+    following = word and _WORD.match(text, word.end())
+    return bool(
+        word and following and normalised(text[word.start(2) : following.end()]) in listed("compounds")
+    )
+
+
+@cache
+def _half() -> re.Pattern[str]:
+    return re.compile(rf"( ?{_LETTERS})?? (?:{any_of(listed('halves'))})\b| ?[½¼¾‰]| [13]/[24](?![\d/])")
+
+
+def with_hedges(text: str, amount: Amount, floor: int) -> Amount:
+    before = _hedge_before().search(text, max(floor, amount.start - _LONGEST_HEDGE), amount.start)
+    if before and not _is_another_word(text, before, floor):
+        amount = amount._replace(start=before.start())
+    after = _hedge_after().match(text, amount.end)
+    return amount._replace(end=after.end(), kept_end=after.end()) if after else amount
+
+
+def _is_another_word(text: str, hedge: re.Match[str], floor: int) -> bool:
+    """A name, as in "chi Thanh Tam 15 bo", or a unit without its diacritics, as in "20 tam 150.000"."""
+    is_a_name = hedge[0].istitle() and text[max(hedge.start() - 2, 0) : hedge.start()].strip().isalpha()
+    return is_a_name or (hedge.start() - floor <= 1 < floor and hedge[0].lower() == "tam ")
+
+
+def with_range(text: str, low: Amount, floor: int) -> Amount:
+    link = _link().match(text, low.end)
+    if link is None:
+        return low
+    high = amount_at(text, link.end(), link.end("link"))
+    is_tight = link["link"] in "-–—~"
+    before = f" {normalised(text[max(low.start - _LOOK_BACK, 0) : low.start]).rpartition(chr(10))[2]}"
+    start, word = low.start, link["link"].strip().lower()
+    last_word = before.rstrip().rpartition(" ")[2]
+    spread = _TIGHT_SPREAD if is_tight else _LOOSE_SPREAD
+    if word.isalpha() and last_word in listed("sure_range_openers"):
+        spread = _ANY_SPREAD
+    elif word in listed("range_links") and low.mark and high.mark and last_word not in listed("bounds"):
+        spread = _TIGHT_SPREAD
+    is_either = word in listed("alternatives") and _ascends(high, low, spread)
+    if high.start != link.end("link") or not (is_either or _ascends(low, high, spread)):
+        return low
+    if word in listed("range_closers"):
+        opener = next((one for one in listed("range_openers") if before.endswith(f" {one} ")), None)
+        if opener is None:
+            return low
+        start = max(start - len(opener) - 1, floor)
+    elif not is_tight and (
+        before.endswith(f" {word} ") or any(f" {one} " in before for one in listed("changes"))
+    ):
+        return low
+    return high._replace(start=start, mark=high.mark or low.mark)
+
+
+def _ascends(low: Amount, high: Amount, spread: int) -> bool:
+    if (low.mark and high.mark and low.mark != high.mark) or (low.mark == "%") > (high.mark == "%"):
+        return False
+    if low.scaled and high.scaled:
+        return True
+    one, other = _size(low), _size(high)
+    return one is not None and other is not None and one < other <= one * spread
+
+
+def _size(amount: Amount) -> Decimal | None:
+    return read_figure(amount.figure).value if amount.figure.isascii() else None
+
+
+@cache
+def _hedge_before() -> re.Pattern[str]:
+    return re.compile(rf"(?:\b(?:{any_of(listed('hedges'))}):? {{0,2}}|[~≈] ?)\Z", re.IGNORECASE)
+
+
+@cache
+def _hedge_after() -> re.Pattern[str]:
+    after, closing = any_of(listed("hedges_after")), any_of(listed("hedges_at_the_end"))
+    return re.compile(
+        rf" ?(?:{after})\b| \((?:{closing})\.?\)| (?:{closing})\b(?!\.? ?[\d$€£\0]| [A-Z]{{3}} ?\d)"
+        r"|\+(?! ?(?:[\d$€£]|vat\b|tax\b))",
+        re.IGNORECASE,
+    )
+
+
+@cache
+def _link() -> re.Pattern[str]:
+    links = any_of(listed("range_links") | listed("range_closers"))
+    return re.compile(rf"(?P<link>[-–—~]| [-–~] | [-–~]|[-–~] | (?:{links}) )(?:[$€£]|[A-Z]{{3}} )?(?=\d)")

@@ -1,0 +1,165 @@
+"""Find the numbers that are written in words, wholly or in part, and work out their values.
+
+>>> [str(spelt_out(text)) for text in ("twenty-five", "hai mươi lăm", "2tr5", "1 tỷ 200 triệu")]
+['25', '25', '2500000', '1200000000']
+"""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import cache
+
+from typewriter.languages.folding import normalised
+from typewriter.values.currencies import currency_code, is_wordlike
+from typewriter.values.mention import Form, Mention
+from typewriter.values.numbers.separators import read_figure
+from typewriter.values.numbers.vocabulary import any_of, listed, meanings
+
+_MOST_PIECES = 24
+
+_NEXT_WORD = re.compile(r" ([^\W\d_]+)")
+_TWO_WORDS = re.compile(r" ([^\W\d_]+)(?: [^\W\d_]+)?")
+_MONEY_SCALE = 3
+_LONGEST_QUALIFIER = 16
+
+
+def power_of(word: str) -> int | None:
+    """The power of ten that a word in lower case stands for, if it can."""
+    power = meanings("scales").get(word) or meanings("doubtful_scales").get(word)
+    return int(power) if power else None
+
+
+def pieces_of(text: str) -> list[str]:
+    return _piece().findall(normalised(text))
+
+
+def spelt_out(text: str) -> Decimal | None:
+    """The likely value, or None where a word is not part of a number or the words are out of order."""
+    pieces = pieces_of(text)
+    if not pieces or len(pieces) > _MOST_PIECES:
+        return None
+    terms: list[Decimal] = []  # from the largest down; the number is their sum
+    step = Decimal(1)  # the last scale
+    for at, piece in enumerate(pieces):
+        count = _count(piece, after_count=at > 0 and power_of(pieces[at - 1]) is None)
+        if count is not None:
+            if at == len(pieces) - 1 and at and power_of(pieces[at - 1]) and step >= 100:
+                count = _tail(piece, count, step)
+            if terms and not _fits_after(terms[-1], count):
+                return None
+            terms.append(count)
+        elif power := power_of(piece):
+            step = Decimal(10**power)
+            smaller = [term for term in terms if term < step] or terms or [Decimal(1)]
+            terms = [*terms[: len(terms) - len(smaller)], sum(smaller, Decimal(0)) * step]
+        elif piece in listed("halves") and terms:
+            terms.append(step / 2)
+        elif piece not in listed("word_links"):
+            return None
+    total = sum(terms, Decimal(0))
+    return Decimal(f"{total.normalize():f}") if terms else None
+
+
+def _count(piece: str, *, after_count: bool) -> Decimal | None:
+    if "0" <= piece[0] <= "9":
+        return read_figure(piece.lstrip("0") or "0" if piece.isdigit() else piece).value
+    if after_count and power_of(piece):  # "hai muoi" is twenty, and "muoi hai" twelve
+        return None
+    count = meanings("counts").get(piece)
+    return Decimal(count) if count else None
+
+
+def _tail(piece: str, count: Decimal, step: Decimal) -> Decimal:
+    """Digits straight after a scale go on as its decimals: 2tr5 is 2.5 million."""
+    return count * step / 10 ** len(piece) if piece.isdigit() and len(piece) <= 3 else count
+
+
+def _fits_after(term: Decimal, count: Decimal) -> bool:
+    """Whether the count only fills zeros of the term before it: "twenty five" does, "two five" does not."""
+    return bool(term) and count < 10 ** int(term.normalize().as_tuple().exponent)
+
+
+@cache
+def _piece() -> re.Pattern[str]:
+    return re.compile(rf"[0-9]+(?:[.,][0-9]+)*|(?:{any_of(listed('halves'))})\b|[^\W\d]+|[^\w\s-]")
+
+
+def find_number_words(text: str) -> Iterator[Mention]:
+    """`text` has NULs in place of every mention that was found before."""
+    floor = 0
+    for found in _run().finditer(text):
+        words, start, end = found[0], *found.span()
+        following = _NEXT_WORD.match(text, end)
+        if start < floor or _is_a_name_or_unit(text, found, following):
+            continue
+        if marked := _with_mark(text, found):
+            yield marked
+        elif _is_scaled(words, _MONEY_SCALE):
+            yield Mention(Form.NUMBER, start, end, words, words)
+        elif spelt_out(words) is not None or " " in words:
+            start, end = _with_qualifiers(text, start, end, floor)
+            yield Mention(Form.COUNT_WORD, start, end, text[start:end], text[start:end])
+        floor = marked.end if marked else end
+
+
+def _with_qualifiers(text: str, start: int, end: int, floor: int) -> tuple[int, int]:
+    """The rest of "about twenty", "a hundred and two", "two or three" and "two thirds"."""
+    before = _before_a_count().search(text, max(floor, start - _LONGEST_QUALIFIER), start)
+    after = _after_a_count().match(text, end)
+    return before.start() if before else start, after.end() if after else end
+
+
+@cache
+def _before_a_count() -> re.Pattern[str]:
+    hedges, scales = any_of(listed("hedges")), any_of(listed("scales_before_a_count"))
+    return re.compile(
+        rf"\b(?:{hedges}|(?:{scales})(?: (?:{any_of(listed('word_links'))}))?) \Z", re.IGNORECASE
+    )
+
+
+@cache
+def _after_a_count() -> re.Pattern[str]:
+    links, rests = any_of(listed("range_links")), any_of(listed("fractions") | listed("hedges_after"))
+    return re.compile(rf"(?: (?:{links}) (?:{any_of(meanings('counts'))})|[ -](?:{rests}))\b")
+
+
+def _with_mark(text: str, found: re.Match[str]) -> Mention | None:
+    """The words with a currency or "per cent" after them, unless that opens a compound: "hai đồng hồ"."""
+    after = _TWO_WORDS.match(text, found.end())
+    if after is None or normalised(after[0].strip()) in listed("compounds"):
+        return None
+    for end in (after.end(), after.end(1)):
+        name = text[after.start(1) : end]
+        is_percent = normalised(name) in meanings("percent")
+        if is_percent or (len(name) > 2 and currency_code(name) and not is_wordlike(name)):
+            wording = text[found.start() : end]
+            return Mention(Form.NUMBER, found.start(), end, wording, wording, "%" if is_percent else name)
+    return None
+
+
+def _is_scaled(words: str, power: int) -> bool:
+    return any((power_of(piece) or 0) >= power for piece in pieces_of(words))
+
+
+def _is_a_name_or_unit(text: str, found: re.Match[str], following: re.Match[str] | None) -> bool:
+    """The "Hai" of "Hai Phong", or the "năm" of "2 năm"."""
+    before = text[max(found.start() - 2, 0) : found.start()]
+    if before == "\0 " and " " not in found[0] and not found[0].isascii():
+        return True
+    if found[0].islower() or (_is_scaled(found[0], 1) and found[0][1:].islower()):
+        return False
+    return before[:1].isalpha() or not (following and following[1].islower())
+
+
+@cache
+def _run() -> re.Pattern[str]:
+    counts, halves = meanings("counts"), any_of(listed("halves"))
+    first = any_of(counts.keys() - listed("never_first"))
+    scales = any_of(name for name in meanings("scales") if len(name) > 1)
+    later = rf"(?:(?:{any_of(listed('word_links') - {'a'})}) (?=(?:{any_of(counts)})\b))?(?:{any_of(counts)})"
+    # "and" joins only after a scale: "two hundred and five" is one number, "two and five" are two.
+    return re.compile(
+        rf"\b(?:{first})(?: (?:{scales})(?: {later})?\b|[ -](?:{any_of(counts)})\b){{0,12}}"
+        rf"(?:(?: \w+)?? (?:{halves}))?\b",
+        re.IGNORECASE,
+    )

@@ -1,0 +1,65 @@
+"""Read what is money only because its field is: "65 pounds", "85p", "20 dollars and 50 cents"."""
+
+import re
+from decimal import Decimal
+from functools import cache
+from typing import TYPE_CHECKING
+
+from typewriter.languages.folding import normalised
+from typewriter.values.currencies import dollars, is_any_dollar
+from typewriter.values.numbers.read import read_number_in, suggestion_for
+from typewriter.values.numbers.vocabulary import any_of, listed, meanings
+from typewriter.values.readings import NumberReading
+
+if TYPE_CHECKING:
+    from babel import Locale
+
+_FIGURES = re.compile(r"[\d.,()+-]+")
+_WORD = re.compile(r"[^\W\d_]+")
+_LONGEST = 120
+
+
+def read_money(text: str, locale: "Locale | None", currency: str | None) -> NumberReading:
+    """`currency` is the document's."""
+    reading = read_number_in(text, locale, currency)
+    if reading.value is None and len(text) <= _LONGEST:
+        named = _WORD.sub(
+            lambda word: meanings("money_names").get(word[0], word[0]), normalised(text).strip()
+        )
+        if named != normalised(text).strip():
+            text, reading = named, read_number_in(named, locale, currency)
+        if reading.value is None:
+            reading = _in_hundredths(text.strip(), locale, currency) or reading
+    is_another = currency and reading.mark not in (None, currency)
+    if is_another and currency in dollars() and is_any_dollar(_FIGURES.sub("", text).strip()):
+        return reading.model_copy(update={"mark": currency})
+    return reading
+
+
+def currency_implied_by(word: str) -> str | None:
+    code = meanings("money_names").get(normalised(word)) or meanings("hundredths").get(normalised(word))
+    return None if code == "any" else code
+
+
+def _in_hundredths(text: str, locale: "Locale | None", currency: str | None) -> NumberReading | None:
+    """Refused as any scale is, with the whole amount suggested."""
+    found = _parts().fullmatch(text)
+    if not found or not (found["whole"] or found["name"]):
+        return None
+    number, mark = Decimal(found["part"]).scaleb(-2), currency_implied_by(found["name"] or "")
+    if found["whole"]:
+        whole = read_number_in(found["whole"], locale, currency)
+        if whole.value is None or not (whole.mark or found["name"]):
+            return None
+        number, mark = whole.value + number.copy_sign(whole.value), whole.mark or mark
+    return NumberReading(reason="magnitude", mark=mark, suggestions=(suggestion_for(number, locale),))
+
+
+@cache
+def _parts() -> re.Pattern[str]:
+    links, names = any_of(listed("part_links")), any_of(meanings("hundredths"))
+    return re.compile(
+        rf"(?:(?P<whole>.+?)(?:(?: (?:{links}))? |(?<=€)))?"
+        rf"(?P<part>[0-9]{{1,4}}(?:\.[0-9]{{1,2}})?)(?: ?(?P<name>{names}))?",
+        re.IGNORECASE,
+    )

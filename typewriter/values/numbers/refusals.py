@@ -1,0 +1,118 @@
+"""Say why a text is not a plain number, and what it may have meant."""
+
+import re
+from decimal import Decimal
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from typewriter.languages.folding import normalised
+from typewriter.values.currencies import currency_code, is_wordlike
+from typewriter.values.numbers.in_words import pieces_of, power_of, spelt_out
+from typewriter.values.numbers.separators import FIGURE, MOST_DIGITS, read_figure
+from typewriter.values.numbers.vocabulary import any_of, listed, meanings
+
+if TYPE_CHECKING:
+    from babel import Locale
+
+_FIGURE = re.compile(FIGURE)
+_WITH_UNIT = re.compile(rf"-?({FIGURE}) ?[-/]? ?[^\W\d_²³¹½¼¾](?:[^\d]|(?<=m)[23])*")
+_SPACED_GROUPS = re.compile(r"^[0-9]{1,3}(?: [0-9]{3})+(?![0-9])")
+_MARK = re.compile(r"[^\d\s.,()+~-]+\.?")
+
+
+class Refusal(NamedTuple):
+    reason: str
+    mark: str | None = None
+    likely: tuple[Decimal, ...] = ()
+
+
+def explain(text: str, locale: "Locale | None") -> Refusal:
+    """`text` is normalised, and is not one figure with nothing but a sign and a mark."""
+    rest, mark = _without_mark(text, locale)
+    rest = normalised(rest)
+    if percent := next((name for name in meanings("percent") if rest.endswith(f" {name}")), None):
+        rest, mark = rest.removesuffix(f" {percent}"), "%"
+    exact = _hedge().sub("", rest).strip()
+    if not _FIGURE.search(rest):
+        likely = _values(exact, locale, mark)
+        is_scaled = likely and any(map(power_of, pieces_of(exact)))
+        return Refusal("magnitude" if is_scaled else "not_a_number", mark, likely)
+    if len(ends := _range_link().split(exact)) == 2 and all(map(_FIGURE.search, ends)):
+        return Refusal("range", mark, _range_ends(ends[0], ends[1], locale, mark))
+    if exact != rest:
+        return Refusal("approximate", mark, _values(exact, locale, mark))
+    closed_up = _SPACED_GROUPS.sub(lambda figure: figure[0].replace(" ", ""), rest)
+    if _is_scaled(closed_up):
+        return Refusal("magnitude", mark, _values(closed_up, locale, mark))
+    if found := _WITH_UNIT.fullmatch(rest):
+        is_whole = not listed("halves") & set(pieces_of(rest))
+        return Refusal("unit", mark, _values(found[1], locale, mark) if is_whole and rest[0] != "-" else ())
+    return Refusal("malformed", mark)
+
+
+def _without_mark(text: str, locale: "Locale | None") -> tuple[str, str | None]:
+    marks = set()
+
+    def take(found: re.Match[str]) -> str:
+        word = found[0]
+        if power_of(normalised(word)) or is_wordlike(word):
+            return word
+        code = "%" if word == "%" else currency_code(word, locale) or currency_code(word.rstrip("."), locale)
+        marks.add(code)
+        return " " if code else word
+
+    rest = " ".join(_MARK.sub(take, text).split())
+    marks.discard(None)
+    return rest, marks.pop() if len(marks) == 1 else None
+
+
+def _is_scaled(text: str) -> bool:
+    pieces = pieces_of(text.lstrip("-("))
+    return (
+        len(pieces) > 1
+        and pieces[0][0].isdigit()
+        and bool(power_of(pieces[1]) or pieces[1] in listed("halves"))
+    )
+
+
+def _values(text: str, locale: "Locale | None", mark: str | None) -> tuple[Decimal, ...]:
+    sign = "-" if text.startswith(("-", "(")) else ""
+    text = text.strip("-() ").partition("/")[0].strip()
+    if _FIGURE.fullmatch(text):
+        figure = read_figure(text, locale, mark)
+        values = [figure.value] if figure.value is not None else list(figure.alternatives)
+    else:
+        values = [value for wording in _wordings(text) if (value := spelt_out(wording)) is not None]
+    return tuple(Decimal(f"{sign}{value:f}") for value in values if value.adjusted() < MOST_DIGITS)
+
+
+def _wordings(text: str) -> list[str]:
+    """Both ways to take "1.250 triệu"."""
+    first = _FIGURE.match(text)
+    figure = read_figure(first[0]) if first else None
+    if not (first and figure and figure.alternatives):
+        return [text]
+    return [text, f"{figure.alternatives[0]:f}0{text[first.end() :]}"]
+
+
+def _range_ends(low: str, high: str, locale: "Locale | None", mark: str | None) -> tuple[Decimal, ...]:
+    low, high = low.strip(), high.strip()
+    first = _FIGURE.search(low)
+    low = low[first.start() :] if first else low
+    scale = pieces_of(high)[-1]
+    if _FIGURE.fullmatch(low) and scale in meanings("scales"):  # "5-7 triệu"
+        low = f"{low} {scale}"
+    return _values(low, locale, mark)[:1] + _values(high, locale, mark)[:1]
+
+
+@cache
+def _hedge() -> re.Pattern[str]:
+    before = any_of(listed("hedges") | listed("bounds"))
+    after = any_of(listed("hedges_after") | listed("hedges_at_the_end"))
+    return re.compile(rf"^(?:(?:{before})(?![^\W\d]):?|[~≈<>≤≥±]=?)|(?:(?<![^\W\d])\(?(?:{after})\.?\)?|\+)$")
+
+
+@cache
+def _range_link() -> re.Pattern[str]:
+    links = listed("range_links") | listed("range_closers")
+    return re.compile(rf"(?<=[\w ]) ?(?:[-~—]|\b(?:{any_of(links)})\b) ?(?=\d)")
