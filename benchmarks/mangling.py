@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
-from typewriter.languages import LANGUAGES, topic
+from typewriter.languages import LANGUAGES
 
 _MARKS = [*".,'’ -–−+/:()%$€₫đ#@~<=|_xT\n\t\0"]
 _ODD = [*"\u00a0\u200b\u200f\u0301\u0323\u0344\u0f73\ud800²½①٣٫３，％İıſßẞKǅﬁÐ\u1100\u1161\u2126\u212b😀"]
@@ -21,7 +21,12 @@ def _strings(data: object) -> Iterator[str]:
 
 def mangled(samples: Sequence[str], topics: Sequence[str], random: Random) -> Iterator[str]:
     """Endless variations on the samples, mixed with the words of these language files."""
-    words = [word for name in topics for language in LANGUAGES for word in _strings(topic(language, name))]
+    words = [
+        word
+        for name in topics
+        for language in LANGUAGES
+        for word in _strings(LANGUAGES[language].topic(name))
+    ]
     stocks = (words, words, _MARKS, _ODD, _FIGURES, _FIGURES, samples)
     while True:
         text = random.choice(samples) if random.random() < 0.7 else ""

@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from training.corpus import Example
 from typewriter.catalogue.types import DocType, Field, Kind
+from typewriter.languages import stem
 from typewriter.languages.folding import unaccented
-from typewriter.models.builtin.slots import slots_of, stem
+from typewriter.models.builtin.slots import slots_of
 from typewriter.text.tokens import scan
 
 _LAYOUTS = (

@@ -1,18 +1,25 @@
 """What drafting gives back. No `repr` here shows the request, or anything that may quote it."""
 
 from datetime import date
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field
 
 from typewriter.formats import exact_json
 from typewriter.formats.result_base import Result, WholeResult
+from typewriter.languages import LANGUAGES
 from typewriter.values.readings import Suggestion
 
 Status = Literal["drafted", "empty", "unclassified", "declined", "failed"]
 Decline = Literal["approval", "execution", "question"]
 Origin = Literal["request", "context", "host", "person"]
 Shortfall = Literal["facts", "coverage"]
+
+
+if TYPE_CHECKING:
+    _LanguageCode = str
+else:
+    _LanguageCode = Literal[tuple(LANGUAGES)]
 
 
 class Issue(Result):
@@ -83,7 +90,7 @@ class Draft(WholeResult):
     locale: str | None = None
     today: date
     turn: int = 1  # of its conversation; the earlier turns are the last texts of `context`
-    language: Literal["en", "vi"] | None = None  # of its messages; `text` may be too short to show it
+    language: _LanguageCode | None = None  # of its messages; `text` may be too short to show it
     defaults: dict[str, Any] = Field(default_factory=dict, repr=False)  # the host's, for a change of type
     model: str | None = None  # None where no model was asked
     redone: bool = False  # whether the fallback was asked too, whichever draft won

@@ -3,7 +3,7 @@ from string import Formatter
 import pytest
 
 from typewriter import Catalogue, Typewriter, draft
-from typewriter.languages import LANGUAGES, topic
+from typewriter.languages import DEFAULT_LANGUAGE, LANGUAGES
 from typewriter.testing import ScriptedModel
 
 TO_ORLA = "Payment request to Orla for"
@@ -62,12 +62,12 @@ def test_a_label_from_a_users_schema_cannot_break_the_line():
     assert d.message.endswith(r"Still missing: VAT {fee}\x1b[2J.")
 
 
-@pytest.mark.parametrize("language", LANGUAGES[1:])
+@pytest.mark.parametrize("language", list(LANGUAGES)[1:])
 def test_every_language_has_every_message_with_the_same_blanks(language):
     def blanks(language):
         return {
             key: {name for _, name, _, _ in Formatter().parse(message) if name}
-            for key, message in topic(language, "messages").items()
+            for key, message in LANGUAGES[language].topic("messages").items()
         }
 
-    assert blanks(language) == blanks(LANGUAGES[0])
+    assert blanks(language) == blanks(DEFAULT_LANGUAGE)

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from tests.saving.kit import CATALOGUE, LINE, SOUND, line, save, show
 from typewriter import Source
-from typewriter.languages import topic
+from typewriter.languages import LANGUAGES
 
 PAY, ORDER = "payment_request", "purchase_order"
 
@@ -228,6 +228,9 @@ def test_every_type_shows_what_it_requires():
 @pytest.mark.parametrize("name", ["preview", "saving"])
 def test_both_languages_have_the_same_keys_and_blanks(name):
     def blanks(language):
-        return {key: set(re.findall(r"{(\w+)", str(text))) for key, text in topic(language, name).items()}
+        return {
+            key: set(re.findall(r"{(\w+)", str(text)))
+            for key, text in LANGUAGES[language].topic(name).items()
+        }
 
     assert blanks("en") == blanks("vi")

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence, Set
 
 from typewriter.catalogue.inference import FieldWording
-from typewriter.catalogue.lexicon import lexicons, opening, read, singular, split
+from typewriter.catalogue.lexicon import lexicons, opening, read, split
 from typewriter.catalogue.types import Kind
-from typewriter.languages import LANGUAGES, topic, words
+from typewriter.languages import LANGUAGES, singular, vocabulary
 from typewriter.languages.folding import unaccented
 
 _LONGEST_CUE = 4  # words
@@ -45,11 +45,11 @@ def choice_cues(value: object, others: Sequence[object], yes: Sequence[str]) -> 
     """Wordings for one value of an enum. `yes` is for enums that are booleans in all but type."""
     spelling = str(value).lower()
     if is_yes_no(others):
-        if spelling in words("inference", "yes"):
+        if spelling in vocabulary("inference").words("yes"):
             return list(yes)
-        joins = [(denial, join) for denial in words("inference", "denials") for join in " -"]
+        joins = [(denial, join) for denial in vocabulary("inference").words("denials") for join in " -"]
         return [denial + join + cue for denial, join in joins for cue in yes]
-    counts = (topic(language, "inference")["counts"] for language in LANGUAGES)
+    counts = (language.topic("inference").get("counts", ()) for language in LANGUAGES.values())
     spelt_out = [
         word for listed in counts for number, word in enumerate(listed[1:], 1) if spelling == str(number)
     ]
@@ -61,12 +61,12 @@ def is_yes_no(values: Sequence[object]) -> bool:
     if len(values) != 2:
         return False
     spellings = {str(value).lower() for value in values}
-    sides = (words("inference", "yes"), words("inference", "no"))
+    sides = (vocabulary("inference").words("yes"), vocabulary("inference").words("no"))
     return all(spellings.intersection(side) for side in sides)
 
 
 def is_note(name: str) -> bool:
-    return unaccented(" ".join(split(name))) in map(unaccented, words("inference", "notes"))
+    return unaccented(" ".join(split(name))) in map(unaccented, vocabulary("inference").words("notes"))
 
 
 def _joined(phrases: Iterable[list[str]]) -> list[str]:
@@ -92,5 +92,4 @@ def _synonyms(phrase: str) -> Iterator[str]:
         found = lexicon.words(phrase)
         for start, end, key in lexicon.synonyms.find(found):
             if (start, end) == (0, len(found)):
-                for language in LANGUAGES:
-                    yield from topic(language, "inference")["synonyms"].get(key, ())
+                yield from vocabulary("inference").words(f"synonyms.{key}")

@@ -9,8 +9,9 @@ from typewriter.catalogue.building import distinct
 from typewriter.catalogue.cues import choice_cues, field_cues, is_note, is_yes_no, yes_cues
 from typewriter.catalogue.inference import FieldWording, infer_sense, with_roles
 from typewriter.catalogue.json_values import Schema
-from typewriter.catalogue.lexicon import Sense, humanised, singular, split
+from typewriter.catalogue.lexicon import Sense, humanised, split
 from typewriter.catalogue.types import NUMERIC, Field, Kind
+from typewriter.languages import singular
 
 _IN_A_STRING = frozenset(Kind) - {Kind.CHOICE, Kind.BOOLEAN, Kind.GROUP, Kind.TABLE}
 _KINDS_OF_FORMATS = {"date": Kind.DATE, "date-time": Kind.DATE, "time": Kind.TIME}

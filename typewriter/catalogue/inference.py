@@ -10,8 +10,9 @@ Sense(kind=<Kind.NAME: 'name'>, roles=('place', 'destination'))
 from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
-from typewriter.catalogue.lexicon import Lexicon, SchemaWord, Sense, opening, read, singular, split
+from typewriter.catalogue.lexicon import Lexicon, SchemaWord, Sense, opening, read, split
 from typewriter.catalogue.types import NUMERIC, Kind
+from typewriter.languages import singular
 
 # A vote's weight: a unit of measure, the head noun, a noun elsewhere in the phrase, a word that only leans.
 _MEASURE, _HEAD, _ASIDE, _LEANING = 10.0, 3.0, 1.2, 1.0

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from typewriter.catalogue.types import Kind
-from typewriter.languages import LANGUAGES, topic
+from typewriter.languages import LANGUAGES, singular
 from typewriter.languages.folding import normalised, unaccented
 from typewriter.languages.phrases import Phrases
 
@@ -67,17 +67,11 @@ def opening(text: str) -> str:
     return _SENTENCE_END.split(text, maxsplit=1)[0]
 
 
-def singular(word: str) -> str:
-    if len(word) < 4 or word.endswith(("ss", "us", "is")):
-        return word
-    return re.sub(r"(?<=ss|ch|sh)es$|(?<=x)es$|s$", "", re.sub(r"ies$", "y", word))
-
-
 class Lexicon:
     """One language's word lists, ready to be searched."""
 
     def __init__(self, language: str) -> None:
-        self._lists = lists = topic(language, "inference")
+        self._lists = lists = LANGUAGES[language].topic("inference")
         self.head_first: bool = lists["head_first"]
         self.heads, self.leanings, self.measures = map(self._senses, ("heads", "leanings", "measures"))
         self.roles, self.edge_roles = self._roles("roles"), self._roles("edge_roles")
@@ -119,7 +113,7 @@ class Lexicon:
 
 @cache
 def lexicons() -> tuple[Lexicon, ...]:
-    return tuple(map(Lexicon, LANGUAGES))
+    return tuple(Lexicon(code) for code, language in LANGUAGES.items() if language.topic("inference"))
 
 
 @lru_cache(maxsize=64)  # Each of a field's texts is read several times in a row.

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
-from functools import cached_property
 from os import PathLike
 from typing import Any
 
 from typewriter.catalogue.json_values import plain_copy
+from typewriter.languages import DEFAULT_LANGUAGE
+from typewriter.support.lazy import cached
 
 # A schema file, a folder of them, a dict of id to schema, or a pydantic class.
 SchemaSource = str | PathLike[str] | Mapping[str, Any] | type
@@ -43,7 +44,7 @@ class Choice:
     cues: tuple[str, ...]  # every wording that states it, its value and labels included
 
     def label_in(self, language: str) -> str:
-        return self.labels.get(language, self.labels["en"])
+        return self.labels.get(language, self.labels[DEFAULT_LANGUAGE])
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -66,7 +67,11 @@ class Field:
     checks: tuple[Mapping[str, Any], ...] = ()  # cross-checks among `fields`
 
     def label_in(self, language: str) -> str:
-        return self.labels.get(language, self.labels["en"])
+        return self.labels.get(language, self.labels[DEFAULT_LANGUAGE])
+
+    @property
+    def label(self) -> str:
+        return self.labels[DEFAULT_LANGUAGE]
 
     @property
     def is_list(self) -> bool:
@@ -94,27 +99,27 @@ class DocType:
     # A pydantic class's own validators: takes a payload, gives each failure's JSON Pointer and message.
     validate: Callable[[Mapping[str, Any]], list[tuple[str, str]]] | None = field(default=None, repr=False)
 
-    @cached_property
-    def _root(self) -> Field:
+    @cached
+    def root(self) -> Field:
         return self.build()
 
-    @cached_property
+    @cached
     def fields(self) -> Mapping[str, Field]:
-        return self._root.fields
+        return self.root.fields
 
     @property
     def checks(self) -> tuple[Mapping[str, Any], ...]:
-        return self._root.checks
+        return self.root.checks
 
     @property
     def json_schema(self) -> dict[str, Any]:
         """The schema with every reference resolved, as a copy that the caller may change."""
-        schema: dict[str, Any] = plain_copy(self._root.schema)
+        schema: dict[str, Any] = plain_copy(self.root.schema)
         return schema
 
     @property
     def label(self) -> str:
-        return self.labels["en"]
+        return self.labels[DEFAULT_LANGUAGE]
 
     def label_in(self, language: str) -> str:
         return self.labels.get(language, self.label)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from typewriter.catalogue.types import DocType, Field, Kind
+from typewriter.languages import CHECK_WORDS
 from typewriter.languages.phrases import Phrases
 from typewriter.payload.cells import Leaf
 from typewriter.results import Source
@@ -15,7 +16,6 @@ from typewriter.text.excerpts import excerpts
 from typewriter.text.token_features import FILLERS, wording_of
 
 _CONTEXT_BUDGET = 16_000  # characters, shared among the context texts
-_LINKS = frozenset({"of", "by", "on", "at"})
 
 
 class Value(NamedTuple):
@@ -70,13 +70,15 @@ class AnnotatedText:
         """The fields whose cue leads up to this place, and is not itself part of a value."""
         for end in range(at, max(at - 5, 0), -1):
             found = [member for start, member in self.cues_to.get(end, ()) if not self.owners[start]]
-            if found or not (self.classes[end - 1] in FILLERS or self.words[end - 1] in _LINKS):
+            if found or not (
+                self.classes[end - 1] in FILLERS or self.words[end - 1] in CHECK_WORDS.listed("cue_links")
+            ):
                 return found
         return []
 
     def cued_after(self, at: int) -> list[Field]:
         """The fields whose cue starts here, unless it leads on to a value of its own."""
-        at += self.word(at) in _LINKS or self.word(at) == "in"
+        at += self.word(at) in CHECK_WORDS.listed("cue_links") | CHECK_WORDS.listed("trailing_cue_links")
         at += self.kind(at) == "ARTICLE"
         return [
             member

@@ -7,8 +7,8 @@ from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
 from typewriter.checking.annotated_text import AnnotatedText
 from typewriter.checking.objections import STRONG, WEAK, Objection
-from typewriter.checking.vocabulary import listed
 from typewriter.formats.pointers import TYPE_PATH
+from typewriter.languages import CHECK_WORDS
 from typewriter.languages.phrases import Phrases
 from typewriter.text.type_names import types_named_in
 
@@ -36,7 +36,7 @@ def _is_in_passing(page: AnnotatedText, start: int, end: int) -> bool:
         return True
     if "DRAFTING" in page.classes[max(start - 3, 0) : start] or page.lead(start) < 0:
         return False
-    if not listed("in_passing").isdisjoint((page.word(start - 1), page.word(page.lead(start)))):
+    if not CHECK_WORDS.listed("in_passing").isdisjoint((page.word(start - 1), page.word(page.lead(start)))):
         return True
     # "Invoice 118" may be what is paid; "supplier VAT invoice 118" is named with too much care for that.
     return end - start < 3 and page.word(end + (page.kind(end) == "NUMBERING")) in _NUMBERS

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from typewriter.catalogue.types import NUMERIC, Field, Kind
 from typewriter.checking.annotated_text import AnnotatedText
 from typewriter.checking.objections import DOUBTFUL, STRONG, WEAK, Objection
-from typewriter.checking.vocabulary import listed
 from typewriter.formats.pointers import parent, pointer
 from typewriter.guards.choices import named_choices
+from typewriter.languages import CHECK_WORDS
 from typewriter.text.amount_labels import rules_out
 from typewriter.text.token_features import AMOUNTS, CLAUSE_ENDS, LINE_BREAK
 
@@ -168,7 +168,7 @@ def _counts_goods(page: AnnotatedText, at: int) -> bool:
     if (
         (token.mention and token.mention.per)
         or before == "NUMBERING"
-        or page.word(at - 1) in listed("not_counts")
+        or page.word(at - 1) in CHECK_WORDS.listed("not_counts")
     ):
         return False
     if after == "UNIT":
@@ -176,11 +176,11 @@ def _counts_goods(page: AnnotatedText, at: int) -> bool:
         return not is_a_size and before not in ("UNIT", "(")
     if "TIMES" in (before, after):
         return after == "TIMES" or not (page.owner(at - 2) and page.word(at - 2)[0] == "<")
-    if page.word(at + 1) in listed("differences") or listed("streets").intersection(
+    if page.word(at + 1) in CHECK_WORDS.listed("differences") or CHECK_WORDS.listed("streets").intersection(
         page.words[at + 1 : at + 4]
     ):
         return False
-    return after in PLAIN and (before in _OPENERS or page.word(at - 1) in listed("count_leads"))
+    return after in PLAIN and (before in _OPENERS or page.word(at - 1) in CHECK_WORDS.listed("count_leads"))
 
 
 def _is_on_a_spare_line(page: AnnotatedText, at: int) -> bool:
@@ -263,7 +263,9 @@ def _may_state(left: Leftovers, member: Field, at: int) -> bool:
     if _REASONS.isdisjoint(member.roles) or page.shapes[at] == "Xx":
         return False
     opens_a_clause = page.word(lead) in CLAUSE_ENDS and left.is_plain(at + 1)
-    return opens_a_clause or page.word(lead) in listed("reason_leads") or page.kind(lead) == "CAUSE"
+    return (
+        opens_a_clause or page.word(lead) in CHECK_WORDS.listed("reason_leads") or page.kind(lead) == "CAUSE"
+    )
 
 
 def _choices(left: Leftovers) -> Iterator[Objection]:
@@ -294,7 +296,13 @@ def _cut_short(left: Leftovers) -> Iterator[Objection]:
             and page.shapes[end - 1] == page.shapes[end] == "Xx"
         ):
             yield Objection(leaf.path, DOUBTFUL)
-        elif leaf.field.repeated and page.word(end) in listed("list_joiners") and left.is_plain(end + 1):
+        elif (
+            leaf.field.repeated
+            and page.word(end) in CHECK_WORDS.listed("list_joiners")
+            and left.is_plain(end + 1)
+        ):
             ends = (page.word(at) for at in (end + 2, end + 3))
-            if any(not word or word in CLAUSE_ENDS or word in listed("list_joiners") for word in ends):
+            if any(
+                not word or word in CLAUSE_ENDS or word in CHECK_WORDS.listed("list_joiners") for word in ends
+            ):
                 yield Objection(parent(leaf.path), DOUBTFUL)

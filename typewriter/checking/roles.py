@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import Decimal
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
 from typewriter.catalogue.types import NUMERIC, Field, Kind
 from typewriter.checking.annotated_text import AnnotatedText, Value
 from typewriter.checking.objections import STRONG, Objection
-from typewriter.checking.vocabulary import roles_suggested
+from typewriter.languages import CHECK_WORDS
+from typewriter.languages.folding import spellings
 from typewriter.text.amount_labels import rules_out
 
 _FAMILIES = dict.fromkeys(NUMERIC, "number") | {
@@ -74,7 +76,7 @@ def _evidence_for(value: Value) -> _RoleEvidence:
     lead -= (
         lead + 1 in page.cues_to and page.owner(lead) is None and leaf.field.kind is Kind.NAME
     )  # "từ kho A"
-    before, after = roles_suggested("before"), roles_suggested("after")
+    before, after = _roles_suggested("before"), _roles_suggested("after")
     roles = [
         *before.get(f"{page.word(lead - 1)} {page.word(lead)}", before.get(page.word(lead), ())),
         *(before["-"] if page.word(start - 1) == "-" and page.word(start - 2) == "<date>" else ()),
@@ -109,7 +111,8 @@ def _is_mislabelled(evidence: _RoleEvidence) -> bool:
         return True
     if (
         leaf.field.kind is Kind.NAME
-        and page.kind(page.lead(start) - (page.word(start - 1) == "by")) == "APPROVAL"
+        and page.kind(page.lead(start) - (page.word(start - 1) in CHECK_WORDS.listed("agent_leads")))
+        == "APPROVAL"
     ):
         return not evidence.backing(leaf.field) >= _CUE
     if leaf.field.kind in NUMERIC and evidence.kind not in (None, Kind.QUANTITY, leaf.field.kind):
@@ -136,3 +139,13 @@ def _out_of_order(lesser: Value, greater: Value) -> float:
     if any(role in roles and other in other_roles for role, other in pairs):
         return _CUE + _HINT if low > high else -_CUE
     return 0.0
+
+
+@cache
+def _roles_suggested(side: str) -> dict[str, set[str]]:
+    """By word: the roles of a value that it stands "before" or "after"."""
+    roles: dict[str, set[str]] = {}
+    for _, role, phrase in CHECK_WORDS.entries(side):
+        for spelling in spellings([phrase]):
+            roles.setdefault(spelling, set()).add(role)
+    return roles

@@ -12,8 +12,7 @@ from typewriter.conversation.parser.parse import LONGEST
 from typewriter.conversation.parser.pieces import Piece
 from typewriter.conversation.parser.references import holders
 from typewriter.conversation.parser.tag_phrases import pieces_of
-from typewriter.languages import LANGUAGES, topic
-from typewriter.languages.folding import unaccented
+from typewriter.languages import vocabulary
 from typewriter.text.tokens import scan
 from typewriter.values.mention import Form
 
@@ -60,7 +59,4 @@ def _taken(editor: DraftEditor) -> list[Span]:
 
 @cache
 def _link() -> re.Pattern[str]:
-    words = {word for language in LANGUAGES for word in topic(language, "follow_ups")["senses"]["to"]}
-    return re.compile(
-        f" (?:{'|'.join(map(re.escape, sorted(words | set(map(unaccented, words)))))}) ", re.IGNORECASE
-    )
+    return re.compile(f" (?:{vocabulary('follow_ups').pattern('senses.to')}) ", re.IGNORECASE)

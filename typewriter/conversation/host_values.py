@@ -15,6 +15,7 @@ from typewriter.drafting.pipeline import draft_steps
 from typewriter.errors import InputTooLarge
 from typewriter.formats.pointers import parent
 from typewriter.guards.projection import project
+from typewriter.languages import DEFAULT_LANGUAGE
 from typewriter.payload.routes import Route, is_within, leaves_under, top_routes
 from typewriter.results import Draft, Issue, Source
 from typewriter.saving.snapshots import snapshot
@@ -30,7 +31,7 @@ def plain_values(given: object, argument: str) -> dict[str, Any]:
     if strays := [key for key in given if not isinstance(key, str)]:
         raise BadArgument(f"The keys of {argument} must be str, not {type(strays[0]).__name__}.")
     chosen = {key: value.value if isinstance(value, Suggestion) else value for key, value in given.items()}
-    copy, too_large = snapshot(chosen, "en")
+    copy, too_large = snapshot(chosen, DEFAULT_LANGUAGE)
     if too_large or not isinstance(copy, dict):
         raise InputTooLarge(f"{argument}: {too_large[0].message}")
     return copy
@@ -40,7 +41,7 @@ def declared(route: Route, value: object, editor: DraftEditor) -> tuple[list[tup
     """The single values that a place can take of what it was given, and why it cannot take the rest."""
     alone: dict[str, Any] = {}
     route.put(alone, value)
-    kept, dropped = project(alone, editor.doc_type, "en", host_fields=True)
+    kept, dropped = project(alone, editor.doc_type, DEFAULT_LANGUAGE, host_fields=True)
     return list(leaves_under(route, route.value_in(kept))), dropped
 
 

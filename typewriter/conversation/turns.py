@@ -8,6 +8,7 @@ from typewriter.catalogue import Catalogue
 from typewriter.drafting.arguments import BadArgument, evidence_from
 from typewriter.errors import SchemaError
 from typewriter.guards.projection import project
+from typewriter.languages import DEFAULT_LANGUAGE
 from typewriter.results import Draft, Source
 from typewriter.text.evidence import Evidence
 from typewriter.text.tokens import scan
@@ -18,7 +19,7 @@ def a_draft(given: object, catalogue: Catalogue) -> Draft:
         hint = " Restore it with Draft.from_json." if isinstance(given, str | bytes) else ""
         raise BadArgument(f"The first argument must be a Draft, not {type(given).__name__}.{hint}")
     if given.doc_type is not None:
-        _, strays = project(given.payload, catalogue[given.doc_type], "en", host_fields=True)
+        _, strays = project(given.payload, catalogue[given.doc_type], DEFAULT_LANGUAGE, host_fields=True)
         if strays:
             raise SchemaError(
                 f"This catalogue's {given.doc_type} has no place for the draft's {strays[0].path!a}."

@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from typewriter.catalogue.types import Choice, Field, Kind
-from typewriter.guards.vocabulary import holds_any, listed, words_of
-from typewriter.languages import LANGUAGES, say
-from typewriter.languages.folding import spellings
+from typewriter.guards.vocabulary import holds_any
+from typewriter.languages import GUARD_WORDS, LANGUAGES, say
+from typewriter.languages.folding import spellings, words_of
 
 _NEGATION_REACH = 3
 
@@ -60,12 +60,14 @@ def is_negation(before: list[str]) -> bool:
 
 
 def _truth(found: list[str], member: Field) -> bool | None:
-    if len(found) == 1 and found[0] in listed("affirmatives") | listed("denials"):
-        return found[0] in listed("affirmatives")
+    if len(found) == 1 and found[0] in GUARD_WORDS.listed("affirmatives") | GUARD_WORDS.listed("denials"):
+        return found[0] in GUARD_WORDS.listed("affirmatives")
     for cue in _cue_words(member.cues):
         for start in _places(cue, found):
             after = found[start + len(cue) :]
-            return not (is_negation(found[:start]) or (len(after) == 1 and after[0] in listed("denials")))
+            return not (
+                is_negation(found[:start]) or (len(after) == 1 and after[0] in GUARD_WORDS.listed("denials"))
+            )
     return None
 
 

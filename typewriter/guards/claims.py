@@ -12,7 +12,8 @@ from typewriter.catalogue.types import NUMERIC, Choice, Field, Kind
 from typewriter.guards.choices import exact_choice, is_negation, named_choices
 from typewriter.guards.fits import LocatedValue, MatchQuality
 from typewriter.guards.readers import Readers
-from typewriter.guards.vocabulary import listed, words_after, words_before
+from typewriter.guards.vocabulary import words_after, words_before
+from typewriter.languages import GUARD_WORDS
 from typewriter.languages.folding import spellings
 from typewriter.payload.cells import as_decimal
 from typewriter.payload.quote import Quote
@@ -170,7 +171,9 @@ def _is_denied(found: LocatedValue, member: Field) -> bool:
     if member.kind is not Kind.BOOLEAN:
         return is_negation(words_before(text, found.start)[-2:])
     after = words_after(text, found.end)
-    return is_negation(words_before(text, found.start)) or (len(after) == 1 and after[0] in listed("denials"))
+    return is_negation(words_before(text, found.start)) or (
+        len(after) == 1 and after[0] in GUARD_WORDS.listed("denials")
+    )
 
 
 def _is_part_of_another(found: LocatedValue, choice: Choice, member: Field) -> bool:

@@ -20,7 +20,7 @@ from typewriter.catalogue.types import DocType, Kind
 from typewriter.formats.pointers import pointer
 from typewriter.guards.formatting import currency_in, written
 from typewriter.guards.rounding import Breakdown, RoundedAmount, rounded, share_of, total_of
-from typewriter.languages import say
+from typewriter.languages import DEFAULT_LANGUAGE, say
 from typewriter.payload.cells import Record, as_decimal, inner_records
 from typewriter.results import Issue
 from typewriter.values.currencies import minor_digits
@@ -45,7 +45,7 @@ class CrossCheckResult:
 
 
 def mismatches(
-    payload: Mapping[str, Any], doc_type: DocType, language: str = "en", locale: str | None = None
+    payload: Mapping[str, Any], doc_type: DocType, language: str = DEFAULT_LANGUAGE, locale: str | None = None
 ) -> list[Issue]:
     """A `mismatch` issue, with both figures, for each rule that a typed payload breaks."""
     return cross_check(payload, doc_type, Style(language, locale)).mismatches

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from typewriter.catalogue.types import Field
-from typewriter.languages import say, topic
+from typewriter.languages import DEFAULT_LANGUAGE, LANGUAGES, say
 from typewriter.results import Issue
 from typewriter.values.readings import Suggestion
 
@@ -26,7 +26,7 @@ class Findings:
         **blanks: str,
     ) -> None:
         """Note an issue. Its message is the code's own, or that of the named variant."""
-        key = variant or (code if code in topic(self.language, "issues") else "unread")
+        key = variant or (code if code in LANGUAGES[DEFAULT_LANGUAGE].topic("issues") else "unread")
         label = member.label_in(self.language) if member else ""
         shown = {name: _excerpt(text) for name, text in blanks.items()}
         message = say(self.language, "issues", key, field=label, **shown)

@@ -16,7 +16,9 @@ from typewriter.guards.fits import (
 from typewriter.guards.number_fitting import fit_number
 from typewriter.guards.readers import Readers
 from typewriter.guards.units import measure_after
-from typewriter.guards.vocabulary import holds_any, listed, words_before, words_of
+from typewriter.guards.vocabulary import holds_any, words_before
+from typewriter.languages import GUARD_WORDS
+from typewriter.languages.folding import words_of
 from typewriter.payload.cells import GroundedText, Leaf
 from typewriter.text.search import Passage, is_in_a_word
 from typewriter.values.currencies import is_any_dollar
@@ -125,9 +127,9 @@ def _length_before(passage: Passage, start: int) -> Mention | None:
     """The number of "3 days after", where that leads up to a date."""
     for mention in passage.mentions_in(max(start - _LENGTH_REACH, 0), start)[-1:]:
         measure = measure_after(passage.text, mention.end)
-        if measure and measure.key in listed("calendar_units"):
+        if measure and measure.key in GUARD_WORDS.listed("calendar_units"):
             link = " ".join(words_of(passage.text[measure.end : start]))
-            return mention if link in listed("counted_from") else None
+            return mention if link in GUARD_WORDS.listed("counted_from") else None
     return None
 
 
@@ -155,6 +157,6 @@ def _currency(
     is_word = words.isalpha() and readers.currency(words)
     if is_word and not readers.is_plain_code(words):
         before = words_before(text, start)
-        if not before or before[-1] not in listed("currency_leads"):
+        if not before or before[-1] not in GUARD_WORDS.listed("currency_leads"):
             return None
     return found

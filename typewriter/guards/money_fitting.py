@@ -10,12 +10,12 @@ from functools import cache
 from typewriter.catalogue.types import Kind
 from typewriter.formats.pointers import pointer
 from typewriter.guards.fits import LocatedValue, MatchQuality, as_it_stands
+from typewriter.languages import NUMBER_WORDS, any_of
 from typewriter.languages.folding import normalised
 from typewriter.payload.cells import GroundedText, Leaf
 from typewriter.values.currencies import currency_code, is_wordlike, minor_digits, names_of
 from typewriter.values.mention import Form
 from typewriter.values.numbers.money import currency_implied_by
-from typewriter.values.numbers.vocabulary import any_of, listed, meanings
 
 _NEXT_WORD = re.compile(r"[ \xa0]?(¢|(?:[^\W\d_]|[\u0300-\u036f]){1,20}(?![\w-]))")
 _CODE_BEFORE = re.compile(r"\b([A-Z]{3}) \Z")
@@ -59,15 +59,15 @@ def implied_currency(
 
 def _changes(word: str, found: LocatedValue, currency: str | None) -> bool:
     name = normalised(word)
-    if name in meanings("money_names"):
+    if name in NUMBER_WORDS.meanings("money_names"):
         return True
-    if name in meanings("hundredths"):
+    if name in NUMBER_WORDS.meanings("hundredths"):
         return word.islower() or len(word) > 1 or word == "¢"
-    if name in meanings("doubtful_scales") or name in listed("slang_scales"):
+    if name in NUMBER_WORDS.meanings("doubtful_scales") or name in NUMBER_WORDS.listed("slang_scales"):
         return bool(_SMALL.fullmatch(found.stated.text))
     if currency is None:
         return False
-    if (stem := name.removesuffix("s")) in listed("shared_names"):
+    if (stem := name.removesuffix("s")) in NUMBER_WORDS.listed("shared_names"):
         return not any(f" {stem}" in full_name for full_name in names_of(currency))
     return word.isupper() and is_wordlike(word) and word != currency
 
@@ -102,19 +102,19 @@ def _hundredths(text: str, end: int, mark: str) -> re.Match[str] | None:
 
 @cache
 def _parts() -> re.Pattern[str]:
-    links, names = any_of(listed("part_links")), any_of(meanings("hundredths"))
+    links, names = NUMBER_WORDS.pattern("part_links"), any_of(NUMBER_WORDS.meanings("hundredths"))
     return re.compile(
         rf"(?: (?:{links}))? \d\d? ?(?P<name>{names})(?!\w)"
-        rf"| \d\d(?=$|[.,;](?!\d)|\n| (?:{any_of(listed('after_an_amount'))})\b)"
+        rf"| \d\d(?=$|[.,;](?!\d)|\n| (?:{NUMBER_WORDS.pattern('after_an_amount')})\b)"
     )
 
 
 @cache
 def _after_a_scale() -> re.Pattern[str]:
-    scales, links = any_of(listed("scales_in_full")), any_of(listed("part_links"))
+    scales, links = NUMBER_WORDS.pattern("scales_in_full"), NUMBER_WORDS.pattern("part_links")
     return re.compile(rf"\b(?:{scales})(?: (?:{links}))? \Z", re.IGNORECASE)
 
 
 @cache
 def _weighed() -> re.Pattern[str]:
-    return re.compile(rf" (?:{any_of(listed('weighed'))}) \w+")
+    return re.compile(rf" (?:{NUMBER_WORDS.pattern('weighed')}) \w+")

@@ -18,7 +18,8 @@ from typewriter.guards.money_fitting import with_money_words
 from typewriter.guards.price_basis import basis_of, basis_of_all
 from typewriter.guards.readers import Readers
 from typewriter.guards.units import Measure, measure_after, measure_of, same_unit
-from typewriter.guards.vocabulary import listed, words_of
+from typewriter.languages import GUARD_WORDS
+from typewriter.languages.folding import words_of
 from typewriter.payload.cells import GroundedText, Leaf
 from typewriter.text.search import Passage
 from typewriter.values.mention import Form, Mention
@@ -95,11 +96,11 @@ def _how_well(
 def _bare_amount(found: LocatedValue, quoted_to: int, member: Field) -> LocatedValue:
     """A sum or a percentage with no mark. "500 kg" is neither, however little of it was quoted."""
     word = _NEXT_WORD.match(found.passage.text, found.end)
-    if word and words_of(word[1])[0] in listed("measures"):
+    if word and words_of(word[1])[0] in GUARD_WORDS.listed("measures"):
         return _up_to(max(quoted_to, word.end()), found, MatchQuality.MISMARKED)
     rest = _rest(found, quoted_to)
     is_per_unit = found.stated.per or (
-        member.kind is Kind.MONEY and " ".join(words_of(rest)) in listed("any_unit")
+        member.kind is Kind.MONEY and " ".join(words_of(rest)) in GUARD_WORDS.listed("any_unit")
     )
     return found if not rest or is_per_unit or _repeats(rest, member) else _up_to(quoted_to, found)
 
@@ -146,7 +147,7 @@ def _measure_after(found: LocatedValue) -> Measure | None:
 
 
 def _half_after(text: str, at: int) -> int | None:
-    for half in listed("halves"):
+    for half in GUARD_WORDS.listed("halves"):
         if text[at : at + len(half) + 1].lower() == f" {half}":
             return at + len(half) + 1
     return None
@@ -156,7 +157,9 @@ def _part_after(found: LocatedValue, measure: Measure) -> int | None:
     """Where the "500 kg" of "2 tấn 500 kg" ends."""
     figure = _NEXT_FIGURE.match(found.passage.text, measure.end)
     part = figure and measure_after(found.passage.text, figure.end())
-    return part.end if part and f"{measure.key} {part.key}" in listed("compound_measures") else None
+    return (
+        part.end if part and f"{measure.key} {part.key}" in GUARD_WORDS.listed("compound_measures") else None
+    )
 
 
 def _repeats(words: str, member: Field) -> bool:

@@ -8,7 +8,8 @@ from functools import cache
 
 from typewriter.catalogue.types import Field, Kind
 from typewriter.guards.fits import LocatedValue, MatchQuality
-from typewriter.guards.vocabulary import listed, words_after, words_before
+from typewriter.guards.vocabulary import words_after, words_before
+from typewriter.languages import GUARD_WORDS
 from typewriter.languages.folding import spellings
 from typewriter.text.search import Passage, Span
 
@@ -137,4 +138,4 @@ def _breaks(text: str, start: int, end: int) -> int:
 
 @cache
 def _soft_break() -> re.Pattern[str]:
-    return re.compile(rf"[,.]\s| (?:{'|'.join(sorted(listed('conjunctions')))}) ")
+    return re.compile(rf"[,.]\s| (?:{'|'.join(sorted(GUARD_WORDS.listed('conjunctions')))}) ")

@@ -8,9 +8,8 @@ import re
 from functools import cache, lru_cache
 
 from typewriter.guards.units import Measure, measure_after
-from typewriter.guards.vocabulary import listed
+from typewriter.languages import GUARD_WORDS, NUMBER_WORDS
 from typewriter.languages.folding import normalised
-from typewriter.values.numbers.vocabulary import any_of, meanings
 
 _SIZE = re.compile(r"\d+(?:[.,]\d+)*(?![\d/%]|[.,]\d)")
 _ROUND_LOT = re.compile(r"10(?:0|[.,]?000)?(?![\d/%]|[.,]\d)")
@@ -39,7 +38,7 @@ def basis_of_all(text: str) -> str | None:
 
 def is_lot(basis: str) -> bool:
     """Whether it is several of something: "100", "50 kg", "thousand"."""
-    return basis[0].isdigit() or (len(basis) > 1 and normalised(basis) in meanings("scales"))
+    return basis[0].isdigit() or (len(basis) > 1 and normalised(basis) in NUMBER_WORDS.meanings("scales"))
 
 
 def _after(text: str, end: int) -> str | None:
@@ -57,7 +56,7 @@ def _after(text: str, end: int) -> str | None:
         if link["sure"] or measure is None or _is_physical(measure):
             return text[at : measure.end if measure else size.end()]
     is_linked = link["sure"] or link["loose"]
-    if is_linked and (word := _WORD.match(text, at)) and normalised(word[0]) in listed("lots"):
+    if is_linked and (word := _WORD.match(text, at)) and normalised(word[0]) in GUARD_WORDS.listed("lots"):
         return word[0]
     measure = measure_after(text, at)
     if measure is None or not (link["sure"] or _is_physical(measure)):
@@ -75,13 +74,13 @@ def _before(text: str, start: int) -> str | None:
 
 def _is_physical(measure: Measure) -> bool:
     """A length of time beside a price is as often a term: "$18 for 10 days"."""
-    return measure.key not in listed("calendar_units") | listed("shorter_times")
+    return measure.key not in GUARD_WORDS.listed("calendar_units") | GUARD_WORDS.listed("shorter_times")
 
 
 @cache
 def _link() -> re.Pattern[str]:
-    asides, sure = any_of(listed("price_asides")), any_of(listed("sure_per_words"))
-    loose, lot = any_of(listed("per_words") | listed("loose_per_words")), any_of(listed("lot_words"))
+    asides, sure = GUARD_WORDS.pattern("price_asides"), GUARD_WORDS.pattern("sure_per_words")
+    loose, lot = GUARD_WORDS.pattern("per_words", "loose_per_words"), GUARD_WORDS.pattern("lot_words")
     return re.compile(
         rf"""(?: [ ]? (?:{asides}) \b )?
              (?: (?P<sure> (?:[ ]\(|[ ]p)? / [ ]? | ,? [ ] \(? (?:{sure}) [ ] )
@@ -95,16 +94,16 @@ def _link() -> re.Pattern[str]:
 @cache
 def _lead() -> re.Pattern[str]:
     return re.compile(
-        rf"\b(?:{any_of(listed('basis_leads'))})(?![^\W\d])|(?<=\()[^\d\s/]{{1,3}}/", re.IGNORECASE
+        rf"\b(?:{GUARD_WORDS.pattern('basis_leads')})(?![^\W\d])|(?<=\()[^\d\s/]{{1,3}}/", re.IGNORECASE
     )
 
 
 @cache
 def _up_to_a_price() -> re.Pattern[str]:
-    return re.compile(rf"\)?:? (?:(?:{any_of(listed('price_verbs'))}) ){{0,2}}", re.IGNORECASE)
+    return re.compile(rf"\)?:? (?:(?:{GUARD_WORDS.pattern('price_verbs')}) ){{0,2}}", re.IGNORECASE)
 
 
 @cache
 def _heading() -> re.Pattern[str]:
-    prices, links = any_of(listed("price_headings")), any_of(listed("heading_links"))
+    prices, links = GUARD_WORDS.pattern("price_headings"), GUARD_WORDS.pattern("heading_links")
     return re.compile(rf"\b(?:{prices})(?: ?(?:\([^\d\s/]{{0,3}})?/| \(?(?:{links}) )", re.IGNORECASE)

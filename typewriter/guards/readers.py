@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from typewriter.catalogue.types import Field, Kind
+from typewriter.languages import NUMBER_WORDS
 from typewriter.values import currencies
 from typewriter.values.dates.days import Lean
 from typewriter.values.dates.read import read_date_in
@@ -13,7 +14,6 @@ from typewriter.values.locales import parse_locale
 from typewriter.values.numbers.in_words import spelt_out
 from typewriter.values.numbers.money import read_money
 from typewriter.values.numbers.read import read_number_in, suggestion_for
-from typewriter.values.numbers.vocabulary import meanings
 from typewriter.values.readings import DateReading, NumberReading, Suggestion
 
 _PADDED = re.compile(r"0([1-9] ?%?)")  # "02 máy in", as Vietnamese paperwork counts
@@ -29,7 +29,7 @@ class Readers(NamedTuple):
 
     def currency(self, text: str) -> str | None:
         code = currencies.currency_code(text, parse_locale(self.locale))
-        return code or meanings("money_names").get(text.strip().lower())
+        return code or NUMBER_WORDS.meanings("money_names").get(text.strip().lower())
 
     def is_plain_code(self, text: str) -> bool:
         return currencies.is_plain_code(text)

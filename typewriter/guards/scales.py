@@ -8,12 +8,10 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from typewriter.guards.vocabulary import listed
-from typewriter.languages import LANGUAGES, topic, words
+from typewriter.languages import DEFAULT_LANGUAGE, GUARD_WORDS, any_of
 from typewriter.languages.folding import composed, normalised, unaccented
 
 _NEXT_WORD = re.compile(r" (\w+)")
-_IN_FIGURES = ((1, "thousand"), (2, "million"))
 
 
 def stated_scale(text: str) -> str | None:
@@ -32,7 +30,9 @@ def _is_a_name(text: str, start: int, end: int) -> bool:
     following = _NEXT_WORD.match(text, end)
     if not following or not text[start:end].istitle() or not following[1].istitle():
         return False
-    return normalised(following[1]) not in listed("scale_nouns") | listed("scale_fillers")
+    return normalised(following[1]) not in GUARD_WORDS.listed("scale_nouns") | GUARD_WORDS.listed(
+        "scale_fillers"
+    )
 
 
 def power_of(scale: str) -> int:
@@ -41,41 +41,42 @@ def power_of(scale: str) -> int:
 
 @cache
 def _scales() -> dict[str, tuple[str, int]]:
-    """Each way to write a scale, bare, with its plain name and its power of ten."""
+    """Each way to write a scale, unaccented, with its plain name and its power of ten."""
+    plain: dict[tuple[str, int], str] = {}
     scales = {
-        unaccented(name): (names[0], int(power))
-        for language in LANGUAGES
-        for power, names in topic(language, "guards")["scales"].items()
-        for name in names
+        unaccented(name): (plain.setdefault((language, int(power)), name), int(power))
+        for language, power, name in GUARD_WORDS.entries("scales")
     }
     # "ĐVT: 1.000 đồng"
     return scales | {
-        "1" + mark * groups: scales[name] for mark in (".000", ",000", "000") for groups, name in _IN_FIGURES
+        "1" + mark * (power // 3): (plain[DEFAULT_LANGUAGE, power], power)
+        for mark in (".000", ",000", "000")
+        for power in (3, 6)
     }
 
 
 def _any_of(phrases: Iterable[str]) -> str:
-    return "|".join(map(re.escape, sorted({unaccented(phrase) for phrase in phrases}, key=len, reverse=True)))
+    return any_of(set(map(unaccented, phrases)))
 
 
 @cache
 def _hint() -> re.Pattern[str]:
     """A cheap first look, so that most requests never compile the whole pattern."""
     return re.compile(
-        rf"(?:\b(?:{_any_of(words('guards', 'scale_leads'))})|\()(?s:.){{0,20}}?(?:{_any_of(_scales())})\b"
+        rf"(?:\b(?:{_any_of(GUARD_WORDS.words('scale_leads'))})|\()(?s:.){{0,20}}?(?:{_any_of(_scales())})\b"
         r"|[a-z$€£] ?'?000|\(x? ?1[.,]?000|1[.,]?000(?:d|vnd)"
     )
 
 
 @cache
 def _announcement() -> re.Pattern[str]:
-    leads = words("guards", "scale_leads")
+    leads = GUARD_WORDS.words("scale_leads")
     # One short word ("in") also leads much else, so it needs a scale in words.
     labels = _any_of(lead for lead in leads if lead != min(leads, key=len))
     in_words = _any_of(name for name in _scales() if len(name) > 1 and name[0] != "1" and name != "000")
     in_figures = _any_of(name for name in _scales() if name.startswith(("1", "000")))
-    filler = _any_of(listed("scale_fillers"))
-    money = rf"(?:(?:{_any_of(listed('scale_nouns'))}|vnd|usd|eur|gbp)\b|[$€£₫])"
+    filler = _any_of(GUARD_WORDS.listed("scale_fillers"))
+    money = rf"(?:(?:{_any_of(GUARD_WORDS.listed('scale_nouns'))}|vnd|usd|eur|gbp)\b|[$€£₫])"
     return re.compile(
         rf"""
         (?:\b(?:{_any_of(leads)}) [ \t:=]{{0,4}} | \b(?:{labels}) [ \t:=-]{{1,6}})

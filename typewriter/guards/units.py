@@ -6,15 +6,13 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from typewriter.catalogue.types import Field
-from typewriter.guards.vocabulary import listed, words_of
-from typewriter.languages import LANGUAGES, topic
-from typewriter.languages.folding import spellings, unaccented
+from typewriter.languages import GUARD_WORDS, singular
+from typewriter.languages.folding import unaccented, words_of
 
-_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"))
 _WORD = r"(?:[^\W\d_]|[\u0300-\u036f]){1,20}[23]?"
 _WORDS_AFTER = re.compile(rf"[ \xa0-]?({_WORD})(?: ({_WORD}))?(?: ({_WORD}))?(?!\w)")
 _NAME_PARTS = re.compile(r"[A-Z]?[a-z]+[23]?|[A-Z]+")
@@ -38,22 +36,21 @@ def measure_after(text: str, at: int) -> Measure | None:
 
 
 def measure_named(unit: str) -> str | None:
-    return min(_understood(unit)[1] & listed("exact_units"), default=None)
+    return min(_understood(unit)[1] & GUARD_WORDS.listed("exact_units"), default=None)
 
 
 @lru_cache(maxsize=512)
 def measure_of(member: Field) -> str | None:
     """The measure that a field's label or name says it is in: "Area in square metres", `warranty_months`."""
-    in_label = member.labels["en"].partition(" in ")[2]
-    return next(filter(None, map(measure_named, [in_label, *_NAME_PARTS.findall(member.name)])), None)
+    _, *after_lead = re.split(f" (?:{GUARD_WORDS.pattern('unit_leads')}) ", member.label, maxsplit=1)
+    return next(filter(None, map(measure_named, [*after_lead, *_NAME_PARTS.findall(member.name)])), None)
 
 
 @lru_cache(maxsize=512)
 def period_of(member: Field) -> str | None:
     """The length of time that a field's label says its amount is for: "Monthly rent"."""
-    label = f" {' '.join(words_of(member.labels['en']))} "
-    periods: dict[str, list[str]] = topic("en", "guards")["periods"]
-    return next((key for key, cues in periods.items() if any(f" {cue} " in label for cue in cues)), None)
+    label = f" {' '.join(words_of(member.label))} "
+    return next((key for _, key, cue in GUARD_WORDS.entries("periods") if f" {cue} " in label), None)
 
 
 def same_unit(one: str, other: str) -> bool:
@@ -63,7 +60,7 @@ def same_unit(one: str, other: str) -> bool:
 
 def price_fits(per: str, unit: str) -> bool:
     """Whether a price per `per` is a price for one `unit`. "Per bag" fits "50 kg bags" and "bao 50kg"."""
-    if _understood(per)[0] in listed("any_unit") or same_unit(per, unit):
+    if _understood(per)[0] in GUARD_WORDS.listed("any_unit") or same_unit(per, unit):
         return True
     named = words_of(unit)
     if named[:1] == [per]:  # "per sq m", of which only the first word was taken
@@ -78,11 +75,6 @@ def price_fits(per: str, unit: str) -> bool:
 def _understood(unit: str) -> tuple[str, frozenset[str]]:
     """A unit's name made plain, and everything that it may stand for."""
     name = " ".join(words_of(unicodedata.normalize("NFKC", unit[:80])))  # NFKC makes m² m2
-    forms = {name} | {name.removesuffix(end) + stem for end, stem in _PLURALS if name[1:].endswith(end)}
-    return name, frozenset(forms | {_keys()[form] for form in forms if form in _keys()})
-
-
-@cache
-def _keys() -> dict[str, str]:
-    tables = (topic(language, "guards")["units"] for language in LANGUAGES)
-    return {name: key for table in tables for key, names in table.items() for name in spellings(names)}
+    forms = {name, singular(name, shortest=2)}
+    keys = GUARD_WORDS.meanings("units")
+    return name, frozenset(forms | {keys[form] for form in forms if form in keys})

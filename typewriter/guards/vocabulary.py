@@ -1,23 +1,12 @@
 """The guards' word lists, in every language, as typed with or without diacritics."""
 
 import re
-from functools import cache
 
-from typewriter.languages import words
-from typewriter.languages.folding import normalised, spellings
+from typewriter.languages import GUARD_WORDS
+from typewriter.languages.folding import words_of
 
-_WORD = re.compile(r"[\w\u0300-\u036f']+")
 _CLAUSE_END = re.compile(r"[,;.!?\n]")
 _NEARBY = 40
-
-
-@cache
-def listed(key: str) -> frozenset[str]:
-    return frozenset(spellings(words("guards", key)))
-
-
-def words_of(text: str) -> list[str]:
-    return _WORD.findall(normalised(text).replace("’", "'"))
 
 
 def words_before(text: str, start: int) -> list[str]:
@@ -32,4 +21,4 @@ def words_after(text: str, end: int) -> list[str]:
 def holds_any(found: list[str], key: str) -> bool:
     """Whether these words hold a phrase of one list."""
     line = f" {' '.join(found)} "
-    return any(f" {phrase} " in line for phrase in listed(key))
+    return any(f" {phrase} " in line for phrase in GUARD_WORDS.listed(key))

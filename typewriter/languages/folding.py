@@ -1,4 +1,4 @@
-"""Two ways to compare words: as spelt, and bare of all diacritics.
+"""Two ways to compare words: normalised, and unaccented.
 
 Vietnamese is typed both with and without its marks, and the marks tell words apart: "tầm" (about) is not
 "tấm" (sheet), while "tam" may be either.
@@ -19,6 +19,7 @@ _TONE_ON_FIRST = {
     for tone in _TONES
 }
 _TONE_ON_SECOND = re.compile("|".join(_TONE_ON_FIRST))
+_WORD = re.compile(r"[\w\u0300-\u036f']+")
 _TALLEST_PILE = 40
 _PILE = re.compile(rf"([^\x00-\x7f\w]{{{_TALLEST_PILE},}})")
 
@@ -59,7 +60,12 @@ def unaccented(text: str) -> str:
 
 
 def spellings(phrases: Iterable[str]) -> list[str]:
-    """Each phrase as it is spelt, and bare. A word with other diacritics is another word."""
+    """Each phrase normalised, and unaccented. A word with other diacritics is another word."""
     return list(
         dict.fromkeys(form for phrase in phrases for form in (normalised(phrase), unaccented(phrase)))
     )
+
+
+def words_of(text: str) -> list[str]:
+    """The text's words, normalised."""
+    return _WORD.findall(normalised(text).replace("’", "'"))

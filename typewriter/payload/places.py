@@ -31,8 +31,8 @@ def place_at(path: str, doc_type: DocType, payload: Mapping[str, object]) -> Pla
 @lru_cache(maxsize=512)
 def _told_apart(doc_type: DocType) -> dict[Field, Field]:
     nested = {member: parents[-1] for parents, member in doc_type.leaves() if parents}
-    labels = Counter(member.labels["en"] for member in nested)
-    return {member: holder for member, holder in nested.items() if labels[member.labels["en"]] > 1}
+    labels = Counter(member.label for member in nested)
+    return {member: holder for member, holder in nested.items() if labels[member.label] > 1}
 
 
 def _step(place: Place | None, step: str, doc_type: DocType, payload: Mapping[str, object]) -> Place | None:

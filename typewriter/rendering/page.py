@@ -4,13 +4,13 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from typewriter.languages import topic
+from typewriter.languages import LANGUAGES
 from typewriter.rendering.lettering import lines
 from typewriter.rendering.sheet import Sheet
 
 
 def as_html(sheet: Sheet) -> str:
-    return _template().render(sheet=sheet, words=topic(sheet.language, "preview"))
+    return _template().render(sheet=sheet, words=LANGUAGES[sheet.language].messages("preview"))
 
 
 @cache

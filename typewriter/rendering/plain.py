@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 
-from typewriter.languages import topic
+from typewriter.languages import LANGUAGES
 from typewriter.rendering.lettering import lines, one_line
 from typewriter.rendering.sheet import Cell, Entry, Passage, Section, Sheet, Table
 
@@ -13,7 +13,7 @@ Words = Mapping[str, str]
 
 
 def as_text(sheet: Sheet) -> str:
-    words = topic(sheet.language, "preview")
+    words = LANGUAGES[sheet.language].messages("preview")
     blocks = [[f"{one_line(sheet.title)} ({words[sheet.state]})" if sheet.digest else sheet.title]]
     if sheet.notices:
         blocks.append([f"{words['to_check']}:", *(f"  ! {one_line(notice)}" for notice in sheet.notices)])

@@ -7,7 +7,7 @@ from typewriter.catalogue.types import Kind
 from typewriter.formats.pointers import pointer
 from typewriter.guards.coercion import Coerced
 from typewriter.guards.formatting import currency_in
-from typewriter.languages import words
+from typewriter.languages import vocabulary
 from typewriter.languages.folding import unaccented
 from typewriter.payload.cells import Leaf, Record
 from typewriter.results import Issue
@@ -76,7 +76,9 @@ def _currency(leaf: Leaf, coerced: Coerced) -> str | None:
 
 
 def _is_unit_price(leaf: Leaf) -> bool:
-    name = f" {unaccented(leaf.field.label_in('en'))} {unaccented(leaf.field.name).replace('_', ' ')} "
+    name = f" {unaccented(leaf.field.label)} {unaccented(leaf.field.name).replace('_', ' ')} "
     counted = leaf.record.of_kind(Kind.QUANTITY) or leaf.record.of_kind(Kind.UNIT)
-    cues = words("saving", "unit_prices") + (words("saving", "prices") if counted else ())
+    cues = vocabulary("saving").words("unit_prices") + (
+        vocabulary("saving").words("prices") if counted else ()
+    )
     return "price" in leaf.field.roles or any(f" {unaccented(cue)} " in name for cue in cues)

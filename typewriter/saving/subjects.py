@@ -7,7 +7,7 @@ from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
 from typewriter.documents import Document, is_intact
 from typewriter.drafting.arguments import day_from
-from typewriter.languages import LANGUAGES
+from typewriter.languages import DEFAULT_LANGUAGE, LANGUAGES
 from typewriter.results import Draft, Issue
 from typewriter.saving.messages import issue
 from typewriter.text.tokens import scan
@@ -58,5 +58,5 @@ def _of_draft(
 
 def _style(name: str | None) -> Style:
     if (locale := parse_locale(name)) is None:
-        return Style(LANGUAGES[0])
-    return Style(locale.language if locale.language in LANGUAGES else LANGUAGES[0], str(locale))
+        return Style(DEFAULT_LANGUAGE)
+    return Style(locale.language if locale.language in LANGUAGES else DEFAULT_LANGUAGE, str(locale))

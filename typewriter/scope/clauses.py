@@ -6,7 +6,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from typewriter.catalogue import Catalogue
-from typewriter.languages import LANGUAGES, topic
+from typewriter.languages import DEFAULT_LANGUAGE, vocabulary
 from typewriter.languages.phrases import Phrases
 from typewriter.text.tokens import Scan, Token
 from typewriter.text.type_names import types_named_in
@@ -98,12 +98,7 @@ def _with_heads(clauses: list[Clause]) -> list[Clause]:
 
 @cache
 def _listed() -> Phrases[tuple[str, str]]:
-    return Phrases(
-        (phrase, (sense, language))
-        for language in LANGUAGES
-        for sense, phrases in topic(language, "scope").items()
-        for phrase in phrases
-    )
+    return Phrases((phrase, (sense, language)) for language, sense, phrase in vocabulary("scope").entries())
 
 
 def phrases_in(scanned: Scan, catalogue: Catalogue) -> Iterator[TaggedPhrase]:
@@ -114,7 +109,7 @@ def phrases_in(scanned: Scan, catalogue: Catalogue) -> Iterator[TaggedPhrase]:
         # In an English text, "in" does not print and "Tim" does not search.
         word = tokens[start].text
         is_homograph = end - start == 1 and len(word) <= _LONGEST_HOMOGRAPH and word.isascii()
-        if language in ("en", scanned.language) or not is_homograph:
+        if language in (DEFAULT_LANGUAGE, scanned.language) or not is_homograph:
             found.setdefault(start, {}).setdefault(end, set()).add(sense)
     names = {name.start: name.end for name in types_named_in(scanned.text, catalogue)}
     for start, end in names.items():

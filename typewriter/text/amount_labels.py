@@ -7,15 +7,14 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 from typewriter.catalogue.types import Field, Kind
-from typewriter.languages import LANGUAGES, topic
-from typewriter.languages import words as listed
-from typewriter.languages.folding import spellings, unaccented
+from typewriter.languages import vocabulary
+from typewriter.languages.folding import unaccented
 from typewriter.languages.phrases import Phrases
 from typewriter.text.token_features import FILLERS, Wording
 
 AmountLabel = tuple[str, str]  # a kind of figure, and what it is
 
-_LINKS = frozenset({"of", "on", "at"})
+_WORDS = vocabulary("amount_labels")
 _SUMS = frozenset({"total", "tax", "pretax"})  # Any other amount may well be a fee or a deposit.
 _KINDS = {"<percent>": "percent", "<date>": "date"} | dict.fromkeys(
     ("<money>", "<grouped>", "<scaled>"), "money"
@@ -27,10 +26,10 @@ def amount_labels(wording: Wording) -> dict[int, set[AmountLabel]]:
     senses: dict[int, set[AmountLabel]] = {}
     words, classes = wording.words, wording.classes
     for start, end, sense in wording.cues_among(_senses()):
-        while end < len(words) and (classes[end] in FILLERS or words[end] in _LINKS):
+        while end < len(words) and (classes[end] in FILLERS or words[end] in _WORDS.listed("links")):
             end += 1
         at = end if end < len(words) and words[end][0] == "<" else start - 1
-        is_qualified = not _qualifiers().isdisjoint(
+        is_qualified = not _WORDS.listed("qualifiers").isdisjoint(
             [*words[max(start - 2, 0) : start], *words[end : end + 1]]
         )
         if at >= 0 and _KINDS.get(words[at]) == sense[0] and not (is_qualified and sense[0] == "money"):
@@ -63,19 +62,11 @@ def _senses_of_field(member: Field) -> frozenset[AmountLabel]:
 def _entries() -> list[tuple[str, AmountLabel]]:
     return [
         (phrase, (kind, name))
-        for language in LANGUAGES
-        for kind, senses in topic(language, "figure_senses").items()
-        if kind != "qualifiers"
-        for name, phrases in senses.items()
-        for phrase in phrases
+        for kind in dict.fromkeys(_KINDS.values())
+        for _, name, phrase in _WORDS.entries(kind)
     ]
 
 
 @cache
 def _senses() -> Phrases[AmountLabel]:
     return Phrases(_entries())
-
-
-@cache
-def _qualifiers() -> frozenset[str]:
-    return frozenset(spellings(listed("figure_senses", "qualifiers")))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from typewriter.languages import words
+from typewriter.languages import vocabulary
 from typewriter.languages.phrases import Found, Phrases
 from typewriter.text.tokens import Token
 from typewriter.values.mention import Form
@@ -27,7 +27,7 @@ class Correction(NamedTuple):
 @cache
 def signals() -> Phrases[str]:
     kinds = ("markers", "weak_markers", "after_a_pause", "rejections", "additions", "restrictions")
-    return Phrases((phrase, kind) for kind in kinds for phrase in words("corrections", kind))
+    return Phrases((phrase, kind) for kind in kinds for phrase in vocabulary("corrections").words(kind))
 
 
 def find_corrections(tokens: Sequence[Token]) -> Iterator[Correction]:
@@ -120,7 +120,7 @@ def _replacement(tokens: Sequence[Token], signal: Found[str]) -> int | None:
 def _is_numbering(tokens: Sequence[Token], signal: Found[str], figure: int) -> bool:
     """The "no." or "no" of "tax code 0319004821, no. 0007754" takes nothing back."""
     between = "".join(token.text for token in tokens[signal.end : figure])
-    is_a_label = tokens[signal.start].unaccented in words("corrections", "also_labels")
+    is_a_label = tokens[signal.start].unaccented in vocabulary("corrections").words("also_labels")
     return is_a_label and (between == "." or (not between and _sort(tokens[figure]) == "code"))
 
 

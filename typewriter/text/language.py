@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from typewriter.languages import LANGUAGES, topic
+from typewriter.languages import LANGUAGES
 from typewriter.languages.folding import unaccented
 from typewriter.languages.phrases import Word
 
@@ -14,7 +14,7 @@ def language_of(words: Iterable[Word], otherwise: str | None = None) -> str:
     A text with no such word is in `otherwise`, if that is one of our languages.
     """
     votes = dict.fromkeys(LANGUAGES, 0)
-    voters = _common_words()
+    voters = common_words()
     for word in words:
         if language := voters.get(word.normalised):
             votes[language] += 1
@@ -24,10 +24,12 @@ def language_of(words: Iterable[Word], otherwise: str | None = None) -> str:
 
 
 @cache
-def _common_words() -> dict[str, str]:
-    listed = [
-        (word, language) for language in LANGUAGES for word in topic(language, "common")["words"].split()
-    ]
-    spellings = dict(listed)
-    # A bare form that is a word of its own ("đơn" and "don", "tổ" and "to") keeps its own language.
-    return {unaccented(word): language for word, language in listed} | spellings
+def common_words() -> dict[str, str]:
+    """The language of each word that marks one."""
+    listed = {
+        word: code
+        for code, language in LANGUAGES.items()
+        for word in language.topic("common").get("words", "").split()
+    }
+    # An unaccented form that is a word of its own ("đơn" and "don", "tổ" and "to") keeps its own language.
+    return {unaccented(word): code for word, code in listed.items()} | listed

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from typewriter.languages import LANGUAGES, topic
+from typewriter.languages import LANGUAGES, vocabulary
 from typewriter.languages.phrases import Found, Meaning, Phrases
 from typewriter.text.language import language_of
 from typewriter.text.tokens import Token, scan
@@ -32,7 +32,7 @@ class Wording(NamedTuple):
 
     def cues_among(self, phrases: Phrases[Meaning]) -> list[Found[Meaning]]:
         """The longest matches, less look-alikes: the "re" of "we're", or an English "to" for "tổ"."""
-        found = phrases.find_longest(self.tokens, exactly=self.language == "en")
+        found = phrases.find_longest(self.tokens, exactly=not LANGUAGES[self.language].drops_diacritics)
         return [one for one in found if self.words[one.start - 1] != "'" or not one.start]
 
 
@@ -49,12 +49,7 @@ def wording_of(text: str) -> Wording:
 
 @cache
 def _word_classes() -> Phrases[str]:
-    return Phrases(
-        (word, name.upper())
-        for language in LANGUAGES
-        for name, members in topic(language, "classes").items()
-        for word in members
-    )
+    return Phrases((word, name.upper()) for _, name, word in vocabulary("classes").entries())
 
 
 def _word_of(token: Token) -> str:

@@ -9,10 +9,9 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from typewriter.languages import words
+from typewriter.languages import GUARD_WORDS, NUMBER_WORDS
 from typewriter.languages.folding import normalised, unaccented
 from typewriter.values.currency_index import DIRECTION_MARKS, index
-from typewriter.values.numbers.vocabulary import meanings
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -47,12 +46,14 @@ def names_of(code: str) -> list[str]:
 
 def is_any_dollar(mark: str) -> bool:
     """Whether a mark says "dollars" and not whose."""
-    return mark == "$" or meanings("currencies").get(normalised(mark)) == "$"
+    return mark == "$" or NUMBER_WORDS.meanings("currencies").get(normalised(mark)) == "$"
 
 
 @cache
 def dollars() -> frozenset[str]:
-    return frozenset(code for name, code in index().names.items() if name.endswith(" dollar"))
+    """The codes of the currencies that are called dollars."""
+    endings = tuple(f" {name}" for name in NUMBER_WORDS.words("dollar_names"))
+    return frozenset(code for name, code in index().names.items() if name.endswith(endings))
 
 
 def minor_digits(code: str) -> int:
@@ -99,17 +100,17 @@ def _every_code() -> frozenset[str]:
 
 @cache
 def _wordlike_codes() -> frozenset[str]:
-    return frozenset(words("numbers", "wordlike_codes"))
+    return frozenset(NUMBER_WORDS.words("wordlike_codes"))
 
 
 @cache
 def _leads() -> frozenset[str]:
-    return frozenset(map(unaccented, words("guards", "currency_leads")))
+    return frozenset(map(unaccented, GUARD_WORDS.words("currency_leads")))
 
 
 @cache
 def _names() -> dict[str, str]:
-    return index().names | meanings("currencies")
+    return index().names | NUMBER_WORDS.meanings("currencies")
 
 
 @lru_cache(maxsize=64)
@@ -128,3 +129,11 @@ def _local_symbols(locale: "Locale") -> dict[str, str]:
         # CLDR spells some locales' own dollar in full, and their people still write "$".
         symbols.setdefault("$", code)
     return symbols
+
+
+def dollar_of(adjective: str) -> str | None:
+    """The code of the dollar that a word such as "Canadian" names."""
+    return next(
+        filter(None, (currency_code(f"{adjective} {name}") for name in NUMBER_WORDS.words("dollar_names"))),
+        None,
+    )

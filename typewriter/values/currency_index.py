@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from typewriter.languages import LANGUAGES
+from typewriter.languages import DEFAULT_LANGUAGE, LANGUAGES
 from typewriter.languages.folding import normalised
 
 PATH = Path(__file__).with_suffix(".json")
@@ -40,7 +40,7 @@ def build() -> str:
     for territory in get_global("territory_currencies"):
         used = numbers.get_territory_currencies(territory, _IN_USE_SINCE, date.max)
         codes.update(used)
-        language = get_global("likely_subtags").get(f"und_{territory}", "en").split("_")[0]
+        language = get_global("likely_subtags").get(f"und_{territory}", DEFAULT_LANGUAGE).split("_")[0]
         if exists(name := f"{language}_{territory}"):
             for code in used:
                 home_symbols[numbers.get_currency_symbol(code, name).translate(DIRECTION_MARKS)].add(code)

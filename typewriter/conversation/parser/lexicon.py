@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from typewriter.languages import LANGUAGES, topic
-from typewriter.languages.folding import unaccented
+from typewriter.languages import DEFAULT_LANGUAGE, LANGUAGES, vocabulary
 from typewriter.languages.phrases import Found, Phrases
+from typewriter.text.language import common_words
 from typewriter.text.tokens import Token
 
 _LONGEST_HOMOGRAPH = 3  # letters: "to", "do", "an" and "can" are words of both languages
@@ -24,20 +24,9 @@ class Entry(NamedTuple):
 def _entries() -> Phrases[Entry]:
     return Phrases(
         (phrase, Entry(table, name, language, phrase))
-        for language in LANGUAGES
-        for table, lists in topic(language, "follow_ups").items()
-        for name, phrases in lists.items()
-        for phrase in phrases
+        for table in ("senses", "kinds", "roles", "hints", "ordinals")
+        for language, name, phrase in vocabulary("follow_ups").entries(table)
     )
-
-
-@cache
-def _common() -> dict[str, str]:
-    return {
-        unaccented(word): language
-        for language in LANGUAGES
-        for word in topic(language, "common")["words"].split()
-    }
 
 
 def language_in(tokens: Sequence[Token], otherwise: str) -> str:
@@ -49,7 +38,7 @@ def language_in(tokens: Sequence[Token], otherwise: str) -> str:
     for at, token in enumerate(tokens):
         if token.text.isalpha() and (token.text.islower() or at == 0):
             known = speakers.get(at) or (
-                {_common()[token.unaccented]} if token.unaccented in _common() else set()
+                {common_words()[token.unaccented]} if token.unaccented in common_words() else set()
             )
             votes.update(dict.fromkeys(known, 1 if len(token.text) <= _LONGEST_HOMOGRAPH else 2))
     best = max(LANGUAGES, key=lambda language: (votes[language], language == otherwise))
@@ -66,7 +55,7 @@ def entries_in(tokens: Sequence[Token], language: str) -> Iterator[Found[Entry]]
         is_one_word = len(words) == 1 and words[0].text.isascii() and words[0].text.isalpha()
         if entry.language == language:
             holds = not (is_marked and lacks_marks and len(words) == 1)
-        elif entry.language == LANGUAGES[0]:
+        elif entry.language == DEFAULT_LANGUAGE:
             holds = (
                 not is_one_word or len(entry.phrase) > _LONGEST_HOMOGRAPH or entry.name in ("add", "closer")
             )

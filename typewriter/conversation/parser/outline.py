@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from typewriter.catalogue.types import Choice, DocType, Field, Kind
 from typewriter.guards.readers import Readers
+from typewriter.languages import singular
 from typewriter.languages.folding import unaccented
 from typewriter.languages.phrases import Found, Phrases
 from typewriter.payload.routes import Route, leaves_in, top_routes
@@ -156,7 +157,7 @@ class Outline(Slots):
 
     def matched_values(self, tokens: Sequence[Token]) -> Iterator[Found[list[Slot]]]:
         """From each token, the longest run of words that stands in a value, with every value that has it."""
-        stems = tuple(stem(token.unaccented) for token in tokens)
+        stems = tuple(singular(token.unaccented) for token in tokens)
         for start in range(len(stems)):
             end = start
             while end < len(stems) and self._places_of(stems[start : end + 1]):
@@ -198,12 +199,7 @@ class Outline(Slots):
 
 
 def _stems(text: str) -> list[str]:
-    return [stem(token.unaccented) for token in scan(text).tokens]
-
-
-def stem(word: str) -> str:
-    """Enough to take "boxes" for "box" and "batteries" for "battery"."""
-    return word if len(word) < 4 else word.removesuffix("s").removesuffix("e").replace("y", "i")
+    return [singular(token.unaccented) for token in scan(text).tokens]
 
 
 @lru_cache(maxsize=128)

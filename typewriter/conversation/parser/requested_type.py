@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
 from typewriter.conversation.parser.instructions import Instruction, names_prose
-from typewriter.conversation.parser.outline import Outline, stem
+from typewriter.conversation.parser.outline import Outline
 from typewriter.conversation.parser.pieces import Piece
 from typewriter.conversation.parser.references import narrowed
+from typewriter.languages import singular
 from typewriter.languages.folding import unaccented
 from typewriter.models.answers import Unclear
 from typewriter.values.mention import Form
@@ -103,6 +104,6 @@ def _number(piece: Piece) -> int | None:
 
 def _called(piece: Piece, doc_types: Sequence[DocType]) -> list[str]:
     def stems(text: str) -> str:
-        return f" {' '.join(map(stem, unaccented(text).split()))} "
+        return f" {' '.join(map(singular, unaccented(text).split()))} "
 
     return [one.id for one in doc_types if any(stems(piece.text) in stems(name) for name in one.names)]

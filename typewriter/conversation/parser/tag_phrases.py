@@ -9,6 +9,7 @@ from typewriter.catalogue.types import Kind
 from typewriter.conversation.parser.lexicon import entries_in
 from typewriter.conversation.parser.outline import Outline
 from typewriter.conversation.parser.pieces import Piece
+from typewriter.languages import vocabulary
 from typewriter.text.token_features import wording_of
 from typewriter.text.tokens import Token, scan
 from typewriter.text.type_names import type_names
@@ -187,7 +188,9 @@ def _how_many(three: Sequence[Piece]) -> int | None:
 def _row_number(pieces: Sequence[Piece], at: int, *, listing: bool) -> tuple[int, int | None]:
     piece, rest = pieces[at], pieces[at + 1 : at + 3]
     if piece.ordinal and not piece.matched_values:
-        is_named = bool(rest) and (rest[0].means("row") or rest[0].tokens[0].unaccented == "one")
+        is_named = bool(rest) and (
+            rest[0].means("row") or rest[0].tokens[0].unaccented in vocabulary("language").words("stand_ins")
+        )
         stands_alone = not rest or rest[0].is_pause or rest[0].means("join", "to", "is", "closer")
         # "Drop the deposit first" and "First, …" point at no row.
         stands_alone &= (

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from typewriter.catalogue.types import Kind
-from typewriter.languages import words
+from typewriter.languages import NUMBER_WORDS, stem, vocabulary
 from typewriter.models.builtin.sentence import Sentence
-from typewriter.models.builtin.slots import stem
 from typewriter.text.amount_labels import rules_out
 from typewriter.text.corrections import find_rejected
 from typewriter.text.token_features import LINE_BREAK
@@ -91,10 +90,10 @@ def _edges(sentence: Sentence, kind: Kind) -> tuple[list[bool], list[bool]]:
         closes = [bool(token.mention) or token.text.isupper() for token in tokens]
     else:
         closes = [is_word or token.text in ')"' for is_word, token in zip(opens, tokens, strict=True)]
-    if kind is Kind.UNIT and sentence.is_english:
+    if kind is Kind.UNIT and sentence.language.plural_endings:
         closes = [close and _may_be_a_unit(sentence, at) for at, close in enumerate(closes)]
     if kind is Kind.NAME:
-        currencies = words("numbers", "everyday_codes")
+        currencies = NUMBER_WORDS.words("everyday_codes")
         opens = [
             is_word and token.text not in currencies for is_word, token in zip(opens, tokens, strict=True)
         ]
@@ -110,7 +109,7 @@ def _edges(sentence: Sentence, kind: Kind) -> tuple[list[bool], list[bool]]:
 def _precedes_its_firm_word(sentence: Sentence, at: int) -> bool:
     """As "Meridian" does in "Meridian Bank"."""
     is_capitalised = sentence.shapes[at : at + 2] == ["Xx", "Xx"]
-    return is_capitalised and sentence.is_english and sentence.classes[at + 1] == "FIRM"
+    return is_capitalised and sentence.language.firm_word_last and sentence.classes[at + 1] == "FIRM"
 
 
 def _joining_hyphens(sentence: Sentence) -> Iterator[int]:
@@ -137,12 +136,12 @@ def _is_the_topic(sentence: Sentence, at: int) -> bool:
 
 
 def _may_be_a_unit(sentence: Sentence, at: int) -> bool:
-    """An unlisted English unit is a plural, or has its "of": not the "silk" of "6 silk runners"."""
+    """Whether a word is a listed unit, a plural, or has its "of". The "silk" of "6 silk runners" is not."""
     word = sentence.words[at]
     is_listed = sentence.classes[at] in ("UNIT", "DURATION", "EACH")
     return (
         is_listed
-        or word.endswith("s")
+        or word.endswith(tuple(sentence.language.plural_endings))
         or (len(word) < _SYLLABLE and sentence.tokens[at].text.islower())
-        or sentence.words[at + 1 : at + 2] == ["of"]
+        or not vocabulary("language").listed("unit_links").isdisjoint(sentence.words[at + 1 : at + 2])
     )

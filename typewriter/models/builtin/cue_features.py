@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
+from typewriter.languages import stem
 from typewriter.models.builtin.sentence import Sentence
-from typewriter.models.builtin.slots import stem
 from typewriter.text.token_features import CLAUSE_ENDS, FILLERS
 
 OPENING, CONTINUING, CLOSING = range(3)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from typewriter.languages import stem
 from typewriter.languages.folding import unaccented
 from typewriter.languages.phrases import WORD
-from typewriter.models.builtin.slots import stem
 from typewriter.payload.quote import Quote
 from typewriter.text.corrections import signals
 from typewriter.text.tokens import scan

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from typewriter.models.builtin.slots import Slots, stem
+from typewriter.languages import stem
+from typewriter.models.builtin.slots import Slots
 from typewriter.text.tokens import Token
 
 _DIVIDERS = ("|", "\t", ";", "/", ",", "-")

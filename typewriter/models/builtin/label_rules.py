@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import takewhile
 
-from typewriter import languages
 from typewriter.catalogue.types import Kind
+from typewriter.languages import vocabulary
 from typewriter.languages.folding import unaccented
 from typewriter.languages.phrases import Phrases
 from typewriter.models.builtin.beam import Tag
@@ -36,7 +36,7 @@ def placeholders_in(sentence: Sentence) -> set[int]:
 
 @cache
 def _placeholders() -> Phrases[None]:
-    return Phrases((phrase, None) for phrase in languages.words("common", "placeholders"))
+    return Phrases((phrase, None) for phrase in vocabulary("common").words("placeholders"))
 
 
 def _named_choices(sentence: Sentence, taken: set[int]) -> Iterator[Tag]:

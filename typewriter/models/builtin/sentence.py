@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from typewriter.languages import LANGUAGES
 from typewriter.models.builtin.slots import Slots
 from typewriter.text.amount_labels import amount_labels
 from typewriter.text.token_features import CLAUSE_ENDS, Wording
@@ -22,7 +23,7 @@ class Sentence:
         self.cues_ending: dict[int, list[int]] = {}
         for _, end, slot in self.cues:
             self.cues_ending.setdefault(end, []).append(slot)
-        self.is_english = wording.language == "en"
+        self.language = LANGUAGES[wording.language]
         self.choices = {
             (number, start, end): value for start, end, (number, value) in wording.cues_among(slots.choices)
         }

@@ -7,12 +7,12 @@ from decimal import Decimal
 from functools import lru_cache
 
 from typewriter.catalogue.types import DocType, Field, Kind
+from typewriter.languages import stem
 from typewriter.languages.folding import unaccented
 from typewriter.languages.phrases import WORD, Phrases
 
 Option = str | int | Decimal | bool
 
-_STEM_LENGTH = 5
 # "To" and "from" mean the same before a place, a person, an account and a date.
 _DIRECTIONS = dict.fromkeys(["destination", "recipient", "payee", "buyer", "end"], "towards")
 _DIRECTIONS |= dict.fromkeys(["origin", "payer", "seller", "start"], "away")
@@ -70,10 +70,6 @@ class Slots:
 @lru_cache(maxsize=512)
 def slots_of(doc_type: DocType) -> Slots:
     return Slots(doc_type)
-
-
-def stem(word: str) -> str:
-    return word.removesuffix("ing").removesuffix("ed").removesuffix("s").removesuffix("e")[:_STEM_LENGTH]
 
 
 def _choice_cues(field: Field) -> Iterator[tuple[str, Option]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, groupby, islice
 
 from typewriter.catalogue.types import Kind
-from typewriter.languages import words
+from typewriter.languages import vocabulary
 from typewriter.models.builtin.beam import Tag, assign
 from typewriter.models.builtin.facts import Fact, Facts, Path, Row
 from typewriter.models.builtin.grids import find_grids
@@ -154,7 +154,7 @@ def _ends_in_an_abbreviation(sentence: Sentence, end: int) -> bool:
 
 def _without_stops_of_titles(tokens: list[Token]) -> list[Token]:
     """The stop of "Mr. Oh" ends no sentence."""
-    titles = words("common", "short_titles")
+    titles = vocabulary("common").words("short_titles")
     return [
         one
         for at, one in enumerate(tokens)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
+from typewriter.languages import stem
 from typewriter.languages.folding import unaccented
 from typewriter.languages.phrases import WORD, Found, Phrases
-from typewriter.models.builtin.slots import stem
 from typewriter.text.token_features import CLAUSE_ENDS, Wording, describe
 from typewriter.text.tokens import Token
 from typewriter.text.type_names import TypeName, type_cues, type_names

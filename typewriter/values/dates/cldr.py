@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from typewriter.languages import LANGUAGES
+from typewriter.languages import DEFAULT_LANGUAGE, LANGUAGES
 from typewriter.languages.folding import normalised
 from typewriter.values.locales import locale_named
 
@@ -34,7 +34,7 @@ def calendar_names(locale: "Locale") -> Iterator[CalendarName]:
 
 @cache
 def stored_names(language: str) -> list[CalendarName]:
-    kinds = json.loads(PATH.read_bytes())[language]
+    kinds = json.loads(PATH.read_bytes()).get(language, {})
     return [(name, kind, number) for kind, names in kinds.items() for name, number in names.items()]
 
 
@@ -56,7 +56,8 @@ def numeric_orders(locale: "Locale | None", language: str | None, *, has_year: b
     """The orders in which a numeric date may have been written. One alone settles it."""
     if locale and locale.territory:
         return _orders(locale, has_year)
-    if language == "vi" or (locale and locale.language == "vi"):
+    codes = (language, locale.language if locale else None)
+    if any(one.day_first and one.code in codes for one in LANGUAGES.values()):
         return ("dmy",)
     return ("dmy", "mdy", *(_orders(locale, has_year) if locale else ()))
 
@@ -94,7 +95,7 @@ def _glossary(locale: "Locale") -> tuple[re.Pattern[str], Mapping[str, str]]:
         for kind, value in _tokens(written.pattern):
             if kind == "chars":
                 english |= dict.fromkeys(re.findall(r"[^\s,./-]+\.?", normalised(str(value))), "")
-    ours = locale_named("en")
+    ours = locale_named(DEFAULT_LANGUAGE)
     names = {"month": ours.months["format"]["wide"], "weekday": ours.days["format"]["wide"]}
     meanings: dict[str, set[tuple[str, int]]] = {}
     for name, kind, number in calendar_names(locale):

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
 from typing import NamedTuple
 
-from typewriter.languages import LANGUAGES, topic
+from typewriter.languages import DATE_WORDS
 from typewriter.languages.folding import normalised, unaccented
 from typewriter.values.dates.matching import ShapeMatch
 from typewriter.values.dates.pieces import DatePiece
@@ -32,9 +31,9 @@ class DateContext(NamedTuple):
         first = self.pieces[found.start]
         if first.senses.keys() & {"the", "day_word"} and found.end > found.start + 1:
             second = self.pieces[found.start + 1]
-            leads = "the" in first.senses or unaccented(self.text[first.start : first.end]) not in _words(
-                "kept_leads"
-            )
+            leads = "the" in first.senses or unaccented(
+                self.text[first.start : first.end]
+            ) not in DATE_WORDS.listed("context.kept_leads")
             start = second.start if leads else start
         following = self.pieces[found.end]
         return start, following.end if self.is_lunar(found) else end
@@ -92,13 +91,12 @@ class DateContext(NamedTuple):
 Rule = Callable[[DateContext, ShapeMatch], bool]
 
 
-@cache
-def _words(name: str) -> frozenset[str]:
-    words = [word for language in LANGUAGES for word in topic(language, "dates")["context"].get(name, ())]
-    # The unsure words are listed just as they are typed: "thu 6" is unsure, and "thứ 6" is not.
-    return frozenset(map(normalised, words)) | frozenset(() if name == "unsure" else map(unaccented, words))
-
-
 def listed(word: str, *lists: str) -> bool:
+    """Whether one of these lists of the `context` table holds the word."""
     word = normalised(word)
-    return any(word in _words(name) for name in lists)
+    return any(word in DATE_WORDS.listed(f"context.{name}") for name in lists)
+
+
+def is_unsure(word: str) -> bool:
+    """Whether a date word, just as it is typed, is also another word: "thu 6" is, and "thứ 6" is not."""
+    return normalised(word) in map(normalised, DATE_WORDS.words("context.unsure"))

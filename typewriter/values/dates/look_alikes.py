@@ -2,7 +2,8 @@
 
 import re
 
-from typewriter.values.dates.context import REACH, DateContext, Rule, listed
+from typewriter.languages import DATE_WORDS
+from typewriter.values.dates.context import REACH, DateContext, Rule, is_unsure, listed
 from typewriter.values.dates.matching import ShapeMatch
 
 _CAPITALISED_PAIR = re.compile(r" ([^\W\d]+) ([^\W\d]+)")
@@ -51,7 +52,7 @@ def _opens_with_a_name(context: DateContext, found: ShapeMatch) -> bool:
     ):
         return False
     return (
-        not month or "day_word" in found.values or "month" not in month.senses or "vietnamese" in month.senses
+        not month or "day_word" in found.values or "month" not in month.senses or "day_first" in month.senses
     )
 
 
@@ -116,8 +117,8 @@ def _not_day_month(context: DateContext, found: ShapeMatch) -> bool:
         return True
     if found.values.keys() & {"year", "short_year", "day_word"}:
         return False
-    is_a_length = context.word_after(found)[:1].isdecimal() and listed(
-        context.text[month.start : month.end], "unsure"
+    is_a_length = context.word_after(found)[:1].isdecimal() and is_unsure(
+        context.text[month.start : month.end]
     )
     if is_a_length or _is_a_street(context, found):  # A bare "12 thang tu 1/6" is twelve months from June.
         return True
@@ -130,7 +131,7 @@ def _not_day_month(context: DateContext, found: ShapeMatch) -> bool:
         return True
     # In "lunch 18 July 8th" the month belongs to the second number.
     following = context.pieces[found.end : found.end + 2]
-    if "day" in following[0].senses and "vietnamese" not in month.senses and "suffix" not in values:
+    if "day" in following[0].senses and "day_first" not in month.senses and "suffix" not in values:
         rest = context.text[following[0].end : following[0].end + 2]
         return "suffix" in following[1].senses or rest in ("", ".", ", ", "; ", ". ")
     return context.precedes(found, "companies")
@@ -144,7 +145,7 @@ def _is_verb(context: DateContext, found: ShapeMatch) -> bool:
 
 def _not_month_day(context: DateContext, found: ShapeMatch) -> bool:
     month, day = found.pieces["month"], found.pieces["day"]
-    if "vietnamese" in month.senses or found.values["day"] > 31:
+    if "day_first" in month.senses or found.values["day"] > 31:
         return True
     if "." in context.text[month.end : day.start] and month.end - month.start > 4:
         return True  # a full stop, not an abbreviation
@@ -183,9 +184,9 @@ def _word_alone(context: DateContext, found: ShapeMatch) -> bool:
         return False
     if typed.istitle() and " " in typed and found.shape == "named_day" and not typed.isascii():
         return False  # "Sáng Mai" is a firm
-    if len({"vietnamese" in piece.senses for piece in found.pieces.values()}) > 1:
+    if len({piece.senses.get("language") for piece in found.pieces.values()}) > 1:
         return False  # "Cô Thu rồi" is not last Thursday.
-    if not listed(typed, "unsure"):
+    if not is_unsure(typed):
         return True
     if context.follows(found, "titles") or context.precedes(found, "measures", "loose_measures"):
         return False
@@ -194,9 +195,10 @@ def _word_alone(context: DateContext, found: ShapeMatch) -> bool:
         is_name = typed.istitle() and context.follows(found, "agents") and listed(typed, "names")
         opens_a_clause = not before and typed.islower() and context.precedes(found, "after_days")
         return opens_a_clause or (context.follows(found, "cues") and not in_name and not is_name)
+    like_numbers = DATE_WORDS.words("context.like_numbers")
     if not typed.islower():  # "Mai em nghỉ" opens a sentence with a day; "Mai nghỉ" may be a person.
-        return not before and context.precedes(found, "pronouns") and typed.lower() != "mot"
-    if typed.endswith("mot"):  # far more often "một", one
+        return not before and context.precedes(found, "pronouns") and typed.lower() not in like_numbers
+    if typed.endswith(like_numbers):
         return context.follows(found, "cues") and not after
     if context.follows(found, "cues") or (
         before[:1].isdecimal() and listed(before.lstrip("0123456789"), "hour_words")
@@ -241,7 +243,7 @@ def _not_vague(context: DateContext, found: ShapeMatch) -> bool:
 def _month_alone(context: DateContext, found: ShapeMatch) -> bool:
     if found.end - found.start > 1:
         return True
-    is_numbered = "vietnamese" in found.pieces["month"].senses
+    is_numbered = "numbered_months" in found.pieces["month"].senses
     is_counted = context.word_before(found).isdecimal()  # "đường 30 tháng 4", "thuê 6 tháng 2 xe"
     return is_numbered and not is_counted and not context.follows(found, "recurring")
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from typewriter.languages import LANGUAGES, topic, words
+from typewriter.languages import DATE_WORDS, DEFAULT_LANGUAGE, LANGUAGES
 from typewriter.languages.folding import normalised, unaccented
 from typewriter.values.dates.cldr import stored_names
 
@@ -90,7 +90,7 @@ def _longest_phrase(text: str, tokens: list[re.Match[str]], index: int) -> DateP
 def _phrase_senses(key: str, typed: str) -> Senses:
     """What a phrase may be. A word typed with diacritics must have the right ones; a bare word need not."""
     given = _TOKEN.findall(normalised(typed))
-    if " ".join(given) in words("dates", "not_names"):
+    if " ".join(given) in DATE_WORDS.words("not_names"):
         return {}
     fitting = [
         entry
@@ -102,12 +102,26 @@ def _phrase_senses(key: str, typed: str) -> Senses:
     ]
     senses = {entry.kind: entry.value for entry in fitting}
     # "May" is English, though it is also a bare "mấy".
-    return senses | {"vietnamese": 0} if {entry.language for entry in fitting} == {"vi"} else senses
+    languages = {entry.language for entry in fitting}
+    return senses | _habits(languages.pop()) if len(languages) == 1 else senses
+
+
+def _habits(code: str) -> dict[str, int]:
+    """The senses that a phrase has for being of one language only, which is not the default."""
+    language = LANGUAGES[code]
+    holds = {
+        "language": code != DEFAULT_LANGUAGE,
+        "day_first": language.day_first,
+        "numbered_months": language.numbers_its_months,
+    }
+    return {sense: list(LANGUAGES).index(code) for sense in holds if holds[sense]}
 
 
 @cache
 def _after_a_day() -> frozenset[str]:
-    return frozenset(["/", *(word for word, kind, _ in _entries("en") if kind in ("month", "suffix"))])
+    return frozenset(
+        ["/", *(word for word, kind, _ in _entries(DEFAULT_LANGUAGE) if kind in ("month", "suffix"))]
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -127,17 +141,17 @@ def _number_senses(digits: str) -> Senses:
 
 def _entries(language: str) -> Iterator[tuple[str, str, int]]:
     """Each phrase of a language, with a kind and its value."""
-    data = topic(language, "dates")
+    data = LANGUAGES[language].topic("dates")
     yield from stored_names(language)
-    for kind, table in data["values"].items():
+    for kind, table in data.get("values", {}).items():
         yield from ((phrase, kind, int(value)) for value, phrases in table.items() for phrase in phrases)
-    for kind, phrases in data["sequences"].items():
+    for kind, phrases in data.get("sequences", {}).items():
         for value, phrase in enumerate(phrases, start=1):
             for spelling in {phrase, phrase.replace("-", " ")}:
                 yield spelling, kind, value
                 if kind == "count":
                     yield spelling, "hour", value
-    for kind, phrases in (*data["kinds"].items(), *_MARKS.items()):
+    for kind, phrases in (*data.get("kinds", {}).items(), *_MARKS.items()):
         yield from ((phrase, kind, 0) for phrase in phrases)
 
 

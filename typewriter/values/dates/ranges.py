@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from typewriter.languages import DATE_WORDS
 from typewriter.values.dates.context import DateContext
 from typewriter.values.dates.matching import ShapeMatch
 from typewriter.values.dates.shapes import TIMES
@@ -40,7 +41,7 @@ def wordings(chain: list[ShapeMatch], ranges: list[bool], context: DateContext) 
             if "day_word" in left.values and right.shape == "numeric" and "day_word" not in right.values:
                 worded[index + 1] = f"{_typed(left, 'day_word', context)} {worded[index + 1]}"
             if _runs_over_new_year(left, right, context):
-                worded[index + 1] += f" after {context.typed(left)}"
+                worded[index + 1] += _after(left, context)
         elif right.shape == "weekday" and left.shape not in TIMES:
             worded[index : index + 2] = _weekdays(left, right, worded[index], context)
         elif ranges[index] and left.shape == "lone_day":
@@ -157,5 +158,10 @@ def _weekdays(left: ShapeMatch, right: ShapeMatch, left_wording: str, context: D
             )
     is_span = link_between(left.end, right.start, context) == "to"
     if len(right.values) == 1 and (left.shape == "weekday" or (is_span and left.shape in _DAYS)):
-        return [left_wording, f"{context.typed(right)} after {context.typed(left)}"]
+        return [left_wording, context.typed(right) + _after(left, context)]
     return [left_wording, context.typed(right)]
+
+
+def _after(start: ShapeMatch, context: DateContext) -> str:
+    """The words that have a range's end read as the first such day after its start."""
+    return f" {DATE_WORDS.words('kinds.after')[0]} {context.typed(start)}"

@@ -12,6 +12,7 @@ from datetime import date
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
+from typewriter.languages import DEFAULT_LANGUAGE, LANGUAGES
 from typewriter.values.dates.cldr import in_english, numeric_orders
 from typewriter.values.dates.days import (
     Lean,
@@ -74,8 +75,8 @@ def read_date_in(
 ) -> DateReading:
     """`read_date` for a date that stands in a sentence.
 
-    `language` is the sentence's: "vi" puts the day first unless a regional locale says otherwise. `lean` says
-    on which side of today a bare "Friday" or "the 11th" lies, where the field knows.
+    `language` is the sentence's, which may put the day first unless a regional locale says otherwise.
+    `lean` says on which side of today a bare "Friday" or "the 11th" lies, where the field knows.
     """
     today = date.fromordinal(today.toordinal()) if today else date.today()  # A datetime is a date too.
     days = sorted(set(_possible_days(text.strip(), _Setting(today, locale, language, lean))))
@@ -86,14 +87,16 @@ def read_date_in(
     return DateReading(value=None, reason="ambiguous" if days else "not_a_date", suggestions=suggestions)
 
 
-def _suggest(day: date, language: str | None) -> Suggestion:
-    names = locale_named("vi" if language == "vi" else "en")
-    weekday_name, month = (
-        names.days["format"]["wide"][day.weekday()],
-        names.months["format"]["wide"][day.month],
+def _suggest(day: date, code: str | None) -> Suggestion:
+    language = LANGUAGES.get(code or "", LANGUAGES[DEFAULT_LANGUAGE])
+    names = locale_named(language.code)
+    label = language.date_label.format(
+        weekday=names.days["format"]["wide"][day.weekday()],
+        day=day.day,
+        month=names.months["format"]["wide"][day.month],
+        year=day.year,
     )
-    year = f", {day.year}" if language == "vi" else f" {day.year}"
-    return Suggestion(value=day, label=f"{weekday_name}, {day.day} {month}{year}", text=day.isoformat())
+    return Suggestion(value=day, label=label, text=day.isoformat())
 
 
 def _possible_days(text: str, setting: _Setting) -> list[date]:
@@ -103,7 +106,7 @@ def _possible_days(text: str, setting: _Setting) -> list[date]:
         return day_in(*map(int, iso.groups())) if 1 <= int(iso[2]) <= 12 else []
     text = " ".join(unicodedata.normalize("NFC", text).translate(_DIRECTION_MARKS).split())
     days = _read(text, setting)
-    if setting.locale and setting.locale.language not in ("en", "vi"):
+    if setting.locale and setting.locale.language not in LANGUAGES:
         days += _read(in_english(text, setting.locale) or "", setting)
     return days
 
@@ -188,7 +191,7 @@ def _numeric(found: ShapeMatch, text: str, setting: _Setting) -> list[date]:
     could_be_range = values["first"] < values["second"] and "0" not in (text[first.start], text[second.start])
     if not has_year and could_be_range and text[first.end : second.start].strip() in "-–":
         return []
-    if any("vietnamese" in piece.senses for piece in found.pieces.values()):
+    if any("day_first" in piece.senses for piece in found.pieces.values()):
         return numeric_date(values, setting.today, ["dmy"])
     orders = numeric_orders(setting.locale, setting.language, has_year=has_year)
     return numeric_date(values, setting.today, orders)

@@ -5,11 +5,10 @@ from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
-from typewriter.languages import words
+from typewriter.languages import NUMBER_WORDS
 from typewriter.languages.folding import normalised
 from typewriter.values.currencies import currency_code, is_plain_code, is_wordlike
 from typewriter.values.numbers.separators import read_figure
-from typewriter.values.numbers.vocabulary import any_of, listed, meanings
 
 _LETTERS = r"[^\W\d_]+"
 _SPACE = r"[ \u00a0\u2009\u202f]"
@@ -69,14 +68,14 @@ def amount_at(text: str, at: int, floor: int) -> Amount:
 def _names_a_thing(text: str, at: int) -> bool:
     """Whether the figure that starts here is a label, as the 2 of "kho 2 500 xô" is."""
     before = normalised(text[max(at - _LONGEST_LEAD, 0) : at]).split()
-    return bool(before) and (before[-1] in listed("labels") or text[at - 1] == "#")
+    return bool(before) and (before[-1] in NUMBER_WORDS.listed("labels") or text[at - 1] == "#")
 
 
 def _lead(text: str, at: int, floor: int) -> tuple[int, str | None]:
     found = _LEAD.search(text, max(floor, at - _LONGEST_LEAD), at)
     if found and _leads(mark := found[1]) and text[found.start() - 1 : found.start()] not in ("/", "_"):
         # "USD-2291", "AWG24" and "RS485" are codes.
-        is_rare = mark.isupper() and not found[2] and mark not in words("numbers", "everyday_codes")
+        is_rare = mark.isupper() and not found[2] and mark not in NUMBER_WORDS.words("everyday_codes")
         if not (mark.isalpha() and (text[found.end(1)] == "-" or is_rare)):
             which = mark == "$" and _WHICH_DOLLAR.search(text, max(floor, found.start() - 4), found.end(1))
             return (which.start(), which[0]) if which and currency_code(which[0]) else (found.start(), mark)
@@ -98,11 +97,15 @@ def _scales(text: str, end: int, *, marked: bool) -> int:
     figure_end = end
     while word := _WORD.match(text, end) or _farther_scale(text, end):
         name = normalised(word[2])
-        is_doubtful_scale = name in meanings("doubtful_scales") and (
+        is_doubtful_scale = name in NUMBER_WORDS.meanings("doubtful_scales") and (
             marked or (name == "m" and not word[1]) or _trail(text, word.end(), "", scaled=True)[1]
         )
         is_area = name == "m" and text[word.end() : word.end() + 1] in ("2", "3", "²", "³")
-        if is_area or not (name in meanings("scales") or is_doubtful_scale) or _opens_compound(text, word):
+        if (
+            is_area
+            or not (name in NUMBER_WORDS.meanings("scales") or is_doubtful_scale)
+            or _opens_compound(text, word)
+        ):
             break
         end = _with_tail(text, word.end())
     half = _half().match(text, end)
@@ -112,7 +115,11 @@ def _scales(text: str, end: int, *, marked: bool) -> int:
 def _farther_scale(text: str, end: int) -> re.Match[str] | None:
     """As in "$1.5-million", or where a line was wrapped. From that far, only a scale in full counts."""
     word = _FARTHER_WORD.match(text, end)
-    return word if word and word[2].islower() and normalised(word[2]) in listed("scales_in_full") else None
+    return (
+        word
+        if word and word[2].islower() and normalised(word[2]) in NUMBER_WORDS.listed("scales_in_full")
+        else None
+    )
 
 
 def _with_tail(text: str, end: int) -> int:
@@ -123,7 +130,10 @@ def _with_tail(text: str, end: int) -> int:
         return end
     word = normalised(tail[2] or "")
     goes_on = (
-        not word or word in meanings("scales") or word in listed("after_an_amount") or currency_code(word)
+        not word
+        or word in NUMBER_WORDS.meanings("scales")
+        or word in NUMBER_WORDS.listed("after_an_amount")
+        or currency_code(word)
     )
     return tail.end(1) if goes_on else end
 
@@ -138,7 +148,7 @@ def _trail(text: str, end: int, figure: str, *, scaled: bool) -> tuple[int, str 
     is_small = not scaled and figure.isdigit() and len(figure) < 4
     for last in (5, 4, 3, 2):
         mark, mark_end = text[found.start(2) : found.end(last)], found.end(last)
-        if normalised(mark) in meanings("percent"):
+        if normalised(mark) in NUMBER_WORDS.meanings("percent"):
             return mark_end, "%"
         if not currency_code(mark) or is_wordlike(mark):
             continue
@@ -155,13 +165,17 @@ def _trail(text: str, end: int, figure: str, *, scaled: bool) -> tuple[int, str 
 def _opens_compound(text: str, word: re.Match[str] | None) -> bool:
     following = word and _WORD.match(text, word.end())
     return bool(
-        word and following and normalised(text[word.start(2) : following.end()]) in listed("compounds")
+        word
+        and following
+        and normalised(text[word.start(2) : following.end()]) in NUMBER_WORDS.listed("compounds")
     )
 
 
 @cache
 def _half() -> re.Pattern[str]:
-    return re.compile(rf"( ?{_LETTERS})?? (?:{any_of(listed('halves'))})\b| ?[½¼¾‰]| [13]/[24](?![\d/])")
+    return re.compile(
+        rf"( ?{_LETTERS})?? (?:{NUMBER_WORDS.pattern('halves')})\b| ?[½¼¾‰]| [13]/[24](?![\d/])"
+    )
 
 
 def with_hedges(text: str, amount: Amount, floor: int) -> Amount:
@@ -175,7 +189,10 @@ def with_hedges(text: str, amount: Amount, floor: int) -> Amount:
 def _is_another_word(text: str, hedge: re.Match[str], floor: int) -> bool:
     """A name, as in "chi Thanh Tam 15 bo", or a unit without its diacritics, as in "20 tam 150.000"."""
     is_a_name = hedge[0].istitle() and text[max(hedge.start() - 2, 0) : hedge.start()].strip().isalpha()
-    return is_a_name or (hedge.start() - floor <= 1 < floor and hedge[0].lower() == "tam ")
+    return is_a_name or (
+        hedge.start() - floor <= 1 < floor
+        and hedge[0].lower()[:-1] in NUMBER_WORDS.words("hedges_like_units")
+    )
 
 
 def with_range(text: str, low: Amount, floor: int) -> Amount:
@@ -188,20 +205,27 @@ def with_range(text: str, low: Amount, floor: int) -> Amount:
     start, word = low.start, link["link"].strip().lower()
     last_word = before.rstrip().rpartition(" ")[2]
     spread = _TIGHT_SPREAD if is_tight else _LOOSE_SPREAD
-    if word.isalpha() and last_word in listed("sure_range_openers"):
+    if word.isalpha() and last_word in NUMBER_WORDS.listed("sure_range_openers"):
         spread = _ANY_SPREAD
-    elif word in listed("range_links") and low.mark and high.mark and last_word not in listed("bounds"):
+    elif (
+        word in NUMBER_WORDS.listed("range_links")
+        and low.mark
+        and high.mark
+        and last_word not in NUMBER_WORDS.listed("bounds")
+    ):
         spread = _TIGHT_SPREAD
-    is_either = word in listed("alternatives") and _ascends(high, low, spread)
+    is_either = word in NUMBER_WORDS.listed("alternatives") and _ascends(high, low, spread)
     if high.start != link.end("link") or not (is_either or _ascends(low, high, spread)):
         return low
-    if word in listed("range_closers"):
-        opener = next((one for one in listed("range_openers") if before.endswith(f" {one} ")), None)
+    if word in NUMBER_WORDS.listed("range_closers"):
+        opener = next(
+            (one for one in NUMBER_WORDS.listed("range_openers") if before.endswith(f" {one} ")), None
+        )
         if opener is None:
             return low
         start = max(start - len(opener) - 1, floor)
     elif not is_tight and (
-        before.endswith(f" {word} ") or any(f" {one} " in before for one in listed("changes"))
+        before.endswith(f" {word} ") or any(f" {one} " in before for one in NUMBER_WORDS.listed("changes"))
     ):
         return low
     return high._replace(start=start, mark=high.mark or low.mark)
@@ -222,20 +246,20 @@ def _size(amount: Amount) -> Decimal | None:
 
 @cache
 def _hedge_before() -> re.Pattern[str]:
-    return re.compile(rf"(?:\b(?:{any_of(listed('hedges'))}):? {{0,2}}|[~≈] ?)\Z", re.IGNORECASE)
+    return re.compile(rf"(?:\b(?:{NUMBER_WORDS.pattern('hedges')}):? {{0,2}}|[~≈] ?)\Z", re.IGNORECASE)
 
 
 @cache
 def _hedge_after() -> re.Pattern[str]:
-    after, closing = any_of(listed("hedges_after")), any_of(listed("hedges_at_the_end"))
+    after, closing = NUMBER_WORDS.pattern("hedges_after"), NUMBER_WORDS.pattern("hedges_at_the_end")
     return re.compile(
         rf" ?(?:{after})\b| \((?:{closing})\.?\)| (?:{closing})\b(?!\.? ?[\d$€£\0]| [A-Z]{{3}} ?\d)"
-        r"|\+(?! ?(?:[\d$€£]|vat\b|tax\b))",
+        rf"|\+(?! ?(?:[\d$€£]|(?:{NUMBER_WORDS.pattern('taxes')})\b))",
         re.IGNORECASE,
     )
 
 
 @cache
 def _link() -> re.Pattern[str]:
-    links = any_of(listed("range_links") | listed("range_closers"))
+    links = NUMBER_WORDS.pattern("range_links", "range_closers")
     return re.compile(rf"(?P<link>[-–—~]| [-–~] | [-–~]|[-–~] | (?:{links}) )(?:[$€£]|[A-Z]{{3}} )?(?=\d)")

@@ -8,12 +8,11 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from typewriter.languages import words
+from typewriter.languages import GUARD_WORDS, NUMBER_WORDS, any_of, singular, vocabulary
 from typewriter.languages.folding import unaccented
 from typewriter.values.mention import Form, Mention, blank_out
 from typewriter.values.numbers.extent import Amount, amount_at, with_hedges, with_range
 from typewriter.values.numbers.in_words import find_number_words
-from typewriter.values.numbers.vocabulary import any_of, listed, meanings
 
 _DIGIT = re.compile(r"\d")
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[^\W\d][\w-]{0,63}(?:\.[^\W\d][\w-]{1,63}){1,4}")
@@ -24,7 +23,6 @@ _PHONE = re.compile(
 )
 _CODE_AFTER = re.compile(r"[^\W_]+(?:(?:[-/_]|\.(?=\d)|(?<=\d),(?=\d))[^\W_]+)*")
 _JOINED = re.compile(r"[-/_]?[^\W_]|[.,]\d")
-_TIMES = re.compile(r"[xX](?:(?![^\W_])|(?!\d{1,3}(?![\dkđ$]|tr|[.,]\d))\d[\d.,]*+(?![xX]|[cm]?m\b))")
 _GLUED_WORD = re.compile(r"(-?)([^\W\d_]+[23]?)(?![-_]?\d|[^\W_])")
 _PER_WORD = re.compile(r"/ ?1? ?([^\W\d_]++)[23]?(?![-/_]?\d)")
 _LONGEST_CODE = 60
@@ -75,7 +73,7 @@ def _code(text: str, at: int, floor: int) -> Mention:
 def _extends_code(text: str, start: int) -> bool:
     letter, earlier = text[start - 1], text[max(start - 3, 0) : start - 1]
     if letter == ".":
-        return earlier.isalpha() and earlier.isupper() and earlier != "NO"
+        return earlier.isalpha() and earlier.isupper() and earlier not in NUMBER_WORDS.words("code_labels")
     return letter.isalnum() or (letter in "-/_" and earlier[-1:].isalnum())
 
 
@@ -130,7 +128,7 @@ def _has_minus(text: str, start: int, floor: int) -> bool:
 @cache
 def _sign_in_words() -> re.Pattern[str]:
     """Only where a value is due: "siêu âm" is a scan, and "900 minus 200" a sum."""
-    leads, signs = any_of(listed("before_a_sign")), any_of(listed("signs"))
+    leads, signs = NUMBER_WORDS.pattern("before_a_sign"), NUMBER_WORDS.pattern("signs")
     return re.compile(rf"(?:\b(?:{leads})|[:=]) ({signs}) \Z", re.IGNORECASE)
 
 
@@ -141,14 +139,16 @@ def _opens_line(text: str, at: int) -> bool:
 
 def _ends_cleanly(text: str, amount: Amount) -> bool:
     end = amount.end
-    if not _JOINED.match(text, end) or _TIMES.match(text, end) or (amount.mark and text[end] in "-/"):
+    if not _JOINED.match(text, end) or _times().match(text, end) or (amount.mark and text[end] in "-/"):
         return True
     if text[end] == "-" and text[end + 1].isalpha() and not amount.figure.isdigit():
         return True
     if per := _PER_WORD.match(text, end):
         return per[1].islower() or unaccented(per[1]) in _units()
     word = _GLUED_WORD.match(text, end)
-    if word and word[0] in meanings("hundredths") and len(amount.figure.partition(".")[0]) < 3:  # "85p"
+    if (
+        word and word[0] in NUMBER_WORDS.meanings("hundredths") and len(amount.figure.partition(".")[0]) < 3
+    ):  # "85p"
         return True
     return word is not None and (
         (unaccented(word[2]) in _units() and word[2] not in _SUFFIXES)
@@ -168,19 +168,25 @@ def _per(text: str, end: int) -> str | None:
 
 @cache
 def _per_unit() -> re.Pattern[str]:
-    links = any_of(
-        {form for word in words("guards", "per_words") for form in (word, unaccented(word))} | {"1"}
-    )
+    links = any_of(GUARD_WORDS.listed("per_words") | {"1"})
+    slashes = GUARD_WORDS.pattern("like_a_slash")
     return re.compile(
-        rf"(?:(?P<slash> ?/ ?(?:1 ?)?| per )| (?:{links}) )(?P<one>[^\W\d_]+[23]?)(?P<two>(?: [^\W\d_]+)?)",
+        rf"(?:(?P<slash> ?/ ?(?:1 ?)?| (?:{slashes}) )| (?:{links}) )"
+        r"(?P<one>[^\W\d_]+[23]?)(?P<two>(?: [^\W\d_]+)?)",
         re.IGNORECASE,
     )
 
 
 @cache
 def _units() -> frozenset[str]:
-    named = (*words("classes", "unit"), *words("classes", "duration"), *words("classes", "each"))
-    plural = {unaccented(unit) for unit in named}
-    return frozenset(
-        plural | {unit.removesuffix("s") for unit in plural if len(unit) > 3} | {"h", "pax", "kwh"}
-    )
+    named = {
+        unaccented(unit) for key in ("unit", "duration", "each") for unit in vocabulary("classes").words(key)
+    }
+    return frozenset({*named, *map(singular, named), *NUMBER_WORDS.words("glued_units")})
+
+
+@cache
+def _times() -> re.Pattern[str]:
+    """The "x" of "12x40,000" or "12x", and not that of a size such as "40x80"."""
+    marks = any_of(NUMBER_WORDS.words("glued_marks"))
+    return re.compile(rf"[xX](?:(?![^\W_])|(?!\d{{1,3}}(?!\d|{marks}|[.,]\d))\d[\d.,]*+(?![xX]|[cm]?m\b))")

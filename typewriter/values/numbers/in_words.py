@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache
 
+from typewriter.languages import NUMBER_WORDS, any_of
 from typewriter.languages.folding import normalised
 from typewriter.values.currencies import currency_code, is_wordlike
 from typewriter.values.mention import Form, Mention
 from typewriter.values.numbers.separators import read_figure
-from typewriter.values.numbers.vocabulary import any_of, listed, meanings
 
 _MOST_PIECES = 24
 
@@ -25,7 +25,7 @@ _LONGEST_QUALIFIER = 16
 
 def power_of(word: str) -> int | None:
     """The power of ten that a word in lower case stands for, if it can."""
-    power = meanings("scales").get(word) or meanings("doubtful_scales").get(word)
+    power = NUMBER_WORDS.meanings("scales").get(word) or NUMBER_WORDS.meanings("doubtful_scales").get(word)
     return int(power) if power else None
 
 
@@ -52,9 +52,9 @@ def spelt_out(text: str) -> Decimal | None:
             step = Decimal(10**power)
             smaller = [term for term in terms if term < step] or terms or [Decimal(1)]
             terms = [*terms[: len(terms) - len(smaller)], sum(smaller, Decimal(0)) * step]
-        elif piece in listed("halves") and terms:
+        elif piece in NUMBER_WORDS.listed("halves") and terms:
             terms.append(step / 2)
-        elif piece not in listed("word_links"):
+        elif piece not in NUMBER_WORDS.listed("word_links"):
             return None
     total = sum(terms, Decimal(0))
     return Decimal(f"{total.normalize():f}") if terms else None
@@ -65,7 +65,7 @@ def _count(piece: str, *, after_count: bool) -> Decimal | None:
         return read_figure(piece.lstrip("0") or "0" if piece.isdigit() else piece).value
     if after_count and power_of(piece):  # "hai muoi" is twenty, and "muoi hai" twelve
         return None
-    count = meanings("counts").get(piece)
+    count = NUMBER_WORDS.meanings("counts").get(piece)
     return Decimal(count) if count else None
 
 
@@ -81,7 +81,7 @@ def _fits_after(term: Decimal, count: Decimal) -> bool:
 
 @cache
 def _piece() -> re.Pattern[str]:
-    return re.compile(rf"[0-9]+(?:[.,][0-9]+)*|(?:{any_of(listed('halves'))})\b|[^\W\d]+|[^\w\s-]")
+    return re.compile(rf"[0-9]+(?:[.,][0-9]+)*|(?:{NUMBER_WORDS.pattern('halves')})\b|[^\W\d]+|[^\w\s-]")
 
 
 def find_number_words(text: str) -> Iterator[Mention]:
@@ -111,26 +111,26 @@ def _with_qualifiers(text: str, start: int, end: int, floor: int) -> tuple[int, 
 
 @cache
 def _before_a_count() -> re.Pattern[str]:
-    hedges, scales = any_of(listed("hedges")), any_of(listed("scales_before_a_count"))
+    hedges, scales = NUMBER_WORDS.pattern("hedges"), NUMBER_WORDS.pattern("scales_before_a_count")
     return re.compile(
-        rf"\b(?:{hedges}|(?:{scales})(?: (?:{any_of(listed('word_links'))}))?) \Z", re.IGNORECASE
+        rf"\b(?:{hedges}|(?:{scales})(?: (?:{NUMBER_WORDS.pattern('word_links')}))?) \Z", re.IGNORECASE
     )
 
 
 @cache
 def _after_a_count() -> re.Pattern[str]:
-    links, rests = any_of(listed("range_links")), any_of(listed("fractions") | listed("hedges_after"))
-    return re.compile(rf"(?: (?:{links}) (?:{any_of(meanings('counts'))})|[ -](?:{rests}))\b")
+    links, rests = NUMBER_WORDS.pattern("range_links"), NUMBER_WORDS.pattern("fractions", "hedges_after")
+    return re.compile(rf"(?: (?:{links}) (?:{any_of(NUMBER_WORDS.meanings('counts'))})|[ -](?:{rests}))\b")
 
 
 def _with_mark(text: str, found: re.Match[str]) -> Mention | None:
     """The words with a currency or "per cent" after them, unless that opens a compound: "hai đồng hồ"."""
     after = _TWO_WORDS.match(text, found.end())
-    if after is None or normalised(after[0].strip()) in listed("compounds"):
+    if after is None or normalised(after[0].strip()) in NUMBER_WORDS.listed("compounds"):
         return None
     for end in (after.end(), after.end(1)):
         name = text[after.start(1) : end]
-        is_percent = normalised(name) in meanings("percent")
+        is_percent = normalised(name) in NUMBER_WORDS.meanings("percent")
         if is_percent or (len(name) > 2 and currency_code(name) and not is_wordlike(name)):
             wording = text[found.start() : end]
             return Mention(Form.NUMBER, found.start(), end, wording, wording, "%" if is_percent else name)
@@ -153,10 +153,11 @@ def _is_a_name_or_unit(text: str, found: re.Match[str], following: re.Match[str]
 
 @cache
 def _run() -> re.Pattern[str]:
-    counts, halves = meanings("counts"), any_of(listed("halves"))
-    first = any_of(counts.keys() - listed("never_first"))
-    scales = any_of(name for name in meanings("scales") if len(name) > 1)
-    later = rf"(?:(?:{any_of(listed('word_links') - {'a'})}) (?=(?:{any_of(counts)})\b))?(?:{any_of(counts)})"
+    counts, halves = NUMBER_WORDS.meanings("counts"), NUMBER_WORDS.pattern("halves")
+    first = any_of(counts.keys() - NUMBER_WORDS.listed("never_first"))
+    scales = any_of(name for name in NUMBER_WORDS.meanings("scales") if len(name) > 1)
+    links = any_of(NUMBER_WORDS.listed("word_links") - NUMBER_WORDS.listed("articles"))
+    later = rf"(?:(?:{links}) (?=(?:{any_of(counts)})\b))?(?:{any_of(counts)})"
     # "and" joins only after a scale: "two hundred and five" is one number, "two and five" are two.
     return re.compile(
         rf"\b(?:{first})(?: (?:{scales})(?: {later})?\b|[ -](?:{any_of(counts)})\b){{0,12}}"

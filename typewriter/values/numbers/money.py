@@ -5,10 +5,10 @@ from decimal import Decimal
 from functools import cache
 from typing import TYPE_CHECKING
 
+from typewriter.languages import NUMBER_WORDS, any_of
 from typewriter.languages.folding import normalised
 from typewriter.values.currencies import dollars, is_any_dollar
 from typewriter.values.numbers.read import read_number_in, suggestion_for
-from typewriter.values.numbers.vocabulary import any_of, listed, meanings
 from typewriter.values.readings import NumberReading
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def read_money(text: str, locale: "Locale | None", currency: str | None) -> Numb
     reading = read_number_in(text, locale, currency)
     if reading.value is None and len(text) <= _LONGEST:
         named = _WORD.sub(
-            lambda word: meanings("money_names").get(word[0], word[0]), normalised(text).strip()
+            lambda word: NUMBER_WORDS.meanings("money_names").get(word[0], word[0]), normalised(text).strip()
         )
         if named != normalised(text).strip():
             text, reading = named, read_number_in(named, locale, currency)
@@ -37,7 +37,9 @@ def read_money(text: str, locale: "Locale | None", currency: str | None) -> Numb
 
 
 def currency_implied_by(word: str) -> str | None:
-    code = meanings("money_names").get(normalised(word)) or meanings("hundredths").get(normalised(word))
+    code = NUMBER_WORDS.meanings("money_names").get(normalised(word)) or NUMBER_WORDS.meanings(
+        "hundredths"
+    ).get(normalised(word))
     return None if code == "any" else code
 
 
@@ -57,7 +59,7 @@ def _in_hundredths(text: str, locale: "Locale | None", currency: str | None) -> 
 
 @cache
 def _parts() -> re.Pattern[str]:
-    links, names = any_of(listed("part_links")), any_of(meanings("hundredths"))
+    links, names = NUMBER_WORDS.pattern("part_links"), any_of(NUMBER_WORDS.meanings("hundredths"))
     return re.compile(
         rf"(?:(?P<whole>.+?)(?:(?: (?:{links}))? |(?<=€)))?"
         rf"(?P<part>[0-9]{{1,4}}(?:\.[0-9]{{1,2}})?)(?: ?(?P<name>{names}))?",

@@ -13,6 +13,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from typewriter.languages import NUMBER_WORDS
 from typewriter.languages.folding import normalised
 from typewriter.values.currencies import currency_code, is_wordlike
 from typewriter.values.currency_index import DIRECTION_MARKS
@@ -20,7 +21,6 @@ from typewriter.values.locales import parse_locale
 from typewriter.values.numbers.in_words import power_of
 from typewriter.values.numbers.refusals import explain
 from typewriter.values.numbers.separators import FIGURE, PLAIN_FIGURE, plain_value, read_figure, symbols_of
-from typewriter.values.numbers.vocabulary import listed, meanings
 from typewriter.values.readings import NumberReading, Suggestion
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ def read_number_in(text: str, locale: "Locale | None" = None, implied: str | Non
     plain = _normalised(stripped)
     if plain[:1].isalpha():
         word, _, rest = plain.partition(" ")
-        plain = f"-{rest}" if rest and normalised(word) in listed("signs") else plain
+        plain = f"-{rest}" if rest and normalised(word) in NUMBER_WORDS.listed("signs") else plain
     found = _ONE_FIGURE.fullmatch(plain)
     if found:
         before, digits, after = found.groups()
@@ -157,7 +157,9 @@ def _can_trail(words: str, locale: "Locale | None", is_short: bool, formatted: b
 def _mark(words: str, locale: "Locale | None") -> str | None:
     if words == "%":
         return words
-    return currency_code(words, locale) or ("%" if normalised(words) in meanings("percent") else None)
+    return currency_code(words, locale) or (
+        "%" if normalised(words) in NUMBER_WORDS.meanings("percent") else None
+    )
 
 
 def _after_a_point(before: str, digits: str, after: str, locale: "Locale | None") -> NumberReading | None:

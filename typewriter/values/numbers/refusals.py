@@ -5,11 +5,11 @@ from decimal import Decimal
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from typewriter.languages import NUMBER_WORDS, any_of
 from typewriter.languages.folding import normalised
 from typewriter.values.currencies import currency_code, is_wordlike
 from typewriter.values.numbers.in_words import pieces_of, power_of, spelt_out
 from typewriter.values.numbers.separators import FIGURE, MOST_DIGITS, read_figure
-from typewriter.values.numbers.vocabulary import any_of, listed, meanings
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -30,7 +30,9 @@ def explain(text: str, locale: "Locale | None") -> Refusal:
     """`text` is normalised, and is not one figure with nothing but a sign and a mark."""
     rest, mark = _without_mark(text, locale)
     rest = normalised(rest)
-    if percent := next((name for name in meanings("percent") if rest.endswith(f" {name}")), None):
+    if percent := next(
+        (name for name in NUMBER_WORDS.meanings("percent") if rest.endswith(f" {name}")), None
+    ):
         rest, mark = rest.removesuffix(f" {percent}"), "%"
     exact = _hedge().sub("", rest).strip()
     if not _FIGURE.search(rest):
@@ -45,7 +47,7 @@ def explain(text: str, locale: "Locale | None") -> Refusal:
     if _is_scaled(closed_up):
         return Refusal("magnitude", mark, _values(closed_up, locale, mark))
     if found := _WITH_UNIT.fullmatch(rest):
-        is_whole = not listed("halves") & set(pieces_of(rest))
+        is_whole = not NUMBER_WORDS.listed("halves") & set(pieces_of(rest))
         return Refusal("unit", mark, _values(found[1], locale, mark) if is_whole and rest[0] != "-" else ())
     return Refusal("malformed", mark)
 
@@ -71,7 +73,7 @@ def _is_scaled(text: str) -> bool:
     return (
         len(pieces) > 1
         and pieces[0][0].isdigit()
-        and bool(power_of(pieces[1]) or pieces[1] in listed("halves"))
+        and bool(power_of(pieces[1]) or pieces[1] in NUMBER_WORDS.listed("halves"))
     )
 
 
@@ -100,19 +102,19 @@ def _range_ends(low: str, high: str, locale: "Locale | None", mark: str | None) 
     first = _FIGURE.search(low)
     low = low[first.start() :] if first else low
     scale = pieces_of(high)[-1]
-    if _FIGURE.fullmatch(low) and scale in meanings("scales"):  # "5-7 triệu"
+    if _FIGURE.fullmatch(low) and scale in NUMBER_WORDS.meanings("scales"):  # "5-7 triệu"
         low = f"{low} {scale}"
     return _values(low, locale, mark)[:1] + _values(high, locale, mark)[:1]
 
 
 @cache
 def _hedge() -> re.Pattern[str]:
-    before = any_of(listed("hedges") | listed("bounds"))
-    after = any_of(listed("hedges_after") | listed("hedges_at_the_end"))
+    before = NUMBER_WORDS.pattern("hedges", "bounds")
+    after = NUMBER_WORDS.pattern("hedges_after", "hedges_at_the_end")
     return re.compile(rf"^(?:(?:{before})(?![^\W\d]):?|[~≈<>≤≥±]=?)|(?:(?<![^\W\d])\(?(?:{after})\.?\)?|\+)$")
 
 
 @cache
 def _range_link() -> re.Pattern[str]:
-    links = listed("range_links") | listed("range_closers")
+    links = NUMBER_WORDS.listed("range_links") | NUMBER_WORDS.listed("range_closers")
     return re.compile(rf"(?<=[\w ]) ?(?:[-~—]|\b(?:{any_of(links)})\b) ?(?=\d)")
