@@ -13,7 +13,8 @@ from typing import NamedTuple
 from benchmarks.mangling import mangled
 from benchmarks.measuring import TODAY, cases
 from typewriter import Draft, draft, preview, read_date, read_number
-from typewriter.text.tokens import mentions_of, scan
+from typewriter.text.text import Text
+from typewriter.text.tokens import mentions_of
 
 _LOCALES = (None, None, None, "vi_VN", "en_US", "en_IN", "de_CH", "fr_FR", "ar_EG", "ja_JP")
 _DAYS = (TODAY, TODAY, date(2028, 2, 29), date.min, date.max)
@@ -41,7 +42,7 @@ def _date(text: str, random: Random) -> None:
 
 
 def _scan(text: str, _: Random) -> None:
-    scanned, position = scan(text), 0
+    scanned, position = Text(text), 0
     for token in scanned.tokens:
         assert position <= token.start <= token.end <= len(text), "in order, and inside the text"
         assert not text[position : token.start].strip(), "nothing is skipped"

@@ -8,15 +8,14 @@ import numpy as np
 from training.corpus import Example, Mark
 from training.table import Ints, Numbering
 from typewriter.catalogue.types import Kind
-from typewriter.models.builtin.candidates import Span, candidates
+from typewriter.models.builtin.candidates import candidates
 from typewriter.models.builtin.cue_features import cue_features
 from typewriter.models.builtin.features import features
 from typewriter.models.builtin.grids import find_grids
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.models.builtin.slots import Slots
-from typewriter.text.corrections import apply_corrections
-from typewriter.text.token_features import describe
-from typewriter.text.tokens import scan
+from typewriter.text.text import Text
+from typewriter.values.mention import Span
 
 _LONGEST_SENTENCE = 130  # tokens; longer ones could overflow the lattice
 
@@ -32,10 +31,10 @@ class Aligned:
 
 def align(example: Example, slots: Slots, numbering: Numbering) -> Aligned | None:
     """None where the tagger could not have found a marked value, lest it learn to leave one out."""
-    tokens = scan(example.text).tokens
-    if not slots.all or len(tokens) > _LONGEST_SENTENCE or any(find_grids(tokens, slots)):
+    text = Text(example.text)
+    if not slots.all or len(text.tokens) > _LONGEST_SENTENCE or any(find_grids(text, slots)):
         return None
-    sentence = Sentence(describe(apply_corrections(tokens)), slots, pasted=example.pasted)
+    sentence = Sentence(text.with_tokens(text.corrections.applied()), slots, pasted=example.pasted)
     possible = candidates(sentence)
     right = []
     for mark in example.marks:

@@ -10,7 +10,7 @@ from typewriter.catalogue.types import DocType, Field, Kind
 from typewriter.languages import stem
 from typewriter.languages.folding import unaccented
 from typewriter.models.builtin.slots import slots_of
-from typewriter.text.tokens import scan
+from typewriter.text.text import Text
 
 _LAYOUTS = (
     ", {label} {value}",
@@ -30,14 +30,14 @@ class Asides:
         self._types, self._chance = types, chance
         self._facts: dict[str, list[tuple[Field, str]]] = defaultdict(list)
         for example in examples:
-            fields, language = types[example.doc_type].fields, scan(example.text).language
+            fields, language = types[example.doc_type].fields, Text(example.text).language
             for mark in example.marks:
                 field = None if mark.in_row else fields.get(mark.field)
                 if field and language in field.labels and _is_an_aside(field):
                     self._facts[language].append((field, example.text[mark.start : mark.end]))
 
     def added_to(self, example: Example) -> Example:
-        language = scan(example.text).language
+        language = Text(example.text).language
         field, value = self._chance.choice(self._facts[language])
         title, hints = field.labels[language], slots_of(self._types[example.doc_type]).hints
         telling = [

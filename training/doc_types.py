@@ -15,8 +15,7 @@ from training.table import Floats, Ints, Numbering, Table
 from typewriter.catalogue import Catalogue
 from typewriter.models.builtin.classifier import ANY_TYPE, NO_TYPE
 from typewriter.models.builtin.type_features import ALWAYS, Profiles, TypeFeatures, profiles_of
-from typewriter.text.token_features import describe
-from typewriter.text.tokens import scan
+from typewriter.text.text import Text
 
 WEIGHTS_AFTER_EACH_EPOCH = (None, 70_000, 36_000, None, None)
 BATCH = 64
@@ -77,7 +76,8 @@ def _observe(
     example: Example, weight: float, profiles: Profiles, features: Numbering, traits: Numbering
 ) -> Iterator[Observed]:
     """The request and, more faintly, the same without its type's name, which teaches how it is described."""
-    tokens = scan(example.text).tokens
+    text = Text(example.text)
+    tokens = text.tokens
     label = traits[NO_TYPE if example.doc_type == UNTYPED else example.doc_type]
     own_name = {
         at
@@ -89,7 +89,7 @@ def _observe(
     if own_name and len(example.marks) > 2:
         versions.append((tuple(token for at, token in enumerate(tokens) if at not in own_name), weight * 0.3))
     for version, share in versions:
-        seen = TypeFeatures(describe(version), profiles)
+        seen = TypeFeatures(text.with_tokens(version), profiles)
         is_named = bool(own_name) and version is tokens
         naming, wording = seen.naming(), features.of(sorted(seen.wording()))
         # The classifier stops at the names where they leave no doubt, so it learns to do so.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from training.corpus import Example
-from typewriter.text.tokens import scan
+from typewriter.text.text import Text
 
 # A word that one writer alone uses is as new to the tagger as a user's will be.
 _WRITERS = 3
@@ -16,7 +16,7 @@ def write_lexicon(examples: Sequence[Example], path: Path) -> None:
     writers = defaultdict(set)
     for example in examples:
         if example.text[1:] != example.text[1:].lower():
-            for token in scan(example.text).tokens:
+            for token in Text(example.text).tokens:
                 if token.text.islower() and token.text.isalpha():
                     writers[token.normalised].add(example.source)
                     writers[token.unaccented].add(example.source)

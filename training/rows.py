@@ -8,7 +8,7 @@ from dataclasses import replace
 from string import Formatter
 
 from training.corpus import FOLDER, Example, Mark
-from typewriter.text.tokens import scan
+from typewriter.text.text import Text
 
 _LAYOUTS = tomllib.loads((FOLDER / "row_layouts.toml").read_text("utf-8"))
 _COLUMNS = frozenset({"description", "quantity", "unit", "unit_price"})
@@ -19,7 +19,7 @@ class Rows:
         self._chance = chance
         self._cells: dict[tuple[str, str], list[str]] = defaultdict(list)
         for example in filter(_has_plain_rows, examples):
-            language = scan(example.text).language
+            language = Text(example.text).language
             for mark in example.marks:
                 if mark.in_row:
                     self._cells[language, mark.field].append(example.text[mark.start : mark.end])
@@ -27,7 +27,7 @@ class Rows:
     def laid_out_again(self, example: Example) -> Example:
         if not _has_plain_rows(example):
             return example
-        chance, language = self._chance, scan(example.text).language
+        chance, language = self._chance, Text(example.text).language
         cells = [mark for mark in example.marks if mark.in_row]
         sort = "priced" if any(mark.field == "unit_price" for mark in cells) else "counted"
         layout, link = chance.choice(_LAYOUTS[language][sort]), chance.choice(_LAYOUTS[language]["links"])

@@ -13,6 +13,7 @@ from training.table import Numbering, Table
 from typewriter.catalogue import Catalogue
 from typewriter.scope.gate import parse_turn
 from typewriter.scope.intent import INTENTS
+from typewriter.text.text import Text
 
 WEIGHTS_AFTER_EACH_EPOCH = (None, None, None, 30_000, None, 16_000, None, None, None, None, None, None)
 BATCH = 32
@@ -26,7 +27,7 @@ def learn_turns(requests: Sequence[Example], catalogue: Catalogue) -> Table:
     features, traits, chance = Numbering(), Numbering(), random.Random(0)
     labels = traits.of(INTENTS)
     observed = [
-        (features.of(sorted(parse_turn(text, catalogue).features)), traits[intent], weight)
+        (features.of(sorted(parse_turn(Text(text), catalogue).features)), traits[intent], weight)
         for text, intent, weight in _turns(requests, catalogue, chance)
     ]
     table, noise = Table(features, traits, rate=RATE, l1=L1, l2=L2), np.random.default_rng(0)
@@ -54,7 +55,7 @@ def _turns(
         if request.doc_type in catalogue and not request.pasted:
             yield request.text, "draft", WEIGHT_OF_A_REQUEST
         # Idle talk is no command. It goes on to the classifier, which finds no type for it.
-        if request.doc_type == NO_TYPE and parse_turn(request.text, catalogue).by_rule is None:
+        if request.doc_type == NO_TYPE and parse_turn(Text(request.text), catalogue).by_rule is None:
             yield request.text, "draft", WEIGHT_OF_A_REQUEST
     yield from ((text, "draft", 1.0) for doc_type in catalogue.values() for text in doc_type.examples)
     for path in sorted((FOLDER.parent / "tests/cases").glob("scope*.jsonl")):

@@ -11,7 +11,7 @@ from training.corpus import Example, Mark
 from training.rows import Rows
 from typewriter.catalogue.types import DocType, Kind
 from typewriter.languages.folding import unaccented
-from typewriter.text.tokens import scan
+from typewriter.text.text import Text
 
 OTHER_LAYOUTS = 0.5
 SWAPPED_VALUES = 0.6
@@ -49,7 +49,7 @@ class Variation:
     def _pools_of(self, example: Example) -> Iterator[tuple[Mark, tuple[object, ...]]]:
         """Each name or text, with what another must share to stand in its place."""
         fields = {field.name: field for _, field in self._types[example.doc_type].leaves()}
-        language = scan(example.text).language
+        language = Text(example.text).language
         for mark in example.marks:
             field, words = fields.get(mark.field.rpartition(".")[2]), example.text[mark.start : mark.end]
             if field and field.kind in (Kind.NAME, Kind.TEXT, Kind.UNIT):

@@ -136,7 +136,7 @@ class Typewriter:
             doc_type=doc_type,
             locale=locale,
             today=shared.today,
-            context=shared.context,
+            context=shared.context_strings,
             defaults=None if defaults is None else _checked(defaults),
         )
         return in_order(work, requests_from(texts), executor, pending_chunks)

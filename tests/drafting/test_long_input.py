@@ -1,7 +1,7 @@
 """What bounds the work on a text at the limits. `scripts/bench hostile` times it."""
 
 from typewriter import draft
-from typewriter.text.search import Passage
+from typewriter.text.text import Text
 
 OPENING = "Purchase order to Orla Timber:\n"
 
@@ -18,4 +18,4 @@ def test_a_flood_of_figures_leaves_the_facts_before_it():
 
 
 def test_a_long_quote_is_found_in_a_text_that_only_repeats_itself():
-    assert Passage("," * 20_000).find("," * 10_000)[0] == (0, 10_000)
+    assert Text("," * 20_000).quotes.find("," * 10_000)[0] == (0, 10_000)

@@ -3,7 +3,7 @@ import pytest
 from typewriter import Catalogue
 from typewriter.guards.chain import guard
 from typewriter.text.evidence import Evidence
-from typewriter.text.tokens import scan
+from typewriter.text.text import Text
 
 # A user's own schema, with none of our hints.
 RENTAL = {
@@ -54,7 +54,7 @@ def guarded(catalogue, today):
     """What the guards keep of a model's answer to a request."""
 
     def run(text, doc_type, answer, *, context=(), locale=None, language=None):
-        evidence = Evidence(text, tuple(context), today, locale, language or scan(text).language)
+        evidence = Evidence.of(text, context, today, locale, language or Text(text).language)
         return guard(answer, catalogue[doc_type], evidence)
 
     return run

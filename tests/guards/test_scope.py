@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from training.corpus import read_examples
 from typewriter import Catalogue
 from typewriter.scope.gate import decline_of
+from typewriter.text.text import Text
 
 HERE = Path(__file__).parent
 CASES = [json.loads(line) for line in (HERE.parent / "cases/scope.jsonl").read_text("utf-8").splitlines()]
@@ -21,7 +22,7 @@ TURNS = [
 
 
 def verdict(text, *, pinned=False):
-    return decline_of(text, Catalogue.builtin(), pinned=pinned) or "draft"
+    return decline_of(Text(text), Catalogue.builtin(), pinned=pinned) or "draft"
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])

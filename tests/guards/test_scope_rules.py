@@ -5,6 +5,7 @@ import pytest
 from typewriter import Catalogue
 from typewriter.scope.gate import decline_of, parse_turn
 from typewriter.scope.rules import is_drafting
+from typewriter.text.text import Text
 
 
 @pytest.mark.parametrize(
@@ -34,7 +35,7 @@ from typewriter.scope.rules import is_drafting
     ],
 )
 def test_the_rules_verdict(text, verdict):
-    assert parse_turn(text, Catalogue.builtin()).by_rule == verdict
+    assert parse_turn(Text(text), Catalogue.builtin()).by_rule == verdict
 
 
 @pytest.mark.parametrize(
@@ -49,8 +50,8 @@ def test_the_rules_verdict(text, verdict):
     ],
 )
 def test_a_document_may_be_asked_for_without_a_verb(text, drafting):
-    assert is_drafting(parse_turn(text, Catalogue.builtin()).clauses) is drafting
+    assert is_drafting(parse_turn(Text(text), Catalogue.builtin()).clauses) is drafting
 
 
 def test_marking_as_approved_is_an_approval_with_a_pinned_type_too():
-    assert decline_of("Mark it as approved", Catalogue.builtin(), pinned=True) == "approval"
+    assert decline_of(Text("Mark it as approved"), Catalogue.builtin(), pinned=True) == "approval"

@@ -1,11 +1,10 @@
 import pytest
 
-from typewriter.text.corrections import apply_corrections
-from typewriter.text.tokens import scan
+from typewriter.text.text import Text
 
 
 def found(text):
-    return [f"{mention.form} {text[mention.start : mention.end]}" for mention in scan(text).mentions]
+    return [f"{mention.form} {text[mention.start : mention.end]}" for mention in Text(text).mentions]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +61,7 @@ def test_what_stands_beside_a_figure_is_not_swallowed(text, mentions):
     [("18.000đ/kg", "kg"), ("$4 a metre", "metre"), ("$4 per pallet", "pallet"), ("$4 a bargain", None)],
 )
 def test_a_price_knows_its_unit(text, per):
-    assert scan(text).mentions[0].per == per
+    assert Text(text).mentions[0].per == per
 
 
 @pytest.mark.parametrize(
@@ -79,4 +78,4 @@ def test_a_price_knows_its_unit(text, per):
     ],
 )
 def test_only_a_real_correction_takes_a_figure_back(text, meant):
-    assert " ".join(token.text for token in apply_corrections(scan(text).tokens)) == meant
+    assert " ".join(token.text for token in Text(text).corrections.applied()) == meant

@@ -1,19 +1,17 @@
 """The evidence, with the payload's values and the schema's cues marked on its words."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+from typewriter.catalogue.cue_index import cue_index
 from typewriter.catalogue.types import DocType, Field, Kind
 from typewriter.languages import CHECK_WORDS
-from typewriter.languages.phrases import Phrases
 from typewriter.payload.cells import Leaf
 from typewriter.results import Source
-from typewriter.text.amount_labels import amount_labels
 from typewriter.text.evidence import Evidence
 from typewriter.text.excerpts import excerpts
-from typewriter.text.token_features import FILLERS, wording_of
+from typewriter.text.text import Text
+from typewriter.text.token_features import FILLERS
 
 _CONTEXT_BUDGET = 16_000  # characters, shared among the context texts
 
@@ -28,27 +26,34 @@ class Value(NamedTuple):
 class AnnotatedText:
     """The request, or one passage of `context`."""
 
-    def __init__(self, text: str, doc_type: DocType, index: int | None = None, offset: int = 0) -> None:
-        self.text, self.index, self.offset = text, index, offset
-        self.tokens, self.words, self.shapes, self.classes, _ = wording = wording_of(text)
-        self.senses = amount_labels(wording)
+    def __init__(self, text: Text, doc_type: DocType) -> None:
+        self.text, self.index = text, text.index
+        self.tokens, self.words, self.shapes, self.classes = (
+            text.tokens,
+            text.words,
+            text.shapes,
+            text.classes,
+        )
+        self.withdrawn = text.corrections.withdrawn
         self.values: list[Value] = []
         self.owners: list[Leaf | None] = [None] * len(self.tokens)
-        cues, titles = _phrases(doc_type)
-        self.titled = {at for start, end, _ in titles.find_longest(self.tokens) for at in range(start, end)}
+        index = cue_index(doc_type)
+        self.titled = {at for start, end, _ in text.find_longest(index.names) for at in range(start, end)}
         self.cues_from: dict[int, list[tuple[int, Field]]] = {}  # by start: each cue's end
         self.cues_to: dict[int, list[tuple[int, Field]]] = {}  # by end: each cue's start
-        for start, end, member in wording.cues_among(cues):
+        for start, end, member in text.find_cues(index.fields):
             if start not in self.titled:
                 self.cues_from.setdefault(start, []).append((end, member))
                 self.cues_to.setdefault(end, []).append((start, member))
 
     def mark(self, leaf: Leaf, start: int, end: int) -> None:
-        first = bisect_right(self.tokens, start - self.offset, key=lambda token: token.end)
-        last = bisect_left(self.tokens, end - self.offset, key=lambda token: token.start)
-        if first < last:
-            self.owners[first:last] = [leaf] * (last - first)
-            self.values.append(Value(leaf, self, first, last))
+        """Note that a value was read from this stretch of the whole text, if this excerpt holds it."""
+        offset = self.text.offset
+        if offset <= start < offset + len(self.text.string) and (
+            held := self.text.tokens_in(start - offset, end - offset)
+        ):
+            self.owners[held.start : held.stop] = [leaf] * len(held)
+            self.values.append(Value(leaf, self, held.start, held.stop))
 
     def word(self, at: int) -> str:
         return self.words[at] if 0 <= at < len(self.words) else ""
@@ -105,11 +110,10 @@ def mark_up(
             and leaf.field.kind is not Kind.CURRENCY
         ):
             placed.setdefault(source.index, []).append((leaf, source.start, source.end))
-    pages = [AnnotatedText(evidence.text, doc_type), *_context_pages(evidence, doc_type, placed)]
+    pages = [AnnotatedText(evidence.request, doc_type), *_context_pages(evidence, doc_type, placed)]
     for page in pages:
         for leaf, start, end in placed.get(page.index, ()):
-            if page.offset <= start < page.offset + len(page.text):
-                page.mark(leaf, start, end)
+            page.mark(leaf, start, end)
     return pages
 
 
@@ -119,11 +123,7 @@ def _context_pages(
     for index, text in enumerate(evidence.context):
         if index in placed or index == len(evidence.context) - 1:
             holding = [start for _, start, _ in placed.get(index, ())[:200]]
-            for start, end in excerpts(text, _CONTEXT_BUDGET // (len(placed) + 1), evidence.text, holding):
-                yield AnnotatedText(text[start:end], doc_type, index, start)
-
-
-@lru_cache(maxsize=512)
-def _phrases(doc_type: DocType) -> tuple[Phrases[Field], Phrases[None]]:
-    cues = Phrases((cue, member) for _, member in doc_type.leaves() for cue in dict.fromkeys(member.cues))
-    return cues, Phrases((name, None) for name in doc_type.names)
+            for start, end in excerpts(
+                text.string, _CONTEXT_BUDGET // (len(placed) + 1), evidence.request.string, holding
+            ):
+                yield AnnotatedText(text.excerpt(start, end), doc_type)

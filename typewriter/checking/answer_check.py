@@ -8,7 +8,7 @@ from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
 from typewriter.checking.annotated_text import AnnotatedText, mark_up
 from typewriter.checking.doc_type import wrong_type
-from typewriter.checking.invention import Traced, retractions, second_thoughts, taken_back, trace
+from typewriter.checking.invention import Traced, retractions, second_thoughts, trace
 from typewriter.checking.leftovers import Leftovers, spare_figures, spare_words, vacancies
 from typewriter.checking.objections import DOUBTFUL, WEAK, Objection, tally
 from typewriter.checking.roles import contradictions
@@ -35,18 +35,17 @@ def assess(
     traced = trace(payload, doc_type, evidence) if sources is None else Traced(dict(payload), sources, [])
     leaves = leaves_of(traced.payload, doc_type)
     pages = mark_up(evidence, doc_type, leaves, traced.sources)
-    withdrawn = [taken_back(page) for page in pages]
     unsupported = [
         *traced.objections,
         *(() if pinned else wrong_type(pages[0], doc_type, catalogue)),
-        *retractions(pages, withdrawn),
-        *second_thoughts(pages[0], withdrawn[0]),
+        *retractions(pages),
+        *second_thoughts(pages[0]),
         *contradictions(pages),
-        *chain.from_iterable(map(muddled_rows, pages, withdrawn)),
+        *chain.from_iterable(map(muddled_rows, pages)),
         # People do state totals that are off, and the save gate tells them so.
         *(Objection(issue.path, WEAK) for issue in mismatches(traced.payload, doc_type)[:1]),
     ]
-    lacking = list(_leftovers(pages, withdrawn, traced.payload, doc_type))
+    lacking = list(_leftovers(pages, traced.payload, doc_type))
     filled = {TYPE_PATH, *(leaf.path for leaf in leaves)}
     for path in doubts:
         (unsupported if path in filled else lacking).append(Objection(path, DOUBTFUL))
@@ -66,14 +65,13 @@ def assess(
 
 def _leftovers(
     pages: Sequence[AnnotatedText],
-    withdrawn: Sequence[set[int]],
     payload: Mapping[str, Any],
     doc_type: DocType,
 ) -> Iterator[Objection]:
     room = list(vacancies(payload, doc_type.fields))
-    for page, places in zip(pages, withdrawn, strict=True):
+    for page in pages:
         is_background = page.index is not None and not page.values and bool(payload)
-        left = Leftovers(page, places, room, is_background=is_background)
+        left = Leftovers(page, room, is_background=is_background)
         for objection in (*spare_figures(left), *spare_words(left)):
             # Any sign of a fact is enough against a payload that has none.
             yield objection if payload else objection._replace(weight=max(objection.weight, DOUBTFUL))

@@ -1,16 +1,14 @@
 """Witness: does the request ask for this type, or for another?"""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from typewriter.catalogue import Catalogue
+from typewriter.catalogue.cue_index import cue_index, type_names
 from typewriter.catalogue.types import DocType
 from typewriter.checking.annotated_text import AnnotatedText
 from typewriter.checking.objections import STRONG, WEAK, Objection
 from typewriter.formats.pointers import TYPE_PATH
 from typewriter.languages import CHECK_WORDS
-from typewriter.languages.phrases import Phrases
-from typewriter.text.type_names import types_named_in
 
 _NUMBERS = ("<code>", "<digits>", "<small>")
 
@@ -18,8 +16,8 @@ _NUMBERS = ("<code>", "<digits>", "<small>")
 def wrong_type(request: AnnotatedText, doc_type: DocType, catalogue: Catalogue) -> Iterator[Objection]:
     asked: set[str] = set()
     passing: set[str] = set()
-    described = {(start, end) for start, end, _ in _own_cues(doc_type).find(request.tokens)}
-    for start, end, name in types_named_in(request.text, catalogue):
+    described = {(start, end) for start, end, _ in request.text.find(cue_index(doc_type).descriptions)}
+    for start, end, name in request.text.find_longest(type_names(catalogue)):
         is_a_syllable = end - start == 1 and len(request.words[start]) <= 3 and request.shapes[start] != "XX"
         is_aside = is_a_syllable or (start, end) in described or _is_in_passing(request, start, end)
         (passing if is_aside else asked).add(name.doc_type)
@@ -40,8 +38,3 @@ def _is_in_passing(page: AnnotatedText, start: int, end: int) -> bool:
         return True
     # "Invoice 118" may be what is paid; "supplier VAT invoice 118" is named with too much care for that.
     return end - start < 3 and page.word(end + (page.kind(end) == "NUMBERING")) in _NUMBERS
-
-
-@lru_cache(maxsize=512)
-def _own_cues(doc_type: DocType) -> Phrases[None]:
-    return Phrases((cue, None) for cue in doc_type.cues)

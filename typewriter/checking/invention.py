@@ -14,7 +14,6 @@ from typewriter.languages.folding import unaccented
 from typewriter.payload.cells import Leaf, leaves_of
 from typewriter.payload.drop_empty import drop_empty
 from typewriter.results import Source
-from typewriter.text.corrections import find_corrections, find_rejected, find_renamings
 from typewriter.text.evidence import Evidence
 
 _SECOND_THOUGHT = 5  # tokens
@@ -45,7 +44,7 @@ def trace(payload: object, doc_type: DocType, evidence: Evidence) -> Traced:
 def _is_borne_out(leaf: Leaf, stated: object, evidence: Evidence) -> bool:
     claimed = leaf.value
     if "note" in leaf.field.roles:  # A note may be in the drafter's own words, but not with its own figures.
-        texts = (evidence.text, *evidence.context, evidence.today.isoformat())
+        texts = (*(text.string for text in evidence.texts), evidence.today.isoformat())
         return all(any(figure in text for text in texts) for figure in _FIGURE.findall(str(claimed)))
     if not (isinstance(claimed, str) and isinstance(stated, str)):
         return bool(claimed == stated)
@@ -56,16 +55,11 @@ def _is_borne_out(leaf: Leaf, stated: object, evidence: Evidence) -> bool:
     return words == found or (leaf.field.kind is not Kind.IDENTIFIER and words in found)
 
 
-def taken_back(page: AnnotatedText) -> set[int]:
-    """The places of the figures and names that the text corrects or rejects."""
-    names = {at for old, new in find_renamings(page.tokens) for at in range(old, new)}
-    return {old for old, _, _ in find_corrections(page.tokens)} | set(find_rejected(page.tokens)) | names
-
-
-def retractions(pages: Sequence[AnnotatedText], withdrawn: Sequence[set[int]]) -> Iterator[Objection]:
+def retractions(pages: Sequence[AnnotatedText]) -> Iterator[Objection]:
     request = pages[0]
-    refused = {request.tokens[at].unaccented for at in withdrawn[0]}
-    for page, places in zip(pages, withdrawn, strict=True):
+    refused = {request.tokens[at].unaccented for at in request.withdrawn}
+    for page in pages:
+        places = page.withdrawn
         for leaf, _, start, end in page.values:
             if leaf.field.kind is Kind.NAME and places.issuperset(range(start, end)):
                 yield Objection(leaf.path, STRONG)
@@ -80,13 +74,13 @@ def retractions(pages: Sequence[AnnotatedText], withdrawn: Sequence[set[int]]) -
                 yield Objection(leaf.path, STRONG)
 
 
-def second_thoughts(request: AnnotatedText, withdrawn: set[int]) -> Iterator[Objection]:
+def second_thoughts(request: AnnotatedText) -> Iterator[Objection]:
     """A like figure that follows at once, and was not taken, may be a correction in unknown words."""
     for leaf, _, start, end in request.values:
         if leaf.field.kind not in (*NUMERIC, Kind.DATE) or request.word(end) not in (",", ".", "-", ";"):
             continue
         for at in range(end + 1, min(end + _SECOND_THOUGHT, len(request.words))):
-            if request.owners[at] or at in request.cues_from or at in withdrawn:
+            if request.owners[at] or at in request.cues_from or at in request.withdrawn:
                 break
             if request.words[at] == request.words[start]:
                 taken, rival = request.tokens[start].text, request.tokens[at].text

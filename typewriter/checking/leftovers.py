@@ -48,9 +48,7 @@ class Vacancy(NamedTuple):
 
 
 class Leftovers:
-    def __init__(
-        self, page: AnnotatedText, withdrawn: set[int], vacancies: Sequence[Vacancy], *, is_background: bool
-    ) -> None:
+    def __init__(self, page: AnnotatedText, vacancies: Sequence[Vacancy], *, is_background: bool) -> None:
         self.page = page
         # A text that the payload does not draw on may be about something else.
         self.is_background = is_background
@@ -61,7 +59,7 @@ class Leftovers:
             token.unaccented for value in page.values for token in page.tokens[value.start : value.end]
         }
         cued = {at for start, cues in page.cues_from.items() for end, _ in cues for at in range(start, end)}
-        self._spoken_for = withdrawn | page.titled | cued
+        self._spoken_for = page.withdrawn | page.titled | cued
 
     def room_for(self, *kinds: Kind) -> list[Vacancy]:
         return [vacancy for vacancy in self._vacancies if vacancy.field.kind in kinds]
@@ -131,7 +129,7 @@ def _weight(left: Leftovers, at: int, vacancy: Vacancy, cued: list[Field]) -> fl
     page, word, member = left.page, left.page.words[at], vacancy.field
     if vacancy.is_next_row:
         return STRONG if not left.is_background and _is_a_row(left, at, member, cued) else 0.0
-    if rules_out(page.senses.get(at, ()), member):
+    if rules_out(page.text.amount_labels.get(at, ()), member):
         return 0.0
     if member in cued or (vacancy.in_row and member.required and word in AMOUNTS):
         return STRONG

@@ -107,7 +107,7 @@ def _apparent_kind(value: Value) -> Kind | None:
 
 def _is_mislabelled(evidence: _RoleEvidence) -> bool:
     leaf, page, start, _ = evidence.value
-    if rules_out(page.senses.get(start, ()), leaf.field):
+    if rules_out(page.text.amount_labels.get(start, ()), leaf.field):
         return True
     if (
         leaf.field.kind is Kind.NAME

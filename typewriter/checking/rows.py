@@ -8,7 +8,7 @@ from typewriter.checking.annotated_text import AnnotatedText, Value
 from typewriter.checking.objections import STRONG, Objection
 
 
-def muddled_rows(page: AnnotatedText, withdrawn: set[int]) -> Iterator[Objection]:
+def muddled_rows(page: AnnotatedText) -> Iterator[Objection]:
     heads: dict[str, Value] = {}  # by row: the words that say what it is
     columns = defaultdict(list)
     for value in page.values:
@@ -21,7 +21,7 @@ def muddled_rows(page: AnnotatedText, withdrawn: set[int]) -> Iterator[Objection
             columns[record.table, member.name].append(value)
     said = Counter(token.unaccented for token in page.tokens)
     yield from _repeats(page, list(heads.values()), said)
-    if withdrawn:  # A corrected figure stands wherever the correction does.
+    if page.withdrawn:  # A corrected figure stands wherever the correction does.
         return
     for cells in columns.values():
         # Only what is said once, and for one row, has a place that is sure.

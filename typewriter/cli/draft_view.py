@@ -11,10 +11,9 @@ from rich.text import Text
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import NUMERIC, DocType, Field, Kind
 from typewriter.cli.tables import plain, table
-from typewriter.drafting.messages import field_label, sentence
+from typewriter.drafting.messages import field_label, message_language, sentence
 from typewriter.payload.places import place_at
 from typewriter.results import Draft, Issue
-from typewriter.text.tokens import scan
 
 _DROPPED = ("ungrounded", "undeclared", "human_only", "host_only", "wrong_shape")
 _TOLD_ELSEWHERE = ("missing", "model_failed", "context_cut", "unclear_follow_up")
@@ -23,7 +22,7 @@ _TOLD_ELSEWHERE = ("missing", "model_failed", "context_cut", "unclear_follow_up"
 def blocks_of(draft: Draft, catalogue: Catalogue) -> Iterator[RenderableType]:
     success = draft.status == "drafted" and (draft.check is None or draft.check.kept)
     yield plain(draft.message, "bold green" if success else "bold yellow")
-    language = draft.language or scan(draft.text).language
+    language = message_language(draft)
     if draft.doc_type:
         yield from _View(draft, catalogue[draft.doc_type], language).blocks()
     elif draft.candidates:

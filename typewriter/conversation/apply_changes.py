@@ -17,8 +17,7 @@ from typewriter.payload.quote import Quote
 from typewriter.payload.routes import Route, is_within, route_to, top_routes
 from typewriter.results import Issue
 from typewriter.support.limits import TABLE_ROWS
-from typewriter.text.search import Passage
-from typewriter.text.tokens import scan
+from typewriter.text.text import Text
 
 
 @dataclass(slots=True)
@@ -29,7 +28,7 @@ class Applied:
 
 def apply(revision: Revision, editor: DraftEditor, *, is_an_answer: bool) -> Applied:
     """An answer to an unclear turn may take its values from that turn."""
-    applied, request = Applied(list(revision.unclear)), Passage(editor.evidence.text)
+    applied, request = Applied(list(revision.unclear)), editor.evidence.request.quotes
     quotes: dict[Route, object] = {}
     cleared = []
     for change in revision.changes:
@@ -127,7 +126,7 @@ def _follow_the_mark(editor: DraftEditor) -> None:
     if old is not None and len(editor.amounts()) > len(amounts):
         return
     source = editor.sources[next(iter(marked)).path]
-    for mention in scan(source.quote or "").mentions[:1]:
+    for mention in Text(source.quote or "").mentions[:1]:
         quote = Quote(mention.mark or "", start=source.start, index=source.index)
         for route, (stated, found) in editor.grounded({currency: quote}).items():
             editor.write(route, stated, found)

@@ -6,31 +6,32 @@ from functools import cache
 
 from typewriter.catalogue import Catalogue
 from typewriter.conversation.editor import DraftEditor
-from typewriter.conversation.parser.outcome import ParsedFollowUp, Span
+from typewriter.conversation.parser.outcome import ParsedFollowUp
 from typewriter.conversation.parser.outline import Outline
 from typewriter.conversation.parser.parse import LONGEST
 from typewriter.conversation.parser.pieces import Piece
 from typewriter.conversation.parser.references import holders
 from typewriter.conversation.parser.tag_phrases import pieces_of
 from typewriter.languages import vocabulary
-from typewriter.text.tokens import scan
-from typewriter.values.mention import Form
+from typewriter.text.text import Text
+from typewriter.values.mention import Form, Span
 
 
-def without_false_ranges(text: str, outline: Outline) -> str:
-    """Where the draft says $40, "$40 to $45" is no range. An arrow parts the two, and no offset moves."""
-    for mention in scan(text).mentions[:LONGEST]:
-        link = _link().search(text, mention.start, mention.end) if mention.form is Form.NUMBER else None
-        old = scan(text[mention.start : link.start()]).tokens if link else ()
+def without_false_ranges(text: Text, outline: Outline) -> Text:
+    """The text with an arrow in each "$40 to $45" that is no range, since the draft holds the $40."""
+    string = text.string
+    for mention in text.mentions[:LONGEST]:
+        link = _link().search(string, mention.start, mention.end) if mention.form is Form.NUMBER else None
+        old = Text(string[mention.start : link.start()]).tokens if link else ()
         if link and len(old) == 1 and holders(Piece(old, mention=old[0].mention), outline):
-            text = text[: link.start()] + "→".center(len(link[0])) + text[link.end() :]
-    return text
+            string = string[: link.start()] + "→".center(len(link[0])) + string[link.end() :]
+    return text if string == text.string else Text(string)
 
 
 def asides_in(editor: DraftEditor, outline: Outline, catalogue: Catalogue) -> Iterator[Span]:
     """For the answer check, which would take each for a fact that did not arrive."""
-    text = editor.evidence.text
-    if len(scan(text).tokens) > LONGEST:
+    text = editor.evidence.request
+    if len(text.tokens) > LONGEST:
         return
     taken = _taken(editor)
     for piece in pieces_of(text, editor.evidence.language, outline, catalogue):
@@ -47,7 +48,7 @@ def remarks_in(parsed: ParsedFollowUp, editor: DraftEditor) -> list[str]:
     """The clauses that nothing came of, and that no issue speaks of."""
     taken = _taken(editor)
     return [
-        parsed.text[start:end]
+        parsed.text.string[start:end]
         for start, end in parsed.remarks
         if not any(first < end and start < last for first, last in taken)
     ]

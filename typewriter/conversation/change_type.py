@@ -21,7 +21,6 @@ from typewriter.guards.choices import exact_choice
 from typewriter.models.protocol import Model
 from typewriter.payload.routes import Route, leaves_in, route_to
 from typewriter.results import Draft, Source
-from typewriter.text.tokens import scan
 
 _WORDS = {Kind.NAME, Kind.TEXT}
 
@@ -82,15 +81,15 @@ def _carried(draft: Draft, new: DocType, job: Job) -> Draft:
 
 
 def _fullest(job: Job, turns: range) -> int:
-    texts = (*job.evidence.context, job.evidence.text)
-    return max(turns, key=lambda index: (len(scan(texts[index]).mentions), len(texts[index])))
+    texts = job.evidence.texts
+    return max(turns, key=lambda index: (len(texts[index].mentions), len(texts[index].string)))
 
 
 def _read_as(new: DocType, job: Job, model: Model, turns: range) -> Steps[Draft]:
     """The fullest turn, drafted as the new type, with its sources pointing into the job's evidence."""
-    texts = (*job.evidence.context, job.evidence.text)
+    texts = job.evidence.texts
     at = _fullest(job, turns)
-    then = replace(job, evidence=replace(job.evidence, text=texts[at], context=texts[:at]), pinned=new)
+    then = replace(job, evidence=job.evidence.with_request(texts[at], at), pinned=new)
     answer = yield from then.extract(model, new)
     guarded = guard(answer.payload, new, then.evidence)
     doubted = doubted_paths(answer, guarded, new)
@@ -165,12 +164,12 @@ def _overlap(one: Source, other: Source) -> bool:
 
 def overruled(early: Draft, draft: Draft, editor: DraftEditor, later: range) -> set[Field]:
     """The fields that a later turn names, or that a figure of one could be for and backs nothing now."""
-    texts = (*editor.evidence.context, editor.evidence.text)
+    texts = editor.evidence.texts
     outline = Outline(early, editor.doc_type, editor.readers)
     filled = {route.field for route in outline.values}
     fields: set[Field] = set()
     for at in later:
-        tokens, index = scan(texts[at]).tokens, at if at < len(editor.evidence.context) else None
+        tokens, index = texts[at].tokens, texts[at].index
         fields.update(found.meaning for found in outline.cues.find(tokens))
         starts = {source.start for source in draft.sources.values() if source.index == index}
         for token in (token for token in tokens if token.mention and token.start not in starts):

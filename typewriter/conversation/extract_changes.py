@@ -16,6 +16,7 @@ from typewriter.models.answers import Change, Revision, Unclear
 from typewriter.models.protocol import Model, Reviser
 from typewriter.payload.quote import Quote
 from typewriter.payload.routes import Route, leaves_in
+from typewriter.text.text import Text
 
 _MOST_CALLS = 8  # for one follow-up
 
@@ -46,7 +47,7 @@ def _extracted(
 ) -> Steps[list[tuple[Change, bool]]]:
     """The model is shown the clause alone, so that it cannot bring back what an earlier turn said."""
     (start, end), doc_type = unplaced.span, outline.doc_type
-    clause = replace(job.evidence, text=parsed.text[start:end], context=())
+    clause = job.evidence.with_request(Text(parsed.text.string[start:end]))
     answer = yield from replace(job, evidence=clause, cited=()).extract(model, doc_type)
     stated, sources, _ = ground(project(answer.payload, doc_type, clause.language)[0], doc_type, clause)
     doubted, settled = texts_in(answer.doubts), {change.path for change in parsed.changes}

@@ -4,7 +4,6 @@ from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import Kind
 from typewriter.conversation.parser.outcome import UNKNOWN, ParsedFollowUp
 from typewriter.conversation.parser.outline import Outline
-from typewriter.conversation.turns import blanked
 from typewriter.results import Decline
 from typewriter.scope.clauses import has
 from typewriter.scope.commands import DraftCertainty
@@ -18,13 +17,13 @@ def decline_of_follow_up(
     """`is_first` says that it is the first request for a blank draft, as one with `doc_type=` is."""
     if parsed.seeks_approval:
         return "approval"
-    text = blanked(parsed.text, parsed.verbs)
+    text = parsed.text.blanked(parsed.verbs)
     clauses = parse_turn(text, catalogue).clauses
     is_understood = parsed.is_labelled or parsed.doc_type is not None
     sure = decline_of(text, catalogue, pinned=True)
     if sure and is_understood and parsed.remarks:
         # The weights may hear in a change and a remark together what neither says.
-        parts = [blanked(text, parsed.remarks), *(text[start:end] for start, end in parsed.remarks)]
+        parts = [text.blanked(parsed.remarks), *(text.excerpt(start, end) for start, end in parsed.remarks)]
         if not any(decline_of(part, catalogue, pinned=True) for part in parts):
             sure = decline_by_rule(clauses, DraftCertainty.PINNED)
     if sure or is_first:
@@ -45,7 +44,7 @@ def decline_of_follow_up(
         if parsed.unplaced and not parsed.is_about_the_draft
         else None
     )
-    return None if by_weight == "question" and "?" not in text else by_weight
+    return None if by_weight == "question" and "?" not in text.string else by_weight
 
 
 def _is_a_question(parsed: ParsedFollowUp) -> bool:
@@ -54,4 +53,4 @@ def _is_a_question(parsed: ParsedFollowUp) -> bool:
         return True
     if parsed.changes or parsed.doc_type or parsed.verbs:
         return False
-    return "?" in parsed.text or bool(parsed.unclear)
+    return "?" in parsed.text.string or bool(parsed.unclear)

@@ -23,16 +23,16 @@ from typewriter.conversation.parser.outcome import UNKNOWN, ParsedFollowUp
 from typewriter.conversation.parser.outline import Outline
 from typewriter.conversation.parser.parse import read, read_as_an_answer
 from typewriter.conversation.turn_check import carried_check, check_of_turn
-from typewriter.conversation.turns import a_draft, language_of, next_evidence, one_turn_on
+from typewriter.conversation.turns import a_draft, next_evidence, one_turn_on
 from typewriter.conversation.untyped_draft import is_a_first_request, redrafted, started
 from typewriter.drafting.calls import Steps, name_of
 from typewriter.drafting.job import Job, Setup
+from typewriter.drafting.messages import message_language
 from typewriter.errors import TypewriterError
 from typewriter.guards.readers import Readers
 from typewriter.models.answers import Revision, Unclear
 from typewriter.models.protocol import Model, Reviser
 from typewriter.results import Draft
-from typewriter.text.tokens import scan
 
 
 class _Parsed(NamedTuple):
@@ -53,7 +53,7 @@ class _Attempt(NamedTuple):
 
 def revise_steps(setup: Setup, given: Draft, text: str, today: date | None) -> Steps[Draft]:
     evidence = next_evidence(a_draft(given, setup.catalogue), text, today)
-    language = language_in(scan(text).tokens, language_of(given))
+    language = language_in(evidence.request.tokens, message_language(given))
     job, draft = Job(setup, replace(evidence, language=language)), one_turn_on(given)
     if draft.doc_type is None:
         outcome = yield from started(job, draft)
@@ -93,7 +93,7 @@ def _attempt(model: Model, job: Job, turn: _Parsed, told: list[str]) -> Steps[_A
             later = yield from with_type(job, draft, catalogue[str(revision.doc_type)], model)
             return (yield from _attempt(model, job, _read(job, later), type_change(draft, later, job)))
         revision = Revision(unclear=(Unclear("which_type"),))
-    editor = DraftEditor(draft, outline.doc_type, replace(job.evidence, text=parsed.text))
+    editor = DraftEditor(draft, outline.doc_type, replace(job.evidence, request=parsed.text))
     applied = apply(revision, editor, is_an_answer=outline.is_waiting)
     told, check, passes = (
         [*told, *changes_in(editor)],
@@ -124,7 +124,7 @@ def _read(job: Job, draft: Draft) -> _Parsed:
     outline = Outline(
         draft, catalogue[str(draft.doc_type)], Readers(given.locale, given.today, given.language)
     )
-    text = without_false_ranges(given.text, outline)
+    text = without_false_ranges(given.request, outline)
     return _Parsed(outline, read_as_an_answer(text, outline, catalogue) or read(text, outline, catalogue))
 
 
@@ -138,5 +138,5 @@ def _as_next_turn(draft: Draft, earlier: Draft, job: Job) -> Draft:
     given = job.evidence
     turn = {"turn": earlier.turn + 1, "language": given.language, "defaults": earlier.defaults}
     return draft.model_copy(
-        update=turn | {"text": given.text, "context": given.context, "today": given.today}
+        update=turn | {"text": given.request.string, "context": given.context_strings, "today": given.today}
     )

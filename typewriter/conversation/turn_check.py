@@ -6,7 +6,6 @@ from typing import Any
 
 from typewriter.checking.answer_check import assess
 from typewriter.conversation.editor import DraftEditor
-from typewriter.conversation.turns import blanked
 from typewriter.drafting.assessment import check_from, judged
 from typewriter.drafting.calls import Steps
 from typewriter.drafting.job import Job
@@ -35,7 +34,7 @@ def check_of_turn(
     doubts: Iterable[str],
 ) -> Steps[tuple[Check, bool]]:
     """The draft's check, and whether this turn's own part of it passed. `asides` state no new value."""
-    turn = replace(editor.evidence, text=blanked(editor.evidence.text, asides), context=())
+    turn = editor.evidence.with_request(editor.evidence.request.blanked(asides))
     stated = {path: source for path, source in editor.sources.items() if source.origin == "request"}
     catalogue, doc_type = job.setup.catalogue, editor.doc_type
     own = assess(editor.payload, doc_type, turn, catalogue, sources=stated, pinned=True, doubts=doubts)

@@ -1,17 +1,16 @@
 """How a draft holds its conversation: the latest turn is `text`, and the earlier ones end `context`."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 
 from typewriter.catalogue import Catalogue
 from typewriter.drafting.arguments import BadArgument, evidence_from
+from typewriter.drafting.messages import message_language
 from typewriter.errors import SchemaError
 from typewriter.guards.projection import project
 from typewriter.languages import DEFAULT_LANGUAGE
 from typewriter.results import Draft, Source
 from typewriter.text.evidence import Evidence
-from typewriter.text.tokens import scan
 
 
 def a_draft(given: object, catalogue: Catalogue) -> Draft:
@@ -27,13 +26,9 @@ def a_draft(given: object, catalogue: Catalogue) -> Draft:
     return given
 
 
-def language_of(draft: Draft) -> str:
-    return draft.language or scan(draft.text).language
-
-
 def evidence_of(draft: Draft) -> Evidence:
     given = evidence_from(draft.text, context=draft.context, today=draft.today, locale=draft.locale)
-    return replace(given, language=language_of(draft))
+    return replace(given, language=message_language(draft))
 
 
 def next_evidence(draft: Draft, text: str, today: date | None) -> Evidence:
@@ -57,11 +52,3 @@ def in_context(source: Source, index: int) -> Source:
 def turn_indexes(draft: Draft) -> range:
     """Where the draft's turns stand in the next turn's `context`."""
     return range(max(len(draft.context) + 1 - draft.turn, 0), len(draft.context) + 1)
-
-
-def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
-    """The text without these stretches, and with every offset as it was."""
-    letters = list(text)
-    for start, end in spans:
-        letters[start:end] = " " * (end - start)
-    return "".join(letters)

@@ -8,8 +8,6 @@ from itertools import islice
 from typewriter.errors import TypewriterError
 from typewriter.support.limits import CONTEXT_TEXTS, check_limits
 from typewriter.text.evidence import Evidence
-from typewriter.text.language import language_of
-from typewriter.text.tokens import scan
 from typewriter.values.locales import parse_locale
 
 
@@ -23,13 +21,7 @@ def evidence_from(text: object, *, context: object, today: object, locale: str |
     texts = _texts(context)
     check_limits(text, texts)
     known_locale = parse_locale(locale)
-    return Evidence(
-        text=text,
-        context=texts,
-        today=day_from(today),
-        locale=str(known_locale) if known_locale else None,
-        language=language_of(scan(text).tokens, known_locale.language if known_locale else None),
-    )
+    return Evidence.of(text, texts, day_from(today), str(known_locale) if known_locale else None)
 
 
 def requests_from(texts: Iterable[str]) -> Iterable[str]:

@@ -16,7 +16,7 @@ from typewriter.drafting import messages
 from typewriter.errors import InputTooLarge, ModelError, TypewriterError, UnknownLocale
 from typewriter.results import Draft, Issue
 from typewriter.text.language import language_of
-from typewriter.text.tokens import scan
+from typewriter.text.text import Text
 from typewriter.values.locales import parse_locale
 
 # A chunk should outweigh the trip to its worker. Slow items, such as calls to a service, go one by one.
@@ -118,7 +118,7 @@ def failed(text: object, error: Exception, today: object, locale: str | None = N
 
 
 def _language(text: str, locale: str | None) -> str:
-    tokens = scan(text[:_ENOUGH_TO_TELL_THE_LANGUAGE]).tokens
+    tokens = Text(text[:_ENOUGH_TO_TELL_THE_LANGUAGE]).tokens
     with suppress(UnknownLocale):
         if known := parse_locale(locale):
             return language_of(tokens, known.language)

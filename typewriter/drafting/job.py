@@ -101,12 +101,22 @@ class Job:
         return draft.model_copy(update={"message": message, "usage": self.meter.usage()})
 
     def _told(self) -> dict[str, Any]:
-        return self._given() | {"redo": self.redo, "cited": self.cited, "spending": self.meter.spending}
+        return self._given() | {
+            "analysed": self.evidence,
+            "redo": self.redo,
+            "cited": self.cited,
+            "spending": self.meter.spending,
+        }
 
     def _given(self) -> dict[str, Any]:
         """What every task is told, and every draft records."""
         given = self.evidence
-        return {"text": given.text, "context": given.context, "today": given.today, "locale": given.locale}
+        return {
+            "text": given.request.string,
+            "context": given.context_strings,
+            "today": given.today,
+            "locale": given.locale,
+        }
 
 
 def _passages(sources: Mapping[str, Source]) -> _Passages:

@@ -9,6 +9,7 @@ from typewriter.languages import say
 from typewriter.payload.places import Place, place_at
 from typewriter.results import Check, Draft, Issue
 from typewriter.support.display import visible
+from typewriter.text.text import Text
 
 _MOST_LABELS = 6  # in one sentence; the issues hold them all
 _CONCERNS = ("missing", "unread", "doubtful", "dropped", "human_only")  # in the order that they are told
@@ -109,3 +110,8 @@ def _mid_sentence(label: str) -> str:
     first_word, _, rest = label.partition(" ")
     capitals_follow = any(letter.isupper() for letter in first_word[1:]) or rest[:2].istitle()
     return label if capitals_follow else label[:1].lower() + label[1:]
+
+
+def message_language(draft: Draft) -> str:
+    """The language of a draft's messages. One that a host has made itself may not record it."""
+    return draft.language or Text(draft.text).language

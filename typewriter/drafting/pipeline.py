@@ -20,7 +20,7 @@ from typewriter.scope.gate import decline_of
 
 def draft_steps(job: Job) -> Steps[Draft]:
     setup = job.setup
-    if decline := decline_of(job.evidence.text, setup.catalogue, pinned=job.pinned is not None):
+    if decline := decline_of(job.evidence.request, setup.catalogue, pinned=job.pinned is not None):
         return job.finish(job.draft(status="declined", decline=decline))
     best = yield from _attempt(setup.model, job)
     if setup.fallback is None or not (redo := reason_to_redo(best)):

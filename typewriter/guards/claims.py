@@ -17,8 +17,8 @@ from typewriter.languages import GUARD_WORDS
 from typewriter.languages.folding import spellings
 from typewriter.payload.cells import as_decimal
 from typewriter.payload.quote import Quote
-from typewriter.text.search import Passage, Span
-from typewriter.values.mention import Form
+from typewriter.text.text import Text
+from typewriter.values.mention import Form, Span
 
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,27})(?:\.[0-9]{1,27})?")
 _MOST_ZEROS = 12
@@ -28,7 +28,7 @@ _LONGEST_CUE = 40  # characters
 class Claim(NamedTuple):
     """Where to look, and the test that what stands there must pass."""
 
-    places: Callable[[Passage], list[Span]]
+    places: Callable[[Text], list[Span]]
     verify: Callable[[LocatedValue], LocatedValue | None] = lambda found: found
     quote: str | None = None  # the very words, where the model gave them
 
@@ -61,23 +61,25 @@ def _text_claims(text: str, member: Field, currency: str | None, readers: Reader
 
 
 def _quoted(text: str) -> Claim:
-    return Claim(lambda passage: passage.find(text), quote=text)
+    return Claim(lambda passage: passage.quotes.find(text), quote=text)
 
 
 def _any_of(quotes: list[str]) -> Claim:
-    def places(passage: Passage) -> list[Span]:
-        spans = {span for quote in quotes for span in passage.find(quote)}
+    def places(passage: Text) -> list[Span]:
+        spans = {span for quote in quotes for span in passage.quotes.find(quote)}
         return sorted(spans, key=lambda span: (span[0], -span[1]))
 
     return Claim(places)
 
 
 def _number_claim(number: Decimal, member: Field, currency: str | None, readers: Readers) -> Claim:
-    def places(passage: Passage) -> list[Span]:
-        counted = passage.find_mentions(Form.COUNT_WORD) if member.kind is not Kind.MONEY else []
-        return sorted(passage.find_figures(number) + [span for span in counted if reads_so(passage, span)])
+    def places(passage: Text) -> list[Span]:
+        counted = passage.spans_of(Form.COUNT_WORD) if member.kind is not Kind.MONEY else []
+        return sorted(
+            passage.quotes.find_figures(number) + [span for span in counted if reads_so(passage, span)]
+        )
 
-    def reads_so(passage: Passage, span: Span) -> bool:
+    def reads_so(passage: Text, span: Span) -> bool:
         return readers.number(passage.mentions_in(*span)[0].wording, member.kind).value == number
 
     def verify(found: LocatedValue) -> LocatedValue | None:
@@ -95,9 +97,9 @@ def _iso_date(text: str) -> date | None:
 
 
 def _date_claim(day: date, member: Field, readers: Readers) -> Claim:
-    def places(passage: Passage) -> list[Span]:
+    def places(passage: Text) -> list[Span]:
         if passage.is_short:
-            return passage.find_mentions(Form.DATE)
+            return passage.spans_of(Form.DATE)
         return _any_of([str(day.day), f"{day.day:02}"]).places(passage)
 
     def verify(found: LocatedValue) -> LocatedValue | None:
@@ -109,9 +111,9 @@ def _date_claim(day: date, member: Field, readers: Readers) -> Claim:
 
 
 def _currency_claims(text: str, code: str, readers: Readers) -> list[Claim]:
-    def places(passage: Passage) -> list[Span]:
-        marks = passage.find_words(readers.currency)
-        numbers = passage.find_mentions(Form.NUMBER)
+    def places(passage: Text) -> list[Span]:
+        marks = passage.quotes.find_words(readers.currency)
+        numbers = passage.spans_of(Form.NUMBER)
         return sorted(marks + [span for span in numbers if passage.mentions_in(*span)[0].mark])
 
     def verify(found: LocatedValue) -> LocatedValue | None:
@@ -151,7 +153,7 @@ def _resting_on(choice: Choice, member: Field, found: LocatedValue) -> LocatedVa
 
 def _with_its_negation(found: LocatedValue) -> LocatedValue | None:
     """Words that are denied just before the quote state nothing."""
-    return None if is_negation(words_before(found.passage.text, found.start)[-2:]) else found
+    return None if is_negation(words_before(found.passage.string, found.start)[-2:]) else found
 
 
 def _cued(choice: Choice, member: Field) -> Claim:
@@ -167,7 +169,7 @@ def _cued(choice: Choice, member: Field) -> Claim:
 
 def _is_denied(found: LocatedValue, member: Field) -> bool:
     """Whether the words around a cue deny it: "not refundable", "refundable: no"."""
-    text = found.passage.text
+    text = found.passage.string
     if member.kind is not Kind.BOOLEAN:
         return is_negation(words_before(text, found.start)[-2:])
     after = words_after(text, found.end)
@@ -182,7 +184,7 @@ def _is_part_of_another(found: LocatedValue, choice: Choice, member: Field) -> b
         return True
     cues = [cue for other in member.choices if other is not choice for cue in other.cues]
     start = max(found.start - _LONGEST_CUE, 0)
-    nearby = Passage(found.passage.text[start : found.end + _LONGEST_CUE])
+    nearby = Text(found.passage.string[start : found.end + _LONGEST_CUE])
     own = found.start - start, found.end - start
     spans = _any_of(spellings(cues)).places(nearby)
     return any(span != own and span[0] <= own[0] and own[1] <= span[1] for span in spans)

@@ -17,7 +17,7 @@ _REACH = 2_000  # characters either side of an amount
 
 def whose_dollar(sign: LocatedValue, amount_end: int, readers: Readers) -> LocatedValue | None:
     """The words that say so, or the sign where none do. None where another dollar is named in passing."""
-    passage, text = sign.passage, sign.passage.text
+    passage, text = sign.passage, sign.passage.string
     if (word := _ADJECTIVE.match(text, amount_end)) and (code := dollar_of(word[1])):
         return LocatedValue(passage, *word.span(1), GroundedText(word[1], code))
     named = list(_named_near(sign))
@@ -33,7 +33,7 @@ def whose_dollar(sign: LocatedValue, amount_end: int, readers: Readers) -> Locat
 
 
 def _named_near(sign: LocatedValue) -> Iterator[LocatedValue]:
-    for found in _names().finditer(sign.passage.text, max(sign.start - _REACH, 0), sign.end + _REACH):
+    for found in _names().finditer(sign.passage.string, max(sign.start - _REACH, 0), sign.end + _REACH):
         yield LocatedValue(sign.passage, *found.span(), GroundedText(found[0]))
 
 

@@ -4,7 +4,8 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from typewriter.payload.cells import GroundedText
-from typewriter.text.search import Passage, is_in_a_word
+from typewriter.text.search import is_in_a_word
+from typewriter.text.text import Text
 from typewriter.values.mention import Mention
 
 
@@ -18,7 +19,7 @@ class MatchQuality(IntEnum):
 
 
 class LocatedValue(NamedTuple):
-    passage: Passage
+    passage: Text
     start: int
     end: int
     stated: GroundedText
@@ -28,12 +29,12 @@ class LocatedValue(NamedTuple):
 
 
 def as_it_stands(
-    passage: Passage, start: int, end: int, match: MatchQuality = MatchQuality.WHOLE
+    passage: Text, start: int, end: int, match: MatchQuality = MatchQuality.WHOLE
 ) -> LocatedValue:
-    return LocatedValue(passage, start, end, GroundedText(passage.text[start:end]), match)
+    return LocatedValue(passage, start, end, GroundedText(passage.string[start:end]), match)
 
 
-def widened(passage: Passage, start: int, end: int, mentions: list[Mention]) -> LocatedValue:
+def widened(passage: Text, start: int, end: int, mentions: list[Mention]) -> LocatedValue:
     left = min([start, *(mention.start for mention in mentions)])
     right = max([end, *(mention.end for mention in mentions)])
     return as_it_stands(
@@ -53,9 +54,9 @@ def has_whole_words(found: LocatedValue) -> bool:
     return not _is_glued(found.passage, found.start) and not _is_glued(found.passage, found.end)
 
 
-def _is_glued(passage: Passage, at: int) -> bool:
+def _is_glued(passage: Text, at: int) -> bool:
     """Whether a place is in the middle of a word, and no mention begins or ends there."""
-    text = passage.text
+    text = passage.string
     if not (0 < at < len(text) and is_in_a_word(text[at - 1]) and is_in_a_word(text[at])):
         return False
     return not any(at in (mention.start, mention.end) for mention in passage.mentions_in(at - 1, at + 1))

@@ -20,7 +20,8 @@ from typewriter.guards.vocabulary import holds_any, words_before
 from typewriter.languages import GUARD_WORDS
 from typewriter.languages.folding import words_of
 from typewriter.payload.cells import GroundedText, Leaf
-from typewriter.text.search import Passage, is_in_a_word
+from typewriter.text.search import is_in_a_word
+from typewriter.text.text import Text
 from typewriter.values.currencies import is_any_dollar
 from typewriter.values.mention import Form, Mention
 
@@ -30,7 +31,7 @@ _LENGTH_REACH = 30  # characters before a date
 
 
 def widen_to_mention(
-    passage: Passage, start: int, end: int, leaf: Leaf, readers: Readers
+    passage: Text, start: int, end: int, leaf: Leaf, readers: Readers
 ) -> LocatedValue | None:
     """What the words from `start` to `end` state for a field. None where they are part of something else."""
     kind = leaf.field.kind
@@ -41,19 +42,19 @@ def widen_to_mention(
         return _date(passage, start, end, mentions, leaf.field)
     if kind is Kind.CURRENCY:
         return _currency(passage, start, end, mentions, readers)
-    if not any(map(str.isalnum, passage.text[start:end])) and not leaf.field.choices:
+    if not any(map(str.isalnum, passage.string[start:end])) and not leaf.field.choices:
         return None
     if kind is Kind.IDENTIFIER:
         return _identifier(passage, start, end, mentions)
     return _text(passage, start, end, mentions, kind)
 
 
-def _text(passage: Passage, start: int, end: int, mentions: list[Mention], kind: Kind) -> LocatedValue | None:
+def _text(passage: Text, start: int, end: int, mentions: list[Mention], kind: Kind) -> LocatedValue | None:
     widening = []
     for mention in mentions:
         if not cuts(mention, start, end):
             continue
-        shared = passage.text[max(start, mention.start) : min(end, mention.end)]
+        shared = passage.string[max(start, mention.start) : min(end, mention.end)]
         if _DIGIT.search(shared) or mention.form in (Form.PERIOD, Form.TIME):
             widening.append(mention)
         elif len(shared) == end - start:
@@ -63,8 +64,8 @@ def _text(passage: Passage, start: int, end: int, mentions: list[Mention], kind:
     return found if has_whole_words(found) else None
 
 
-def _identifier(passage: Passage, start: int, end: int, mentions: list[Mention]) -> LocatedValue | None:
-    text = passage.text
+def _identifier(passage: Text, start: int, end: int, mentions: list[Mention]) -> LocatedValue | None:
+    text = passage.string
     for mention in mentions:
         if mention.form not in _CODES and cuts(mention, start, end):
             # The 500 of "1,500" or "$500", or the year of a date, is no document's number.
@@ -95,9 +96,7 @@ def _code_edge(text: str, at: int, step: int) -> int:
     return edge
 
 
-def _date(
-    passage: Passage, start: int, end: int, mentions: list[Mention], member: Field
-) -> LocatedValue | None:
+def _date(passage: Text, start: int, end: int, mentions: list[Mention], member: Field) -> LocatedValue | None:
     if any(
         mention.form not in (Form.DATE, Form.PERIOD) and cuts(mention, start, end) for mention in mentions
     ):
@@ -106,7 +105,7 @@ def _date(
     if len(dates) != 1 or dates[0].form is not Form.DATE:
         found = widened(passage, start, end, mentions)
         return found if has_whole_words(found) else None
-    text, (mention,) = passage.text, dates
+    text, (mention,) = passage.string, dates
     if holds_any(words_of(f"{text[start : mention.start]} {text[mention.end : end]}"), "date_shifts"):
         return widened(passage, start, end, mentions)
     if "due" in member.roles and (length := _length_before(passage, mention.start)):
@@ -123,25 +122,25 @@ def _date(
     )
 
 
-def _length_before(passage: Passage, start: int) -> Mention | None:
+def _length_before(passage: Text, start: int) -> Mention | None:
     """The number of "3 days after", where that leads up to a date."""
     for mention in passage.mentions_in(max(start - _LENGTH_REACH, 0), start)[-1:]:
-        measure = measure_after(passage.text, mention.end)
+        measure = measure_after(passage.string, mention.end)
         if measure and measure.key in GUARD_WORDS.listed("calendar_units"):
-            link = " ".join(words_of(passage.text[measure.end : start]))
+            link = " ".join(words_of(passage.string[measure.end : start]))
             return mention if link in GUARD_WORDS.listed("counted_from") else None
     return None
 
 
 def _currency(
-    passage: Passage, start: int, end: int, mentions: list[Mention], readers: Readers
+    passage: Text, start: int, end: int, mentions: list[Mention], readers: Readers
 ) -> LocatedValue | None:
-    text = passage.text
+    text = passage.string
     if marked := [mention for mention in mentions if mention.mark and mention.mark != "%"]:
         mention, mark = marked[0], marked[0].mark or ""
         if len({readers.currency(other.mark or "") for other in marked}) > 1:
             return widened(passage, start, end, mentions)
-        inside = Passage(text[mention.start : mention.end]).find(mark)[-1:]
+        inside = Text(text[mention.start : mention.end]).quotes.find(mark)[-1:]
         left, right = (
             mention.start + at for at in (inside[0] if inside else (0, mention.end - mention.start))
         )

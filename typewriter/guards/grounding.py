@@ -20,7 +20,7 @@ from typewriter.payload.cells import GroundedText, Leaf, Record, records
 from typewriter.payload.quote import Quote
 from typewriter.results import Issue, Source
 from typewriter.text.evidence import Evidence
-from typewriter.text.search import Passage, passages_of
+from typewriter.text.text import Text
 
 # How many occurrences of one quote are tried in one text. The limits keep the work linear.
 _TRIES_FOR_A_CELL, _TRIES_FOR_A_FIELD = 24, 400
@@ -52,7 +52,7 @@ def _source(found: LocatedValue) -> Source:
     index = found.passage.index
     return Source(
         origin="request" if index is None else "context",
-        quote=found.passage.text[found.start : found.end],
+        quote=found.passage.string[found.start : found.end],
         start=found.start,
         end=found.end,
         index=index,
@@ -61,13 +61,13 @@ def _source(found: LocatedValue) -> Source:
 
 class _Grounding:
     def __init__(self, evidence: Evidence) -> None:
-        self.request = Passage(evidence.text)
-        self.context = passages_of(evidence.context)
+        self.request = evidence.request
+        self.context = evidence.context
         self.passages = [self.request, *reversed(self.context)]  # by rank
         self.searches = Searches(Readers(evidence.locale, evidence.today, evidence.language))
         self.layout = Layout()
         self.placed: dict[str, LocatedValue] = {}
-        self._scales: dict[Passage, str | None] = {}
+        self._scales: dict[Text, str | None] = {}
 
     def place_all(self, everything: list[Record]) -> None:
         """Currencies first, as numbers are read by them. Then hints, rows, and the rest in what is left."""
@@ -95,7 +95,7 @@ class _Grounding:
             return found.stated
         for passage in (found.passage, self.request, *(() if found.mark else self.passages)):
             if passage not in self._scales:
-                self._scales[passage] = stated_scale(passage.text)
+                self._scales[passage] = stated_scale(passage.string)
             if scale := self._scales[passage]:
                 return replace(found.stated, scale=scale)
         return found.stated
@@ -112,7 +112,7 @@ class _Grounding:
     def _place_rows(self, rows: list[list[Leaf]]) -> None:
         """Pin each row by one cell, in order, and then find its other cells beside that one."""
         anchors: list[LocatedValue | None] = []
-        cursor: dict[Passage, int] = {}
+        cursor: dict[Text, int] = {}
         for cells in rows:
             cells.sort(key=lambda cell: (cell.field.kind not in _ANCHORS, cell.path not in self.placed))
             anchors.append(anchor := self._anchor(cells, cursor))
@@ -125,7 +125,7 @@ class _Grounding:
                 if anchor and cell.path not in self.placed:
                     self._keep(cell, self._beside(anchor, cell) or self._onwards(cell, {}))
 
-    def _anchor(self, cells: list[Leaf], cursor: dict[Passage, int]) -> LocatedValue | None:
+    def _anchor(self, cells: list[Leaf], cursor: dict[Text, int]) -> LocatedValue | None:
         for cell in cells:
             if cell.path not in self.placed:
                 self._keep(cell, self._onwards(cell, cursor))
@@ -142,11 +142,11 @@ class _Grounding:
             or not (passage := self._named(quote))
         ):
             return None
-        if not passage.holds_at(quote.text, quote.start):
+        if not passage.quotes.holds_at(quote.text, quote.start):
             return None
         return self.searches.of(leaf).at(passage, (quote.start, quote.start + len(quote.text)))
 
-    def _named(self, quote: Quote) -> Passage | None:
+    def _named(self, quote: Quote) -> Text | None:
         if quote.index is None:
             return self.request
         return (
@@ -166,7 +166,7 @@ class _Grounding:
 
         return self._best(leaf, map(choose, self.searches.of(leaf).through(self._ranked(leaf))))
 
-    def _onwards(self, leaf: Leaf, cursor: dict[Passage, int]) -> LocatedValue | None:
+    def _onwards(self, leaf: Leaf, cursor: dict[Text, int]) -> LocatedValue | None:
         def choose(places: Places) -> LocatedValue | None:
             ahead = onwards(places.spans, cursor.get(places.passage, 0), _TRIES_FOR_A_CELL)
             return self.layout.first_free(places.fits(ahead))
@@ -195,7 +195,7 @@ class _Grounding:
                 fallback = found
         return fallback
 
-    def _ranked(self, leaf: Leaf) -> list[Passage]:
+    def _ranked(self, leaf: Leaf) -> list[Text]:
         named = self._named(leaf.value) if isinstance(leaf.value, Quote) else None
         if named is None or named is self.request:
             return self.passages
@@ -218,7 +218,7 @@ class _Grounding:
             ):
                 self.placed[leaf.path] = as_it_stands(passage, found.start, own.end)
         elif unit and measure and measure_named(unit.stated.text) not in (None, measure_named(measure)):
-            end = passage.text.index(measure, found.end) + len(measure)
+            end = passage.string.index(measure, found.end) + len(measure)
             self.placed[leaf.path] = as_it_stands(passage, found.start, end)
 
 

@@ -26,7 +26,7 @@ _REACH = 24  # characters
 
 def with_money_words(found: LocatedValue, currency: str | None) -> LocatedValue:
     """`currency` is the document's. The same fit comes back where nothing beside it matters."""
-    text, start, end, mark = found.passage.text, _start(found, currency), found.end, found.mark
+    text, start, end, mark = found.passage.string, _start(found, currency), found.end, found.mark
     if not mark and (word := _NEXT_WORD.match(text, end)) and _changes(word[1], found, currency):
         end, mark = word.end(), currency_implied_by(word[1]) and word[1]
         if mark and (weighed := _weighed().match(text, end)):
@@ -52,7 +52,7 @@ def implied_currency(
     path = record.path + pointer(members[0].name)
     if path in placed and placed[path].stated.text != mark:
         return {}
-    start = amount.passage.text.index(mark, amount.start)
+    start = amount.passage.string.index(mark, amount.start)
     record.values[members[0].name] = mark
     return {path: LocatedValue(amount.passage, start, start + len(mark), GroundedText(mark, code))}
 
@@ -75,14 +75,14 @@ def _changes(word: str, found: LocatedValue, currency: str | None) -> bool:
 def _start(found: LocatedValue, currency: str | None) -> int:
     """Back over the "TRY" of "TRY 500", the "12€" of "12€50", or the "một triệu" of "một triệu 500"."""
     passage, start = found.passage, found.start
-    code = not found.mark and _CODE_BEFORE.search(passage.text, max(start - 4, 0), start)
+    code = not found.mark and _CODE_BEFORE.search(passage.string, max(start - 4, 0), start)
     if code and currency not in (None, code[1]) and is_wordlike(code[1]):
         return code.start()
     if not _PART.match(found.stated.text) and not found.stated.text.startswith("€"):
         return start
     floor = max(start - _REACH, 0)
-    scale = _after_a_scale().search(passage.text, floor, start)
-    is_glued = passage.text[start : start + 1] == "€" and passage.text[start - 1 : start].isdigit()
+    scale = _after_a_scale().search(passage.string, floor, start)
+    is_glued = passage.string[start : start + 1] == "€" and passage.string[start - 1 : start].isdigit()
     if (scale and _PART.match(found.stated.text)) or is_glued:
         at = scale.start() if scale else start - 1
         earlier = [one.start for one in passage.mentions_in(at, at + 1) if one.form is Form.NUMBER]

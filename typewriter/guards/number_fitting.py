@@ -21,7 +21,7 @@ from typewriter.guards.units import Measure, measure_after, measure_of, same_uni
 from typewriter.languages import GUARD_WORDS
 from typewriter.languages.folding import words_of
 from typewriter.payload.cells import GroundedText, Leaf
-from typewriter.text.search import Passage
+from typewriter.text.text import Text
 from typewriter.values.mention import Form, Mention
 
 _NUMBERS = (Form.NUMBER, Form.COUNT_WORD)
@@ -32,10 +32,10 @@ _NEXT_FIGURE = re.compile(r" \d{1,3}")
 _CLOSING = " \t\n.,;:)"
 
 
-def fit_number(passage: Passage, start: int, end: int, leaf: Leaf, readers: Readers) -> LocatedValue | None:
+def fit_number(passage: Text, start: int, end: int, leaf: Leaf, readers: Readers) -> LocatedValue | None:
     mentions, kind = passage.mentions_in(start, end), leaf.field.kind
     if kind is Kind.QUANTITY and measure_of(leaf.field):
-        mentions = [_length_in(passage.text, mention, start, end) or mention for mention in mentions]
+        mentions = [_length_in(passage.string, mention, start, end) or mention for mention in mentions]
     if any(mention.form not in _NUMBERS and cuts(mention, start, end) for mention in mentions):
         return None
     numbers = [mention for mention in mentions if mention.form is Form.NUMBER] or [
@@ -53,9 +53,9 @@ def fit_number(passage: Passage, start: int, end: int, leaf: Leaf, readers: Read
         )
     (mention,) = numbers
     stated = GroundedText(
-        passage.text[mention.start : mention.end], mention.wording, mention.verbatim, mention.per
+        passage.string[mention.start : mention.end], mention.wording, mention.verbatim, mention.per
     )
-    match = _how_well(passage.text, mention, start, end, kind, readers)
+    match = _how_well(passage.string, mention, start, end, kind, readers)
     found = LocatedValue(passage, mention.start, mention.end, stated, match, mention.mark)
     if kind is Kind.MONEY and mention.mark != "%":
         found = _with_basis(with_money_words(found, currency_of(leaf.record, readers)), leaf.field)
@@ -67,7 +67,7 @@ def fit_number(passage: Passage, start: int, end: int, leaf: Leaf, readers: Read
 def _with_basis(found: LocatedValue, member: Field) -> LocatedValue:
     if "price" not in member.roles:
         return found
-    text = found.passage.text
+    text = found.passage.string
     basis = basis_of(text, found.start, found.end) or found.stated.per or basis_of_all(text)
     return found._replace(stated=replace(found.stated, per=basis)) if basis else found
 
@@ -95,7 +95,7 @@ def _how_well(
 
 def _bare_amount(found: LocatedValue, quoted_to: int, member: Field) -> LocatedValue:
     """A sum or a percentage with no mark. "500 kg" is neither, however little of it was quoted."""
-    word = _NEXT_WORD.match(found.passage.text, found.end)
+    word = _NEXT_WORD.match(found.passage.string, found.end)
     if word and words_of(word[1])[0] in GUARD_WORDS.listed("measures"):
         return _up_to(max(quoted_to, word.end()), found, MatchQuality.MISMARKED)
     rest = _rest(found, quoted_to)
@@ -109,27 +109,27 @@ def _quantity(found: LocatedValue, quoted_to: int, leaf: Leaf) -> LocatedValue:
     """The words after a count go to its row's unit, or repeat its field, or stay with it for a person."""
     rest, measure, own = _rest(found, quoted_to), _measure_after(found), measure_of(leaf.field)
     has_unit_column = bool(leaf.record.of_kind(Kind.UNIT))
-    if measure and (more := _half_after(found.passage.text, measure.end) or _part_after(found, measure)):
+    if measure and (more := _half_after(found.passage.string, measure.end) or _part_after(found, measure)):
         return _up_to(more, found, MatchQuality.QUALIFIED)
     if measure and own:  # "2 years" is not 2 months
         return found if measure.key == own else _up_to(measure.end, found, MatchQuality.QUALIFIED)
     if measure and measure.key == "dozen":
-        rest = rest or found.passage.text[measure.start : measure.end]
+        rest = rest or found.passage.string[measure.start : measure.end]
         quoted_to = max(quoted_to, measure.end)
     if rest and has_unit_column and not _DIGIT.match(rest):
-        start = found.passage.text.index(rest, found.end)
+        start = found.passage.string.index(rest, found.end)
         return found._replace(unit=(start, start + len(rest)))
     if rest and not found.stated.per and not _repeats(rest, leaf.field):
         return _up_to(quoted_to, found)
     if measure and has_unit_column:
         return found._replace(
-            stated=replace(found.stated, measure=found.passage.text[measure.start : measure.end])
+            stated=replace(found.stated, measure=found.passage.string[measure.start : measure.end])
         )
     return found
 
 
 def _rest(found: LocatedValue, quoted_to: int) -> str:
-    return found.passage.text[found.end : quoted_to].strip(_CLOSING).removeprefix("-")
+    return found.passage.string[found.end : quoted_to].strip(_CLOSING).removeprefix("-")
 
 
 def _up_to(end: int, found: LocatedValue, match: MatchQuality = MatchQuality.WHOLE) -> LocatedValue:
@@ -138,7 +138,7 @@ def _up_to(end: int, found: LocatedValue, match: MatchQuality = MatchQuality.WHO
 
 def _measure_after(found: LocatedValue) -> Measure | None:
     """Unless the word belongs to a date, as in "3, tháng 8"."""
-    measure = measure_after(found.passage.text, found.end)
+    measure = measure_after(found.passage.string, found.end)
     if measure is None:
         return None
     mentions = found.passage.mentions_in(measure.start, measure.end)
@@ -155,8 +155,8 @@ def _half_after(text: str, at: int) -> int | None:
 
 def _part_after(found: LocatedValue, measure: Measure) -> int | None:
     """Where the "500 kg" of "2 tấn 500 kg" ends."""
-    figure = _NEXT_FIGURE.match(found.passage.text, measure.end)
-    part = figure and measure_after(found.passage.text, figure.end())
+    figure = _NEXT_FIGURE.match(found.passage.string, measure.end)
+    part = figure and measure_after(found.passage.string, figure.end())
     return (
         part.end if part and f"{measure.key} {part.key}" in GUARD_WORDS.listed("compound_measures") else None
     )

@@ -11,7 +11,8 @@ from typewriter.guards.fits import LocatedValue, MatchQuality
 from typewriter.guards.vocabulary import words_after, words_before
 from typewriter.languages import GUARD_WORDS
 from typewriter.languages.folding import spellings
-from typewriter.text.search import Passage, Span
+from typewriter.text.text import Text
+from typewriter.values.mention import Span
 
 _ROW_REACH = 400  # characters; a cell further from its row than this is no nearer for having no break between
 _BESIDE = 4  # characters between a cue and its value
@@ -22,12 +23,12 @@ class Layout:
     """Which stretches of the evidence are taken, and where the rows begin."""
 
     def __init__(self) -> None:
-        self._taken: dict[Passage, bytearray] = {}
-        self._rows: dict[Passage, list[int]] = defaultdict(list)
+        self._taken: dict[Text, bytearray] = {}
+        self._rows: dict[Text, list[int]] = defaultdict(list)
 
     def take(self, found: LocatedValue) -> None:
         if found.passage not in self._taken:
-            self._taken[found.passage] = bytearray(len(found.passage.text))
+            self._taken[found.passage] = bytearray(len(found.passage.string))
         self._taken[found.passage][found.start : found.end] = b"\1" * (found.end - found.start)
 
     def is_taken(self, found: LocatedValue) -> bool:
@@ -83,7 +84,7 @@ class Layout:
 
     def _is_another_rows(self, found: LocatedValue, anchor: LocatedValue) -> bool:
         """Whether it lies beyond another row's anchor, or in one clause with that and not with its own."""
-        rows, text = self._rows[anchor.passage], anchor.passage.text
+        rows, text = self._rows[anchor.passage], anchor.passage.string
         left, right = sorted((anchor.start, found.start))
         between = bisect_left(rows, right) - bisect_left(rows, left + 1)
         if between > 0:
@@ -118,14 +119,14 @@ def _is_bare(found: LocatedValue, member: Field) -> bool:
 
 
 def _distance_to_cue(found: LocatedValue, cues: list[str]) -> int:
-    before = f" {' '.join(words_before(found.passage.text, found.start))} "
-    after = f" {' '.join(words_after(found.passage.text, found.end))} "
+    before = f" {' '.join(words_before(found.passage.string, found.start))} "
+    after = f" {' '.join(words_after(found.passage.string, found.end))} "
     gaps = [len(before) - before.rindex(cue) - len(cue) for cue in cues if cue in before]
     return min(gaps + [after.index(cue) + 1 for cue in cues if cue in after], default=_ROW_REACH)
 
 
 def _breaks_between(one: LocatedValue, other: LocatedValue) -> int:
-    return _breaks(one.passage.text, min(one.end, other.end), max(one.start, other.start))
+    return _breaks(one.passage.string, min(one.end, other.end), max(one.start, other.start))
 
 
 def _breaks(text: str, start: int, end: int) -> int:

@@ -12,13 +12,14 @@ from typewriter.guards.fitting import widen_to_mention
 from typewriter.guards.readers import Readers
 from typewriter.payload.cells import Leaf
 from typewriter.payload.quote import Quote
-from typewriter.text.search import Passage, Span
+from typewriter.text.text import Text
+from typewriter.values.mention import Span
 
 
 class Places(NamedTuple):
     """Where one text may bear out one way of taking a value."""
 
-    passage: Passage
+    passage: Text
     spans: list[Span]
     fit_at: Callable[[Span], LocatedValue | None]
     tried: dict[Span, LocatedValue | None]
@@ -37,14 +38,14 @@ class Search:
     def __init__(self, leaf: Leaf, currency: str | None, readers: Readers) -> None:
         self._leaf, self._readers = leaf, readers
         self._claims = claims_for(leaf.value, leaf.field, currency, readers)
-        self._places: dict[tuple[Passage, int], Places | None] = {}
+        self._places: dict[tuple[Text, int], Places | None] = {}
 
-    def at(self, passage: Passage, span: Span) -> LocatedValue | None:
+    def at(self, passage: Text, span: Span) -> LocatedValue | None:
         """What the model's own quote states, if it stands just there."""
         claim = self._claims[0]
         return self._fit(claim, passage, span) if claim.quote else None
 
-    def through(self, passages: Iterable[Passage]) -> Iterator[Places]:
+    def through(self, passages: Iterable[Text]) -> Iterator[Places]:
         for passage in passages:
             for way, claim in enumerate(self._claims):
                 if (passage, way) not in self._places:
@@ -54,7 +55,7 @@ class Search:
                 if places := self._places[passage, way]:
                     yield places
 
-    def _fit(self, claim: Claim, passage: Passage, span: Span) -> LocatedValue | None:
+    def _fit(self, claim: Claim, passage: Text, span: Span) -> LocatedValue | None:
         found = widen_to_mention(passage, *span, self._leaf, self._readers)
         return found and claim.verify(found)
 

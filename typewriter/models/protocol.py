@@ -8,8 +8,10 @@ from typing import Protocol, runtime_checkable
 
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
+from typewriter.languages import DEFAULT_LANGUAGE
 from typewriter.models.answers import Classification, Extraction, Revision, Verdict
 from typewriter.results import Shortfall
+from typewriter.text.evidence import Evidence
 
 
 @dataclass(slots=True)
@@ -41,6 +43,15 @@ class Task:
     # Where an earlier draft found values in `context`, as (index, start, end): the last passages to cut.
     cited: tuple[tuple[int, int, int], ...] = ()
     spending: Spending = field(default_factory=Spending, compare=False)
+    analysed: Evidence | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def evidence(self) -> Evidence:
+        """`text` and `context`, analysed. A task that a host has made or changed is analysed afresh."""
+        known = self.analysed
+        if known and (known.request.string, known.context_strings) == (self.text, self.context):
+            return known
+        return Evidence.of(self.text, self.context, self.today, self.locale, DEFAULT_LANGUAGE)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

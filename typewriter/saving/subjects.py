@@ -7,10 +7,10 @@ from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
 from typewriter.documents import Document, is_intact
 from typewriter.drafting.arguments import day_from
+from typewriter.drafting.messages import message_language
 from typewriter.languages import DEFAULT_LANGUAGE, LANGUAGES
 from typewriter.results import Draft, Issue
 from typewriter.saving.messages import issue
-from typewriter.text.tokens import scan
 from typewriter.values.locales import parse_locale
 from typewriter.values.styles import Style
 
@@ -47,7 +47,7 @@ def _of_draft(
 ) -> Subject:
     style = _style(locale)
     if style.locale in (None, draft.locale):
-        style = Style(draft.language or scan(draft.text).language, draft.locale)
+        style = Style(message_language(draft), draft.locale)
     type_id = draft.doc_type if doc_type is None else doc_type
     known = None if type_id is None else catalogue[type_id]
     refusals = []

@@ -6,10 +6,11 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from typewriter.catalogue import Catalogue
+from typewriter.catalogue.cue_index import type_names
 from typewriter.languages import DEFAULT_LANGUAGE, vocabulary
 from typewriter.languages.phrases import Phrases
-from typewriter.text.tokens import Scan, Token
-from typewriter.text.type_names import types_named_in
+from typewriter.text.text import Text
+from typewriter.text.tokens import Token
 from typewriter.values.mention import Form
 
 # The lists in scope.toml that hold a phrase, or "document" for a type's name. A mention is a "figure", and
@@ -101,17 +102,17 @@ def _listed() -> Phrases[tuple[str, str]]:
     return Phrases((phrase, (sense, language)) for language, sense, phrase in vocabulary("scope").entries())
 
 
-def phrases_in(scanned: Scan, catalogue: Catalogue) -> Iterator[TaggedPhrase]:
+def phrases_in(text: Text, catalogue: Catalogue) -> Iterator[TaggedPhrase]:
     """The longest phrase at each place, left to right."""
-    tokens = scanned.tokens
+    tokens = text.tokens
     found: dict[int, dict[int, set[str]]] = {}
-    for start, end, (sense, language) in _listed().find(tokens):
+    for start, end, (sense, language) in text.find(_listed()):
         # In an English text, "in" does not print and "Tim" does not search.
         word = tokens[start].text
         is_homograph = end - start == 1 and len(word) <= _LONGEST_HOMOGRAPH and word.isascii()
-        if language in (DEFAULT_LANGUAGE, scanned.language) or not is_homograph:
+        if language in (DEFAULT_LANGUAGE, text.language) or not is_homograph:
             found.setdefault(start, {}).setdefault(end, set()).add(sense)
-    names = {name.start: name.end for name in types_named_in(scanned.text, catalogue)}
+    names = {name.start: name.end for name in text.find_longest(type_names(catalogue))}
     for start, end in names.items():
         found.setdefault(start, {}).setdefault(end, set()).add("document")
     shouting = not any(token.text.islower() for token in tokens)
@@ -142,7 +143,7 @@ def _figure(token: Token) -> set[str]:
     return senses | {"sum"} if mention.form is Form.NUMBER and not is_count else senses
 
 
-def _in_a_name(tokens: tuple[Token, ...], at: int) -> bool:
+def _in_a_name(tokens: Sequence[Token], at: int) -> bool:
     """Whether a word is capitalised in mid-sentence, as in "Post & Send Co" or "anh Duyệt"."""
     if not tokens[at].text.istitle() or tokens[at].text == "I" or not at or tokens[at - 1].text in _STOPS:
         return False

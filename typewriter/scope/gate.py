@@ -8,7 +8,7 @@ from typewriter.scope.clauses import Clause, clauses_of, has, phrases_in
 from typewriter.scope.commands import DraftCertainty
 from typewriter.scope.intent import SIGNALS, features_of, odds_of
 from typewriter.scope.rules import decline_by_rule, is_drafting
-from typewriter.text.tokens import scan
+from typewriter.text.text import Text
 
 _DECLINES: tuple[Decline, ...] = ("approval", "execution", "question")
 # The odds of drafting that let a turn through.
@@ -27,7 +27,7 @@ class ParsedTurn(NamedTuple):
     features: set[str]
 
 
-def decline_of(text: str, catalogue: Catalogue, *, pinned: bool) -> Decline | None:
+def decline_of(text: Text, catalogue: Catalogue, *, pinned: bool) -> Decline | None:
     """Why the turn is declined, if it is. `pinned` says that the host has named the type."""
     clauses, by_rule, features = parse_turn(text, catalogue)
     odds = odds_of(features)
@@ -55,8 +55,8 @@ def _is_grounded(decline: Decline, clauses: list[Clause]) -> bool:
     return any(has(clause.phrases, "approval", "signing", "execution", *_THINGS) for clause in clauses)
 
 
-def parse_turn(text: str, catalogue: Catalogue) -> ParsedTurn:
-    tagged = list(phrases_in(scan(text), catalogue))
+def parse_turn(text: Text, catalogue: Catalogue) -> ParsedTurn:
+    tagged = list(phrases_in(text, catalogue))
     clauses = clauses_of(tagged)
     drafting = is_drafting(clauses)
     by_rule = decline_by_rule(clauses, DraftCertainty.DRAFTING if drafting else DraftCertainty.UNTOLD)

@@ -5,12 +5,16 @@ A schema's cues speak for its own fields. These words speak against a field, for
 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
 from typewriter.catalogue.types import Field, Kind
 from typewriter.languages import vocabulary
 from typewriter.languages.folding import unaccented
 from typewriter.languages.phrases import Phrases
-from typewriter.text.token_features import FILLERS, Wording
+from typewriter.text.token_features import FILLERS
+
+if TYPE_CHECKING:
+    from typewriter.text.text import Text
 
 AmountLabel = tuple[str, str]  # a kind of figure, and what it is
 
@@ -21,11 +25,11 @@ _KINDS = {"<percent>": "percent", "<date>": "date"} | dict.fromkeys(
 )
 
 
-def amount_labels(wording: Wording) -> dict[int, set[AmountLabel]]:
+def find_amount_labels(text: "Text") -> dict[int, set[AmountLabel]]:
     """By place: what the words next to a figure call it. A word goes with the figure after it, if any."""
     senses: dict[int, set[AmountLabel]] = {}
-    words, classes = wording.words, wording.classes
-    for start, end, sense in wording.cues_among(_senses()):
+    words, classes = text.words, text.classes
+    for start, end, sense in text.find_cues(_senses()):
         while end < len(words) and (classes[end] in FILLERS or words[end] in _WORDS.listed("links")):
             end += 1
         at = end if end < len(words) and words[end][0] == "<" else start - 1

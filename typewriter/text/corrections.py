@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from typewriter.languages import vocabulary
-from typewriter.languages.phrases import Found, Phrases
+from typewriter.languages.phrases import Found, Phrases, longest
 from typewriter.text.tokens import Token
 from typewriter.values.mention import Form
 
@@ -16,7 +16,7 @@ _REACH_FORWARD = 6
 _PAUSES = frozenset(",.;(-–—…")
 
 
-class Correction(NamedTuple):
+class Repair(NamedTuple):
     """Token positions: the value taken back, where the apology starts, and the value that replaces it."""
 
     old: int
@@ -24,33 +24,47 @@ class Correction(NamedTuple):
     new: int
 
 
+class Corrections:
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self._tokens = tokens
+        self.signals = found = _signals().find(tokens)
+        self.repairs = list(_repairs(tokens, longest(found)))
+        self.renamings = list(_renamings(tokens, longest(found)))
+        self.rejected = {
+            end
+            for _, end, meaning in found
+            if meaning == "rejections" and end < len(tokens) and _sort(tokens[end])
+        }
+        self.withdrawn = (
+            {one.old for one in self.repairs}
+            | self.rejected
+            | {at for old, new in self.renamings for at in range(old, new)}
+        )
+
+    def applied(self) -> Sequence[Token]:
+        return _applied(self._tokens, self)
+
+
 @cache
-def signals() -> Phrases[str]:
+def _signals() -> Phrases[str]:
     kinds = ("markers", "weak_markers", "after_a_pause", "rejections", "additions", "restrictions")
     return Phrases((phrase, kind) for kind in kinds for phrase in vocabulary("corrections").words(kind))
 
 
-def find_corrections(tokens: Sequence[Token]) -> Iterator[Correction]:
+def _repairs(tokens: Sequence[Token], signals: list[Found[str]]) -> Iterator[Repair]:
     done = 0
-    for signal in signals().find_longest(tokens):
+    for signal in signals:
         new = _replacement(tokens, signal) if signal.start >= done else None
         if new is not None and (old := _replaced(tokens, signal.start, new)) is not None:
-            yield Correction(old, signal.start, new)
+            yield Repair(old, signal.start, new)
             done = new
 
 
-def find_rejected(tokens: Sequence[Token]) -> Iterator[int]:
-    """The position of each figure or date that directly follows "not" or "instead of"."""
-    for signal in signals().find(tokens):
-        if signal.meaning == "rejections" and signal.end < len(tokens) and _sort(tokens[signal.end]):
-            yield signal.end
-
-
-def apply_corrections(tokens: Sequence[Token]) -> list[Token]:
+def _applied(tokens: Sequence[Token], found: Corrections) -> list[Token]:
     """The tokens as if typed right the first time: each new value stands where the old one stood."""
     result: list[Token | None] = list(tokens)
     moved_to: dict[int, int] = {}
-    for old, marker, new in find_corrections(tokens):
+    for old, marker, new in found.repairs:
         # "20 boxes, sorry, 25 boxes of toner" says "boxes" twice.
         echo = 0
         while old + echo + 1 < marker and _word_at(tokens, old + echo + 1) == _word_at(
@@ -65,14 +79,14 @@ def apply_corrections(tokens: Sequence[Token]) -> list[Token]:
         result[marker:end] = [None] * (end - marker)
         moved_to[new] = moved_to.get(old, old)
         result[moved_to[new]] = tokens[new]
-    for old, new in find_renamings(tokens):
+    for old, new in found.renamings:
         result[old:new] = [None] * (new - old)
     return [token for token in result if token]
 
 
-def find_renamings(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
+def _renamings(tokens: Sequence[Token], signals: list[Found[str]]) -> Iterator[tuple[int, int]]:
     """Where a name that is taken back starts, and where the right one does: "to Ana, sorry, to Eva"."""
-    for start, end, meaning in signals().find_longest(tokens):
+    for start, end, meaning in signals:
         last = start - 1
         while last >= 0 and tokens[last].text in _PAUSES:
             last -= 1

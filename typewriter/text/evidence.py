@@ -1,15 +1,63 @@
 """What a draft may rest on."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
+
+from typewriter.text.language import language_of
+from typewriter.text.text import Text
+from typewriter.values.locales import parse_locale
+
+_SCANNED_WHOLE = 20_000  # characters of context; the rest is scanned a block at a time, where a value stands
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """The request and its context, with what is needed to read them."""
+    """The request and its context, with what is needed to read them. Every stage of a turn shares one."""
 
-    text: str = field(repr=False)
-    context: tuple[str, ...] = field(repr=False)  # oldest first; the request outranks it
+    request: Text = field(repr=False)
+    context: tuple[Text, ...] = field(repr=False)  # oldest first; the request outranks it
     today: date
     locale: str | None
     language: str  # of the request, and so of every message
+
+    @classmethod
+    def of(
+        cls,
+        request: str,
+        context: Sequence[str],
+        today: date,
+        locale: str | None,
+        language: str | None = None,
+    ) -> "Evidence":
+        """The evidence in these strings. By default its language is the request's, or else the locale's."""
+        text = Text(request)
+        if language is None:
+            known = parse_locale(locale)
+            language = language_of(text.tokens, known.language) if known else text.language
+        return cls(text, _context(context), today, locale, language)
+
+    @property
+    def texts(self) -> tuple[Text, ...]:
+        """All of it, oldest first."""
+        return (*self.context, self.request)
+
+    @property
+    def context_strings(self) -> tuple[str, ...]:
+        return tuple(text.string for text in self.context)
+
+    def with_request(self, request: Text, context_texts: int = 0) -> "Evidence":
+        """The evidence for another request, with the first so many texts of this context."""
+        if request.index is not None:
+            request = Text(request.string)
+        return replace(self, request=request, context=self.context[:context_texts])
+
+
+def _context(strings: Sequence[str]) -> tuple[Text, ...]:
+    """The context's texts. The newest that fit the budget are scanned whole."""
+    texts, budget = [], _SCANNED_WHOLE
+    for index, string in reversed(list(enumerate(strings))):
+        is_short = len(string) <= budget
+        budget -= len(string) * is_short
+        texts.append(Text(string, index, is_short=is_short))
+    return tuple(reversed(texts))

@@ -1,17 +1,17 @@
-"""One text of the evidence, searched by words. Each index is built when it is first needed."""
+"""Find where a quote, a word or a figure stands in a text, whatever its case, spacing or Unicode form."""
 
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate, chain
 from typing import NamedTuple
 
 from typewriter.languages.folding import normalised
-from typewriter.text.tokens import Scan, mentions_of, scan
-from typewriter.values.mention import Form, Mention
+from typewriter.support.lazy import cached
+from typewriter.values.mention import Span
 
 # A run of digits, a run of letters, or one mark. What lies between them is spacing, which may differ.
 _PIECE = re.compile(r"(\d+|(?:[^\W\d_]+|[\u0300-\u036f]+)+|[^\s\u200b\ufeff])")
@@ -20,12 +20,8 @@ _SPACED_FIGURE = re.compile(r"(?<!\d)\d{1,3}(?:[ \u00a0\u2009\u202f]\d{3})+(?:[.
 _PLAIN_MARKS = str.maketrans("‘’“”‐‑–—", "''\"\"----")
 _NOT_DIGIT = re.compile(r"\D")
 
-_SCANNED_WHOLE = 20_000  # characters of context; the rest is scanned a block at a time, where a value stands
-_BLOCK, _MARGIN = 100, 60
 _LONGEST_NUMBER = 80
 _MOST_COMPARED = 5_000_000  # pieces; only a long quote from a text that repeats itself comes near
-
-Span = tuple[int, int]
 
 
 class _Index(NamedTuple):
@@ -49,13 +45,12 @@ def is_in_a_word(letter: str) -> bool:
     return letter.isalnum() or "\u0300" <= letter <= "\u036f"
 
 
-class Passage:
-    def __init__(self, text: str, index: int | None = None, *, is_short: bool = True) -> None:
-        self.text = text
-        self.index = index  # which `context` text it is; None for the request
-        self.is_short = is_short
+class QuoteIndex:
+    """Each index is built when it is first needed."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
         self._found: dict[str, list[Span]] = {}
-        self._blocks: dict[int, list[Mention]] = {}
 
     def find(self, quote: str) -> list[Span]:
         """Each place where the quote stands, in order. It never splits a word or a run of digits."""
@@ -69,7 +64,7 @@ class Passage:
     def holds_at(self, quote: str, start: int) -> bool:
         """Whether the quote stands exactly there, which needs no index."""
         end = start + len(quote)
-        found = start >= 0 and quote == quote.strip() != "" and self.text.startswith(quote, start)
+        found = start >= 0 and quote == quote.strip() != "" and self._text.startswith(quote, start)
         return found and not self._splits(start) and not self._splits(end)
 
     def find_words(self, wanted: Callable[[str], object]) -> list[Span]:
@@ -83,21 +78,8 @@ class Passage:
         """The figures that have this number's digits, however they are grouped."""
         return self._figures.get("".join(map(str, number.as_tuple().digits)).strip("0"), [])
 
-    def find_mentions(self, form: Form) -> list[Span]:
-        """Every mention of one form. A long text gives none: it is never scanned whole."""
-        mentions = self._whole.mentions if self.is_short else ()
-        return [(mention.start, mention.end) for mention in mentions if mention.form is form]
-
-    def mentions_in(self, start: int, end: int) -> list[Mention]:
-        """The mentions that a stretch touches. Of a very long stretch, those near its two ends."""
-        if self.is_short:
-            return list(self._whole.mentions_in(start, end))
-        blocks = sorted({start // _BLOCK, (end - 1) // _BLOCK})
-        near = {mention.start: mention for block in blocks for mention in self._block(block)}
-        return [mention for mention in near.values() if mention.start < end and start < mention.end]
-
     def _splits(self, at: int) -> bool:
-        return 0 < at < len(self.text) and _PIECE.fullmatch(self.text, at - 1, at + 1) is not None
+        return 0 < at < len(self._text) and _PIECE.fullmatch(self._text, at - 1, at + 1) is not None
 
     def _search(self, wanted: list[str]) -> list[Span]:
         pieces, starts, ends, places = self._index
@@ -107,26 +89,9 @@ class Passage:
         del firsts[_MOST_COMPARED // count :]
         return [(starts[at], ends[at + count - 1]) for at in firsts if pieces[at : at + count] == wanted]
 
-    def _block(self, number: int) -> list[Mention]:
-        """The mentions that touch a block. It is scanned with margins, which end early at a line break."""
-        if number not in self._blocks:
-            start, end = number * _BLOCK, (number + 1) * _BLOCK
-            left = max(start - _MARGIN, self.text.rfind("\n", max(start - _MARGIN, 0), start) + 1)
-            line_end = self.text.find("\n", end, end + _MARGIN)
-            self._blocks[number] = [
-                mention._replace(start=mention.start + left, end=mention.end + left)
-                for mention in mentions_of(self.text[left : end + _MARGIN if line_end < 0 else line_end])
-                if mention.end + left > start and mention.start + left < end
-            ]
-        return self._blocks[number]
-
-    @cached_property
-    def _whole(self) -> Scan:
-        return scan(self.text)
-
-    @cached_property
+    @cached
     def _index(self) -> _Index:
-        parts = _PIECE.split(self.text)  # spacing and pieces by turns
+        parts = _PIECE.split(self._text)  # spacing and pieces by turns
         typed, edges = parts[1::2], list(accumulate(map(len, parts)))
         folded = {piece: _folded(piece) for piece in set(typed)}
         pieces = [folded[piece] for piece in typed]
@@ -135,10 +100,10 @@ class Passage:
             places[piece].append(at)
         return _Index(pieces, edges[::2], edges[1::2], places)
 
-    @cached_property
+    @cached
     def _figures(self) -> dict[str, list[Span]]:
         figures = defaultdict(list)
-        for found in chain(_FIGURE.finditer(self.text), _SPACED_FIGURE.finditer(self.text)):
+        for found in chain(_FIGURE.finditer(self._text), _SPACED_FIGURE.finditer(self._text)):
             digits = found[0][:_LONGEST_NUMBER]
             if not digits.isdecimal():
                 digits = _NOT_DIGIT.sub("", digits)
@@ -148,13 +113,3 @@ class Passage:
         for spans in figures.values():
             spans.sort()
         return figures
-
-
-def passages_of(context: Sequence[str]) -> list[Passage]:
-    """The context's texts. The newest that fit the budget are scanned whole."""
-    passages, budget = [], _SCANNED_WHOLE
-    for index, text in reversed(list(enumerate(context))):
-        is_short = len(text) <= budget
-        budget -= len(text) * is_short
-        passages.append(Passage(text, index, is_short=is_short))
-    return passages[::-1]

@@ -1,13 +1,11 @@
 """Describe each token in ways that recur between sentences: its word, its shape and its class."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import cache
 
-from typewriter.languages import LANGUAGES, vocabulary
-from typewriter.languages.phrases import Found, Meaning, Phrases
-from typewriter.text.language import language_of
-from typewriter.text.tokens import Token, scan
+from typewriter.languages import vocabulary
+from typewriter.languages.phrases import Phrases
+from typewriter.text.tokens import Token
 from typewriter.values.mention import Form
 
 LINE_BREAK = "¶"
@@ -23,36 +21,12 @@ _SHORT = 8  # tokens
 _SENTENCE_ENDS = frozenset({LINE_BREAK, ".", "?", "!"})
 
 
-class Wording(NamedTuple):
-    tokens: Sequence[Token]
-    words: Sequence[str]
-    shapes: Sequence[str]
-    classes: Sequence[str]
-    language: str
-
-    def cues_among(self, phrases: Phrases[Meaning]) -> list[Found[Meaning]]:
-        """The longest matches, less look-alikes: the "re" of "we're", or an English "to" for "tổ"."""
-        found = phrases.find_longest(self.tokens, exactly=not LANGUAGES[self.language].drops_diacritics)
-        return [one for one in found if self.words[one.start - 1] != "'" or not one.start]
-
-
-def describe(tokens: Sequence[Token]) -> Wording:
-    words = [_word_of(token) for token in tokens]
-    shapes = _shapes_of(tokens, words)
-    return Wording(tokens, words, shapes, _classes_of(tokens, shapes), language_of(tokens))
-
-
-@lru_cache(maxsize=8)
-def wording_of(text: str) -> Wording:
-    return describe(scan(text).tokens)
-
-
 @cache
 def _word_classes() -> Phrases[str]:
     return Phrases((word, name.upper()) for _, name, word in vocabulary("classes").entries())
 
 
-def _word_of(token: Token) -> str:
+def word_of(token: Token) -> str:
     """The token's word, or for a mention its sort, since the digits themselves teach nothing."""
     mention = token.mention
     if mention is None or mention.form is Form.COUNT_WORD:
@@ -68,8 +42,8 @@ def _word_of(token: Token) -> str:
     return "<grouped>" if token.text[-3:].isdigit() else "<decimal>"
 
 
-def _shapes_of(tokens: Sequence[Token], words: Sequence[str]) -> list[str]:
-    """Capitalisation. Lower case says little in a careless text, and capitals in a shouted one."""
+def shapes_of(tokens: Sequence[Token], words: Sequence[str]) -> list[str]:
+    """Each token's capitalisation. Lower case says little in a careless text, or capitals in a shouted one."""
     is_shouted = len(tokens) > _SHORT and not any(token.text.islower() for token in tokens)
     is_tidy = bool(tokens) and tokens[0].text[0].isupper() and tokens[-1].text in _SENTENCE_ENDS
     cased = is_tidy or any(token.text.istitle() and not token.mention for token in tokens[1:])
@@ -88,7 +62,7 @@ def _shapes_of(tokens: Sequence[Token], words: Sequence[str]) -> list[str]:
     return shapes
 
 
-def _classes_of(tokens: Sequence[Token], shapes: Sequence[str]) -> list[str]:
+def classes_of(tokens: Sequence[Token], shapes: Sequence[str]) -> list[str]:
     """Each word's class in the language files, or failing that its shape."""
     classes = list(shapes)
     for start, end, name in reversed(_word_classes().find_longest(tokens)):

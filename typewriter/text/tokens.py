@@ -2,20 +2,18 @@
 
 import re
 import unicodedata
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import NamedTuple
 
 from typewriter.languages.folding import composed, normalised, unaccented
-from typewriter.text.language import language_of
 from typewriter.values.dates.find import find_dates
 from typewriter.values.mention import Mention, blank_out
 from typewriter.values.numbers.find import find_numbers
 
 _TOKEN = re.compile(r"[\w\u0300-\u036f]+|[\n\t]|[^\w\s]")
 _LETTER_WITH_MARKS = re.compile(r"(?s).[\u0300-\u036f]*")
+
+_BLOCK, _MARGIN = 100, 60  # characters
 
 
 class Token(NamedTuple):
@@ -29,39 +27,46 @@ class Token(NamedTuple):
     mention: Mention | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Scan:
-    """A text with what stands in it. Every offset points into the text as given."""
-
-    text: str = field(repr=False)
-    language: str
-    tokens: tuple[Token, ...] = field(repr=False)
-    mentions: tuple[Mention, ...] = field(repr=False)  # in order, and never overlapping
-
-    def mentions_in(self, start: int, end: int) -> tuple[Mention, ...]:
-        """The mentions that a stretch of the text touches."""
-        first = bisect_right(self.mentions, start, key=lambda mention: mention.end)
-        return self.mentions[first : bisect_left(self.mentions, end, key=lambda mention: mention.start)]
-
-
-# The gate, the model and the guards each ask for the same few texts while one draft is made.
-@lru_cache(maxsize=8)
-def scan(text: str) -> Scan:
+def tokenize(text: str) -> list[Token]:
+    """The text's tokens. Every offset points into the text as given, whatever its Unicode form."""
     nfc, offsets = _compose(text)
     tokens = list(_tokens(nfc, _mentions(nfc)))
-    if offsets:
-        tokens = [_moved(token, offsets) for token in tokens]
-    found = tuple(token.mention for token in tokens if token.mention)
-    return Scan(text, language_of(tokens), tuple(tokens), found)
+    return [_moved(token, offsets) for token in tokens] if offsets else tokens
 
 
 def mentions_of(text: str) -> list[Mention]:
-    """A scan's mentions alone, which cost less."""
+    """The text's mentions alone, which cost less than its tokens."""
     nfc, offsets = _compose(text)
     found = _mentions(nfc)
     return (
         [one._replace(start=offsets[one.start], end=offsets[one.end]) for one in found] if offsets else found
     )
+
+
+class BlockScanner:
+    """Finds the mentions of a long text a block at a time, where they are asked for."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._blocks: dict[int, list[Mention]] = {}
+
+    def mentions_in(self, start: int, end: int) -> list[Mention]:
+        blocks = sorted({start // _BLOCK, (end - 1) // _BLOCK})
+        near = {mention.start: mention for block in blocks for mention in self._block(block)}
+        return [mention for mention in near.values() if mention.start < end and start < mention.end]
+
+    def _block(self, number: int) -> list[Mention]:
+        """The mentions that touch a block. It is scanned with margins, which end early at a line break."""
+        if number not in self._blocks:
+            start, end = number * _BLOCK, (number + 1) * _BLOCK
+            left = max(start - _MARGIN, self._text.rfind("\n", max(start - _MARGIN, 0), start) + 1)
+            line_end = self._text.find("\n", end, end + _MARGIN)
+            self._blocks[number] = [
+                mention._replace(start=mention.start + left, end=mention.end + left)
+                for mention in mentions_of(self._text[left : end + _MARGIN if line_end < 0 else line_end])
+                if mention.end + left > start and mention.start + left < end
+            ]
+        return self._blocks[number]
 
 
 def _mentions(nfc: str) -> list[Mention]:

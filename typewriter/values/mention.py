@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+Span = tuple[int, int]  # start and end
+
 
 class Form(StrEnum):
     NUMBER = "number"  # "1.500", "$42", "30%", "about 500k", "100-200"

@@ -10,8 +10,8 @@ from typewriter.conversation.parser.pieces import Piece
 from typewriter.models.answers import Change, Unclear
 from typewriter.payload.quote import Quote
 from typewriter.payload.routes import Route
-
-Span = tuple[int, int]
+from typewriter.text.text import Text
+from typewriter.values.mention import Span
 
 _MOST_PLACES = 20  # more than a message lists
 UNKNOWN = Unclear("unknown")
@@ -28,7 +28,7 @@ class UnplacedClause(NamedTuple):
 
 @dataclass(slots=True, repr=False)
 class ParsedFollowUp:
-    text: str
+    text: Text
     changes: list[Change] = field(default_factory=list)
     doc_type: str | None = None  # where it asks for another
     unclear: list[Unclear] = field(default_factory=list)
@@ -56,7 +56,7 @@ class ParsedFollowUp:
 
     def _quote(self, pieces: Sequence[Piece], value: str | int | bool | Decimal | None = None) -> Quote:
         start, end = span_of(pieces)
-        return Quote(self.text[start:end], value, start)
+        return Quote(self.text.string[start:end], value, start)
 
 
 def span_of(pieces: Sequence[Piece]) -> Span:

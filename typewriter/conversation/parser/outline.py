@@ -12,7 +12,8 @@ from typewriter.languages.folding import unaccented
 from typewriter.languages.phrases import Found, Phrases
 from typewriter.payload.routes import Route, leaves_in, top_routes
 from typewriter.results import Draft
-from typewriter.text.tokens import Token, scan
+from typewriter.text.text import Text
+from typewriter.text.tokens import Token
 
 _ALIKE = 8  # rows; more than a message lists
 
@@ -199,7 +200,7 @@ class Outline(Slots):
 
 
 def _stems(text: str) -> list[str]:
-    return [singular(token.unaccented) for token in scan(text).tokens]
+    return [singular(token.unaccented) for token in Text(text).tokens]
 
 
 @lru_cache(maxsize=128)

@@ -19,23 +19,23 @@ from typewriter.conversation.parser.requested_type import asks_for_a_type, pass_
 from typewriter.conversation.parser.tag_phrases import pieces_of
 from typewriter.models.answers import Change, Unclear
 from typewriter.payload.quote import Quote
-from typewriter.text.tokens import scan
+from typewriter.text.text import Text
 
 LONGEST = 300  # tokens; more is a pasted text, and no instruction
 
 
-def read(text: str, outline: Outline, catalogue: Catalogue) -> ParsedFollowUp:
-    if len(scan(text).tokens) > LONGEST:
-        return ParsedFollowUp(text, unplaced=[UnplacedClause((0, len(text)), UNKNOWN)])
+def read(text: Text, outline: Outline, catalogue: Catalogue) -> ParsedFollowUp:
+    if len(text.tokens) > LONGEST:
+        return ParsedFollowUp(text, unplaced=[UnplacedClause((0, len(text.string)), UNKNOWN)])
     return read_clauses(
         text, instructions_in(pieces_of(text, outline.language, outline, catalogue)), outline, catalogue
     )
 
 
 def read_clauses(
-    text: str, clauses: Sequence[Instruction], outline: Outline, catalogue: Catalogue
+    text: Text, clauses: Sequence[Instruction], outline: Outline, catalogue: Catalogue
 ) -> ParsedFollowUp:
-    parsed = ParsedFollowUp(text, enquires=intents.enquires(text, clauses))
+    parsed = ParsedFollowUp(text, enquires=intents.enquires(text.string, clauses))
     is_alone = sum(bool(clause.verb) or not clause.is_idle for clause in clauses) <= 1
     for clause in clauses:
         if name := asks_for_a_type(clause, outline):
@@ -133,11 +133,11 @@ def _place_yes_or_no(clause: Instruction, outline: Outline, parsed: ParsedFollow
     return False
 
 
-def read_as_an_answer(text: str, outline: Outline, catalogue: Catalogue) -> ParsedFollowUp | None:
+def read_as_an_answer(text: Text, outline: Outline, catalogue: Catalogue) -> ParsedFollowUp | None:
     """After "make it 30", "the hinges" says where. After "change the hinges", "30" says to what."""
     draft = outline.draft
-    both, cut = f"{draft.text}\n{text}", len(draft.text) + 1
-    if not outline.is_waiting or len(scan(both).tokens) > LONGEST:
+    both, cut = Text(f"{draft.text}\n{text.string}"), len(draft.text) + 1
+    if not outline.is_waiting or len(both.tokens) > LONGEST:
         return None
     pieces = pieces_of(both, outline.language, outline, catalogue)
     asked = _only_clause([piece for piece in pieces if piece.end < cut])
@@ -154,7 +154,7 @@ def read_as_an_answer(text: str, outline: Outline, catalogue: Catalogue) -> Pars
     parsed = read_clauses(both, [joined], outline, catalogue)
     if parsed.unclear or parsed.unplaced or not parsed.changes:
         return None
-    changes = [_in_its_own_turn(change, text, cut, len(draft.context)) for change in parsed.changes]
+    changes = [_in_its_own_turn(change, text.string, cut, len(draft.context)) for change in parsed.changes]
     return ParsedFollowUp(text, changes, is_labelled=True)
 
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 
 from typewriter.catalogue import Catalogue
+from typewriter.catalogue.cue_index import type_names
 from typewriter.catalogue.types import Kind
 from typewriter.conversation.parser.lexicon import entries_in
 from typewriter.conversation.parser.outline import Outline
 from typewriter.conversation.parser.pieces import Piece
 from typewriter.languages import vocabulary
-from typewriter.text.token_features import wording_of
-from typewriter.text.tokens import Token, scan
-from typewriter.text.type_names import type_names
+from typewriter.text.text import Text
+from typewriter.text.tokens import Token
 from typewriter.values.currencies import is_wordlike
 from typewriter.values.mention import Form
 from typewriter.values.numbers.in_words import spelt_out
@@ -21,8 +21,8 @@ _WEAK = frozenset({"filler", "article", "closer", "row", "all", "also", "particl
 _MEASURES = ("UNIT", "DURATION")
 
 
-def pieces_of(text: str, language: str, outline: Outline | None, catalogue: Catalogue) -> list[Piece]:
-    tokens, classes = scan(text).tokens, wording_of(text).classes
+def pieces_of(text: Text, language: str, outline: Outline | None, catalogue: Catalogue) -> list[Piece]:
+    tokens, classes = text.tokens, text.classes
     found = _meanings(tokens, language, outline, catalogue)
     pieces: list[Piece] = []
     at = 0

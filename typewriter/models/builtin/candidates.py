@@ -6,12 +6,9 @@ from typewriter.catalogue.types import Kind
 from typewriter.languages import NUMBER_WORDS, stem, vocabulary
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.text.amount_labels import rules_out
-from typewriter.text.corrections import find_rejected
 from typewriter.text.token_features import LINE_BREAK
 from typewriter.text.tokens import Token
-from typewriter.values.mention import Form
-
-Span = tuple[int, int]
+from typewriter.values.mention import Form, Span
 
 LONGEST = 18
 _LENGTHS = {Kind.NAME: 12, Kind.TEXT: LONGEST, Kind.UNIT: 3, Kind.IDENTIFIER: 4}
@@ -22,7 +19,7 @@ _BARRIERS_OF_A_CODE = _BARRIERS - {"<phone>"} | {",", ":", "<date>", "<percent>"
 
 def candidates(sentence: Sentence) -> list[list[Span]]:
     """For each slot, its possible spans."""
-    rejected = set(find_rejected(sentence.tokens))
+    rejected = sentence.text.corrections.rejected
     by_kind: dict[Kind, list[Span]] = {}
     spans = []
     for number, slot in enumerate(sentence.slots.all):
@@ -34,7 +31,7 @@ def candidates(sentence: Sentence) -> list[list[Span]]:
             found = _phrases(sentence, kind) if kind in _LENGTHS else _figures(sentence, kind)
             barred = rejected | _labelled_otherwise(sentence) if kind is Kind.IDENTIFIER else rejected
             by_kind[kind] = [span for span in found if span[0] not in barred] if barred else found
-        others = {at for at, senses in sentence.senses.items() if rules_out(senses, slot.field)}
+        others = {at for at, senses in sentence.text.amount_labels.items() if rules_out(senses, slot.field)}
         spans.append([span for span in by_kind[kind] if span[0] not in others] if others else by_kind[kind])
     return spans
 

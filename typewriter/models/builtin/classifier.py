@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 from typewriter.catalogue import Catalogue
+from typewriter.catalogue.cue_index import type_names
 from typewriter.models.answers import Classification
 from typewriter.models.builtin.type_features import SchemaMatch, TypeFeatures, profiles_of
 from typewriter.models.protocol import ClassifyTask
-from typewriter.text.token_features import wording_of
-from typewriter.text.type_names import types_named_in
+from typewriter.text.text import Text
 from typewriter.weights import UNIT, PackedWeights, load_weights, odds_from
 
 ANY_TYPE = "*"
@@ -23,7 +23,7 @@ _PASTED_HEAD = 2_000  # characters
 
 
 def classify(task: ClassifyTask) -> Classification:
-    odds = type_odds(task.text, task.catalogue)
+    odds = type_odds(task.evidence.request, task.catalogue)
     ranked = sorted(odds, key=odds.__getitem__, reverse=True)
     best = odds[ranked[0]] if ranked else 0.0
     if best < _LIKELY and not (best >= _LIKELY_BY_NAME and _is_named(ranked[0], task)):
@@ -35,13 +35,13 @@ def classify(task: ClassifyTask) -> Classification:
 
 
 def _is_named(doc_type: str, task: ClassifyTask) -> bool:
-    names = types_named_in(task.text, task.catalogue)
+    names = task.evidence.request.find_longest(type_names(task.catalogue))
     return any(name.meaning.doc_type == doc_type for name in names)
 
 
-def type_odds(text: str, catalogue: Catalogue) -> dict[str, float]:
+def type_odds(text: Text, catalogue: Catalogue) -> dict[str, float]:
     """The chance of each type. What they leave of 1 is the chance that it asks for none of them."""
-    clues, (by_type, any_type) = TypeFeatures(wording_of(text), profiles_of(catalogue)), _scales(catalogue)
+    clues, (by_type, any_type) = TypeFeatures(text, profiles_of(catalogue)), _scales(catalogue)
     scores = dict(zip([*catalogue, NO_TYPE], map(float, by_type.weigh([clues.wording()])), strict=True))
     naming = clues.naming()
     if named := clues.outright():
@@ -75,7 +75,7 @@ def _scales(catalogue: Catalogue) -> tuple[PackedWeights, PackedWeights]:
 
 def _nearest(ranked: list[str], odds: dict[str, float], task: ClassifyTask) -> tuple[str, ...]:
     """A pasted text suggests a type but never chooses it: a supplier's quote is pasted to make an order."""
-    pasted = type_odds(task.context[-1][:_PASTED_HEAD], task.catalogue) if task.context else {}
+    pasted = type_odds(Text(task.context[-1][:_PASTED_HEAD]), task.catalogue) if task.context else {}
     suggested = [doc_type for doc_type, chance in pasted.items() if chance >= _LIKELY]
     near = [doc_type for doc_type in ranked if odds[doc_type] >= _NEAR]
     return tuple(dict.fromkeys([*suggested, *(near or ranked)]))

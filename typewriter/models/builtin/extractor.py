@@ -10,19 +10,20 @@ from typewriter.models.builtin.slots import Slots, slots_of
 from typewriter.models.builtin.tagger import Tagger
 from typewriter.models.protocol import ExtractTask
 from typewriter.payload.quote import Quote
+from typewriter.text.evidence import Evidence
 from typewriter.text.excerpts import excerpts
-from typewriter.text.tokens import scan
+from typewriter.text.text import Text
 from typewriter.values.currencies import find_currencies
 
 _CONTEXT_BUDGET = 16_000  # characters, shared among the context texts
 
 
 def extract(task: ExtractTask) -> Extraction:
-    slots = slots_of(task.doc_type)
+    slots, evidence = slots_of(task.doc_type), task.evidence
     facts = Facts()
-    for tagger in (*_context_readers(task, slots), Tagger(task.text, slots)):
+    for tagger in (*_context_taggers(evidence, slots), Tagger(evidence.request, slots)):
         facts = merge(facts, tagger.read(), tagger.text)
-    if slots.currency and (currency := _currency(facts, task)):
+    if slots.currency and (currency := _currency(facts, evidence.request)):
         facts.header[slots.currency] = [Fact(currency)]
     return Extraction(
         payload=_payload(facts, slots),
@@ -31,30 +32,30 @@ def extract(task: ExtractTask) -> Extraction:
     )
 
 
-def _context_readers(task: ExtractTask, slots: Slots) -> Iterator[Tagger]:
-    if not task.context:
+def _context_taggers(evidence: Evidence, slots: Slots) -> Iterator[Tagger]:
+    if not (context := evidence.context):
         return
-    about = " ".join([task.text, *(cue for slot in slots.all for cue in slot.field.cues)])
+    about = " ".join([evidence.request.string, *(cue for slot in slots.all for cue in slot.field.cues)])
     budgets, left = {}, _CONTEXT_BUDGET
     # Short texts first, so that what they leave of their share goes to the long ones.
-    for waiting, index in enumerate(sorted(range(len(task.context)), key=lambda at: len(task.context[at]))):
-        budgets[index] = min(len(task.context[index]), left // (len(task.context) - waiting))
+    for waiting, index in enumerate(sorted(range(len(context)), key=lambda at: len(context[at].string))):
+        budgets[index] = min(len(context[index].string), left // (len(context) - waiting))
         left -= budgets[index]
-    for index, text in enumerate(task.context):
-        for start, end in excerpts(text, budgets[index], about):
-            yield Tagger(text[start:end], slots, index, start)
+    for index, text in enumerate(context):
+        for start, end in excerpts(text.string, budgets[index], about):
+            yield Tagger(text.excerpt(start, end), slots)
 
 
-def _currency(facts: Facts, task: ExtractTask) -> Quote | None:
+def _currency(facts: Facts, request: Text) -> Quote | None:
     """The mark on an amount that was taken; else a currency named alone; else any other mark."""
     cells = [fact for rows in facts.tables.values() for row in rows for fact in row.values()]
     taken = [*cells, *(fact for found in facts.header.values() for fact in found)]
     if marked := [fact for fact in taken if fact.mark]:
         first = min(marked, key=lambda fact: fact.quote.index is not None)
         return Quote(first.mark or "", start=first.quote.start, index=first.quote.index)
-    for start, end in find_currencies(task.text):
-        return Quote(task.text[start:end], start=start)
-    for mention in scan(task.text).mentions:
+    for start, end in find_currencies(request.string):
+        return Quote(request.string[start:end], start=start)
+    for mention in request.mentions:
         if mention.mark and mention.mark != "%":
             return Quote(mention.mark, start=mention.start)
     return None

@@ -7,8 +7,7 @@ from typewriter.languages import stem
 from typewriter.languages.folding import unaccented
 from typewriter.languages.phrases import WORD
 from typewriter.payload.quote import Quote
-from typewriter.text.corrections import signals
-from typewriter.text.tokens import scan
+from typewriter.text.text import Text
 
 Path = tuple[str, ...]
 
@@ -30,7 +29,7 @@ class Facts:
     nearly: set[Path] = field(default_factory=set)  # fields and tables that were almost given another value
 
 
-def merge(earlier: Facts, later: Facts, later_text: str) -> Facts:
+def merge(earlier: Facts, later: Facts, later_text: Text) -> Facts:
     header = earlier.header | later.header
     for path, facts in earlier.header.items():
         # A doubtful word in a request that only points at an email does not beat what the email says plainly.
@@ -44,9 +43,9 @@ def merge(earlier: Facts, later: Facts, later_text: str) -> Facts:
     return Facts(header, tables, nearly)
 
 
-def _merge_rows(earlier: list[Row], later: list[Row], later_text: str) -> list[Row]:
-    tokens = scan(later_text).tokens
-    said = {found.meaning for found in signals().find(tokens)}
+def _merge_rows(earlier: list[Row], later: list[Row], later_text: Text) -> list[Row]:
+    tokens = later_text.tokens
+    said = {found.meaning for found in later_text.corrections.signals}
     stems = {stem(token.unaccented) for token in tokens}
     rows = [dict(row) for row in earlier]
     wordings = [_wording(row) for row in earlier]

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from typewriter.languages import stem
+from typewriter.languages.phrases import longest
 from typewriter.models.builtin.slots import Slots
+from typewriter.text.text import Text
 from typewriter.text.tokens import Token
 
 _DIVIDERS = ("|", "\t", ";", "/", ",", "-")
@@ -16,8 +18,8 @@ class Grid(NamedTuple):
     rows: list[dict[int, Sequence[Token]]]  # each cell by its slot
 
 
-def find_grids(tokens: Sequence[Token], slots: Slots) -> Iterator[Grid]:
-    lines = list(_split(tokens, "\n"))
+def find_grids(text: Text, slots: Slots) -> Iterator[Grid]:
+    lines = [(line.start, text.tokens[line.start : line.stop]) for line in text.lines]
     number = 0
     while number < len(lines) - 1:
         start, header = lines[number]
@@ -61,7 +63,8 @@ def _columns(headings: list[Sequence[Token]], slots: Slots) -> list[int | None]:
 
 
 def _fit(heading: Sequence[Token], slot: int, slots: Slots) -> float:
-    cued = sum(found.end - found.start for found in slots.cues.find_longest(heading) if found.meaning == slot)
+    cues = longest([found for found in slots.index.fields.find(heading) if found.meaning in slots.numbers])
+    cued = sum(end - start for start, end, field in cues if field is slots.all[slot].field)
     hinted = [slot in slots.hints.get(stem(token.unaccented), ()) for token in heading]
     return cued / len(heading) if cued else 0.1 * (len(hinted) == 1 and hinted[0])
 

@@ -5,34 +5,35 @@ from itertools import takewhile
 
 from typewriter.languages import LANGUAGES
 from typewriter.models.builtin.slots import Slots
-from typewriter.text.amount_labels import amount_labels
-from typewriter.text.token_features import CLAUSE_ENDS, Wording
+from typewriter.text.text import Text
+from typewriter.text.token_features import CLAUSE_ENDS
 
 _LONGEST_LABEL = 3
 
 
 class Sentence:
-    def __init__(self, wording: Wording, slots: Slots, *, pasted: bool = False) -> None:
-        self.tokens = tokens = wording.tokens
-        self.slots = slots
+    def __init__(self, text: Text, slots: Slots, *, pasted: bool = False) -> None:
+        self.text, self.slots = text, slots
         self.pasted = pasted  # it comes from `context`, where "from" and "dear" mean other things
-        self.words = wording.words
-        self.shapes = wording.shapes
-        self.classes = list(wording.classes)
-        self.cues = wording.cues_among(slots.cues)
+        self.tokens, self.words, self.shapes, self.classes = (
+            text.tokens,
+            text.words,
+            text.shapes,
+            list(text.classes),
+        )
+        self.language = LANGUAGES[text.language]
+        self.cues = slots.cues_in(text)
         self.cues_ending: dict[int, list[int]] = {}
         for _, end, slot in self.cues:
             self.cues_ending.setdefault(end, []).append(slot)
-        self.language = LANGUAGES[wording.language]
         self.choices = {
-            (number, start, end): value for start, end, (number, value) in wording.cues_among(slots.choices)
+            (number, start, end): value for start, end, (number, value) in text.find_cues(slots.choices)
         }
-        for at, token in enumerate(tokens):
+        for at, token in enumerate(text.tokens if slots.figure_choices else ()):
             for number, value in slots.figure_choices.get(token.unaccented, ()) if token.mention else ():
                 self.choices[number, at, at + 1] = value
-        for start, end, _ in slots.type_names.find_longest(tokens):
+        for start, end, _ in text.find_longest(slots.index.names):
             self.classes[start:end] = ["DOCUMENT"] * (end - start)
-        self.senses = amount_labels(wording)
         self.foreign_labels = list(self._foreign_labels())
 
     def _foreign_labels(self) -> Iterator[range]:

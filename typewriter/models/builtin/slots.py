@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
+from typewriter.catalogue.cue_index import cue_index
 from typewriter.catalogue.types import DocType, Field, Kind
 from typewriter.languages import stem
 from typewriter.languages.folding import unaccented
 from typewriter.languages.phrases import WORD, Phrases
+from typewriter.text.text import Text
 
 Option = str | int | Decimal | bool
 
@@ -40,8 +42,8 @@ class Slots:
         self.note = (note.name,) if note else None
         self.note_cues = Phrases((cue, None) for cue in (note.cues if note else ()))
         self.currency = next(((field.name,) for field in header if field.kind is Kind.CURRENCY), None)
-        self.type_names = Phrases((name, None) for name in doc_type.names)
-        self.cues = Phrases((cue, number) for number, field in numbered for cue in field.cues)
+        self.index = cue_index(doc_type)
+        self.numbers = {field: number for number, field in numbered}
         self.choices = Phrases(
             (cue, (number, value)) for number, field in numbered for cue, value in _choice_cues(field)
         )
@@ -65,6 +67,13 @@ class Slots:
             for word in (*WORD.findall(unaccented(" ".join(field.cues))), *described):
                 if len(word) > 2:
                     self.hints.setdefault(stem(word), set()).add(number)
+
+    def cues_in(self, text: Text) -> list[tuple[int, int, int]]:
+        """Each cue of a slot: its start, its end and the slot's number."""
+        return [
+            (start, end, self.numbers[field])
+            for start, end, field in text.find_cues(self.index.fields, self.numbers)
+        ]
 
 
 @lru_cache(maxsize=512)

@@ -16,9 +16,8 @@ from typewriter.models.builtin.scoring import scorer_of
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.models.builtin.slots import Option, Slot, Slots
 from typewriter.payload.quote import Quote
-from typewriter.text.corrections import apply_corrections
-from typewriter.text.token_features import describe, wording_of
-from typewriter.text.tokens import Token, scan
+from typewriter.text.text import Text
+from typewriter.text.tokens import Token
 
 _WORTH_FILLING = 0.3
 _SURE = 0.79
@@ -31,33 +30,33 @@ _PART = 600  # tokens
 
 @dataclass(frozen=True, slots=True)
 class Tagger:
-    text: str
+    text: Text
     slots: Slots
-    index: int | None = None  # which `context` text it is; None for the request
-    offset: int = 0  # where this text starts, if it is an excerpt
 
     def read(self) -> Facts:
         facts = Facts()
-        tokens = scan(self.text).tokens
+        tokens = self.text.tokens
         prose: list[Token] = []
         position = 0
-        for grid in find_grids(tokens, self.slots):
+        for grid in find_grids(self.text, self.slots):
             prose += tokens[position : grid.start]
             position = grid.end
             for cells in grid.rows:
                 row = {self.slots.all[slot].path: self._fact(cell, slot) for slot, cell in cells.items()}
                 facts.tables.setdefault(self._table_of(next(iter(cells))), []).append(row)
         prose += tokens[position:]
-        if self.slots.note and self.index is None and (note := find_note(prose, self.slots)):
+        if self.slots.note and self.text.index is None and (note := find_note(prose, self.slots)):
             facts.header[self.slots.note] = [Fact(self._quote(note))]
         if len(readable := _readable(prose)) < len(prose):
             prose = readable
             facts.nearly.update(slot.table or slot.path for slot in self.slots.all)
         if prose and self.slots.all:
-            prose = _without_stops_of_titles(apply_corrections(prose))
+            prose = _without_stops_of_titles(list(self.text.with_tokens(prose).corrections.applied()))
             for part in _parts(prose):
-                wording = wording_of(self.text) if len(part) == len(tokens) else describe(part)
-                self._read_prose(Sentence(wording, self.slots, pasted=self.index is not None), facts)
+                self._read_prose(
+                    Sentence(self.text.with_tokens(part), self.slots, pasted=self.text.index is not None),
+                    facts,
+                )
         return facts
 
     def _read_prose(self, sentence: Sentence, facts: Facts) -> None:
@@ -117,7 +116,7 @@ class Tagger:
             (at for at in range(1, len(tokens)) if tokens[at].start < tokens[at - 1].end), len(tokens)
         )
         start, end = tokens[0].start, tokens[moved - 1].end
-        return Quote(self.text[start:end], value, self.offset + start, self.index)
+        return Quote(self.text.string[start:end], value, self.text.offset + start, self.text.index)
 
     def _table_of(self, slot: int) -> Path:
         return self.slots.all[slot].table or ()

@@ -7,13 +7,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from typewriter.catalogue import Catalogue
+from typewriter.catalogue.cue_index import TypeName, type_cues, type_names
 from typewriter.catalogue.types import DocType
 from typewriter.languages import stem
 from typewriter.languages.folding import unaccented
 from typewriter.languages.phrases import WORD, Found, Phrases
-from typewriter.text.token_features import CLAUSE_ENDS, Wording, describe
+from typewriter.text.text import Text
+from typewriter.text.token_features import CLAUSE_ENDS
 from typewriter.text.tokens import Token
-from typewriter.text.type_names import TypeName, type_cues, type_names
 
 ALWAYS = "says anything"
 _HEAD, _TAIL = 240, 60  # tokens; a long request says what it is for at one of its ends
@@ -70,14 +71,14 @@ class Profiles:
 
 
 class TypeFeatures:
-    def __init__(self, wording: Wording, profiles: Profiles) -> None:
-        if len(wording.tokens) > _HEAD + _TAIL:
-            wording = describe([*wording.tokens[:_HEAD], *wording.tokens[-_TAIL:]])
-        self._wording, self._profiles = wording, profiles
-        self._names = _names(wording.tokens, profiles)
+    def __init__(self, text: Text, profiles: Profiles) -> None:
+        if len(text.tokens) > _HEAD + _TAIL:
+            text = text.with_tokens([*text.tokens[:_HEAD], *text.tokens[-_TAIL:]])
+        self._text, self._profiles = text, profiles
+        self._names = _names(text, profiles)
 
     def naming(self) -> list[SchemaMatch]:
-        tokens, words, _, classes, _ = self._wording
+        tokens, words, classes = self._text.tokens, self._text.words, self._text.classes
         count = min(len(self._names), 3)
         found = {
             (feature, name.meaning.doc_type): None
@@ -90,7 +91,7 @@ class TypeFeatures:
         """The type whose full name is the only one, unless a number follows or a preposition leads."""
         if len(self._names) != 1:
             return None
-        (start, end, name), (_, words, _, classes, _) = self._names[0], self._wording
+        (start, end, name), words, classes = self._names[0], self._text.words, self._text.classes
         is_in_passing = (
             "PREPOSITION" in classes[max(start - 2, 0) : start]
             or "NEGATION" in classes[max(start - 3, 0) : start]
@@ -103,7 +104,7 @@ class TypeFeatures:
         )
 
     def describing(self) -> Iterator[SchemaMatch]:
-        tokens, company = self._wording.tokens, "beside a name" if self._names else "alone"
+        tokens, company = self._text.tokens, "beside a name" if self._names else "alone"
         cues = {(cue.meaning, min(cue.end - cue.start, 3)): None for cue in self._profiles.cues.find(tokens)}
         yield from (
             SchemaMatch(f"cue of {length} words, {company}", (doc_type,)) for doc_type, length in cues
@@ -117,7 +118,7 @@ class TypeFeatures:
 
     def wording(self) -> set[str]:
         """The request's own words, which weigh for each type that there were sentences to learn from."""
-        tokens, words, _, classes, _ = self._wording
+        tokens, words, classes = self._text.tokens, self._text.words, self._text.classes
         plain = [
             word if word[0] == "<" else token.unaccented for word, token in zip(words, tokens, strict=True)
         ]
@@ -131,11 +132,13 @@ class TypeFeatures:
         return {f"says {term}" for term in (*plain, *pairs, *stems) if term.isprintable()} | {ALWAYS}
 
 
-def _names(tokens: Sequence[Token], profiles: Profiles) -> list[Found[TypeName]]:
+def _names(text: Text, profiles: Profiles) -> list[Found[TypeName]]:
     """One match for each place and type, less those that only echo part of an earlier, longer name."""
-    found = {(name.start, name.meaning.doc_type): name for name in profiles.names.find_longest(tokens)}
+    found = {(name.start, name.meaning.doc_type): name for name in text.find_longest(profiles.names)}
     names = list(found.values())
-    wordings = [f" {' '.join(token.unaccented for token in tokens[start:end])} " for start, end, _ in names]
+    wordings = [
+        f" {' '.join(token.unaccented for token in text.tokens[start:end])} " for start, end, _ in names
+    ]
     return [
         name
         for name, words in zip(names, wordings, strict=True)
