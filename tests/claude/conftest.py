@@ -23,5 +23,5 @@ def service():
 def pauses(monkeypatch):
     """The pauses that blocking calls ask for, none of which is waited out."""
     asked = []
-    monkeypatch.setattr("typewriter.models.claude.sending.sleep", asked.append)
+    monkeypatch.setattr("typewriter.models.claude.transport.sleep", asked.append)
     return asked

@@ -10,6 +10,7 @@ import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from multiprocessing import get_context
+from pathlib import Path
 from threading import Barrier
 
 import anthropic
@@ -212,3 +213,10 @@ def test_a_bad_setting_is_refused_by_name(name, value):
 def test_the_sdk_is_not_imported_until_a_call_is_made():
     code = "import sys; from typewriter.models import Claude; Claude(); print('anthropic' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_an_earlier_pickle_loads_with_its_settings():
+    stored = pickle.loads(Path(__file__).with_name("claude-1.pickle").read_bytes())
+    fresh = Claude("my-model", last_context_characters=7)
+    assert vars(stored).keys() == vars(fresh).keys()
+    assert (stored.name, stored._window) == (fresh.name, fresh._window)

@@ -1,1 +1,1 @@
-"""Claude, through the anthropic SDK. What is asked is kept apart from how it is sent."""
+"""Claude, through the anthropic SDK. The prompts and the reading of replies are in `models.llm`."""

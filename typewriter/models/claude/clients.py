@@ -1,4 +1,4 @@
-"""Hold the SDK client. One cannot be pickled, and a forked child would share its open connections."""
+"""Holders of the SDK client, which cannot be pickled and must not be shared with a forked child."""
 
 import os
 from collections.abc import Callable
@@ -14,6 +14,7 @@ def is_async(client: Client) -> bool:
 
 
 def client_source(client: object) -> "GivenClient | MadeClient":
+    """The holder for what was given as `client=`: nothing, a client, or a function that makes one."""
     if client is None:
         return MadeClient(_default_client)
     if _is_client(client):
@@ -27,10 +28,12 @@ def client_source(client: object) -> "GivenClient | MadeClient":
 
 
 class NotAClient(TypeError):
-    """What a `client=` function returned cannot be used."""
+    """Raised where a `client=` function returns something other than a client."""
 
 
 class GivenClient:
+    """Holds a client that the caller made."""
+
     def __init__(self, client: Client) -> None:
         self._client = _without_retries(client)
 
@@ -57,6 +60,7 @@ class MadeClient:
         self._made: dict[int, tuple[dict[str, str], Client]] = {}
 
     def ready(self) -> Client | None:
+        """The client, if this process has made one with the current settings."""
         settings, client = self._made.get(os.getpid(), (None, None))
         return client if settings == _settings() else None
 
@@ -92,5 +96,5 @@ def _is_client(client: object) -> bool:
 
 
 def _without_retries(client: Client) -> Client:
-    """A copy on the same connections. The SDK's own retries would know nothing of the draft's budget."""
+    """A copy of the client that never retries, since its retries would ignore the draft's budget."""
     return client.with_options(max_retries=0)

@@ -1,22 +1,17 @@
 """The model that asks Claude."""
 
-from typewriter.models.answers import Classification, Extraction, Revision, Verdict
-from typewriter.models.claude.attempts import Attempts
-from typewriter.models.claude.classifying import which_type
 from typewriter.models.claude.clients import client_source
-from typewriter.models.claude.context import Window
-from typewriter.models.claude.extracting import which_words
-from typewriter.models.claude.judging import how_good
-from typewriter.models.claude.question import Answer, Question
-from typewriter.models.claude.replies import answer_in
-from typewriter.models.claude.revising import which_changes
-from typewriter.models.claude.sending import asend, send
-from typewriter.models.protocol import ClassifyTask, ExtractTask, JudgeTask, ReviseTask, Spending
+from typewriter.models.claude.retries import Attempts
+from typewriter.models.claude.transport import asend, request_for, send
+from typewriter.models.llm.message import Window
+from typewriter.models.llm.model import LanguageModel
+from typewriter.models.llm.questions import Prompt
+from typewriter.models.protocol import Spending
 
 _LONGEST_DEADLINE = 86_400
 
 
-class Claude:
+class Claude(LanguageModel):
     """Classifies, extracts, revises and judges through the anthropic SDK. The request leaves the machine.
 
     One instance serves every thread and event loop. It pickles, unless it was given a ready-made client.
@@ -49,57 +44,27 @@ class Claude:
             raise TypeError(f"model must be a model's id, not {type(model).__name__}.")
         if not model.strip() or model.startswith("sk-ant-"):
             raise ValueError("model must be a model's id. A key goes in ANTHROPIC_API_KEY, or in client=.")
-        self._name = model
         self._source = client_source(client)
         self._deadline = _seconds("deadline", deadline)
         self._retries = _count("retries", retries)
         self._max_tokens = None if max_tokens is None else _count("max_tokens", max_tokens, least=1)
-        self._window = Window(
+        window = Window(
             _count("last_context_characters", last_context_characters),
             _count("earlier_context_characters", earlier_context_characters),
             _count("earlier_context_texts", earlier_context_texts),
         )
-
-    @property
-    def name(self) -> str:
-        return self._name
-
-    def classify(self, task: ClassifyTask) -> Classification:
-        return self._ask(which_type(task, self._window), task.spending)
-
-    def extract(self, task: ExtractTask) -> Extraction:
-        return self._ask(which_words(task, self._window), task.spending)
-
-    def revise(self, task: ReviseTask) -> Revision:
-        return self._ask(which_changes(task, self._window), task.spending)
-
-    def judge(self, task: JudgeTask) -> Verdict:
-        return self._ask(how_good(task, self._window), task.spending)
-
-    async def aclassify(self, task: ClassifyTask) -> Classification:
-        return await self._aask(which_type(task, self._window), task.spending)
-
-    async def aextract(self, task: ExtractTask) -> Extraction:
-        return await self._aask(which_words(task, self._window), task.spending)
-
-    async def arevise(self, task: ReviseTask) -> Revision:
-        return await self._aask(which_changes(task, self._window), task.spending)
-
-    async def ajudge(self, task: JudgeTask) -> Verdict:
-        return await self._aask(how_good(task, self._window), task.spending)
+        super().__init__(model, window)
 
     def __repr__(self) -> str:
         return f"Claude({self.name!r})"
 
-    def _ask(self, question: Question[Answer], spending: Spending) -> Answer:
-        parameters = question.parameters(self.name, self._max_tokens)
-        reply = send(self._source, parameters, self._attempts(question.job, spending))
-        return answer_in(reply, question, self.name, spending)
+    def _send(self, prompt: Prompt, spending: Spending) -> str:
+        request = request_for(prompt, self.name, self._max_tokens)
+        return send(self._source, request, self._attempts(prompt.job, spending))
 
-    async def _aask(self, question: Question[Answer], spending: Spending) -> Answer:
-        parameters = question.parameters(self.name, self._max_tokens)
-        reply = await asend(self._source, parameters, self._attempts(question.job, spending))
-        return answer_in(reply, question, self.name, spending)
+    async def _asend(self, prompt: Prompt, spending: Spending) -> str:
+        request = request_for(prompt, self.name, self._max_tokens)
+        return await asend(self._source, request, self._attempts(prompt.job, spending))
 
     def _attempts(self, job: str, spending: Spending) -> Attempts:
         return Attempts(

@@ -7,14 +7,17 @@ from typing import Any
 
 from typewriter.catalogue.types import DocType, Field, Kind
 from typewriter.formats.pointers import is_row_number, pointer, steps
-from typewriter.models.claude.fields import as_pointer, offered_paths
+from typewriter.models.llm.fields import as_pointer, offered_paths
 from typewriter.payload.quote import Quote
 
 Route = tuple[str | int, ...]  # the names and row numbers along a path
 
 
-class Assembly:
-    """Undeclared and human-only fields are passed on, since it is for the guards to drop and report them."""
+class PayloadBuilder:
+    """Collects quotes by path, and nests them into a payload.
+
+    Undeclared and human-only fields are passed on, since it is for the guards to drop and report them.
+    """
 
     def __init__(self, doc_type: DocType) -> None:
         self._doc_type = doc_type

@@ -1,4 +1,4 @@
-"""Reduce an SDK error to plain words. It holds the key and the prompt, so it goes no further."""
+"""Why a call failed, and whether and when to try it again. Nothing here waits."""
 
 import re
 from collections.abc import Mapping
@@ -6,8 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from json import JSONDecodeError
-from time import time
+from random import uniform
+from time import monotonic, time
 from typing import TYPE_CHECKING
+
+from typewriter.errors import ModelError, ModelUnusable
+from typewriter.models.llm.model import call_error
+from typewriter.models.protocol import Spending
 
 if TYPE_CHECKING:
     from anthropic import APIStatusError
@@ -26,16 +31,22 @@ _ADVICE = {
 }
 _REQUEST_ID = re.compile(r"req_[A-Za-z0-9]{1,60}")
 
+_MOST_ATTEMPTS = 3
+_FIRST_PAUSE = 0.5  # seconds
+
 
 @dataclass(frozen=True, slots=True)
 class Failure:
-    problem: str  # follows "the model"
+    """Why one attempt gave no reply."""
+
+    problem: str  # completes a sentence whose subject is the model
     may_pass: bool = False  # whether another attempt could succeed
     retry_after: float | None = None  # seconds, where the server said
     is_lasting: bool = False  # whether every other request would fail too
 
 
 def failure_from(error: Exception, *, renews_token: bool = False) -> Failure:
+    """An SDK error in plain words. The error holds the key and the prompt, so it goes no further."""
     import anthropic
 
     if isinstance(error, anthropic.APIStatusError):
@@ -61,7 +72,7 @@ def failure_from(error: Exception, *, renews_token: bool = False) -> Failure:
 
 
 def _refusal(error: "APIStatusError", renews_token: bool) -> Failure:
-    """The server's own wording is left out, since it may repeat the prompt."""
+    """The failure for an HTTP error, without the server's wording, which may repeat the prompt."""
     status, headers = error.status_code, error.response.headers
     problem = f"answered HTTP {status}"
     if _REQUEST_ID.fullmatch(error.request_id or ""):
@@ -82,3 +93,51 @@ def _retry_after(headers: Mapping[str, str]) -> float | None:
     with suppress(KeyError, ValueError, OverflowError):
         return parsedate_to_datetime(headers["retry-after"]).timestamp() - time()
     return None
+
+
+@dataclass(slots=True, kw_only=True)
+class Attempts:
+    """The attempts at one call, within what is left of its draft's deadline and retries."""
+
+    job: str
+    model: str
+    deadline: float
+    retries: int
+    spending: Spending
+    failed: int = 0
+
+    def seconds_left(self) -> float:
+        """The seconds until the deadline. Raises `ModelError` once it has passed."""
+        if (left := self._left()) <= 0:
+            raise self.error(self.too_late().problem)
+        return left
+
+    def too_late(self) -> Failure:
+        return Failure(f"gave no answer within the draft's deadline of {self.deadline:g} s")
+
+    def pause_after(self, failure: Failure) -> float:
+        """The seconds to wait before the next attempt. Raises `ModelError` where there will be none."""
+        self.failed += 1
+        if not failure.may_pass:
+            raise self.error(failure.problem, ModelUnusable if failure.is_lasting else ModelError)
+        if self._left() <= 0:
+            raise self.error(self.too_late().problem)
+        if self.failed == _MOST_ATTEMPTS:
+            raise self.error(f"{failure.problem}. It was tried {self.failed} times")
+        if self.spending.retries >= self.retries:
+            raise self.error(f"{failure.problem}. The draft has no retries left")
+        pause = failure.retry_after
+        if pause is None or not pause >= 0:  # NaN too
+            pause = _FIRST_PAUSE * 2 ** (self.failed - 1) * uniform(0.75, 1)
+        if pause >= self._left():
+            raise self.error(
+                f"{failure.problem}. A retry would pass the draft's deadline of {self.deadline:g} s"
+            )
+        self.spending.retries += 1
+        return pause
+
+    def error(self, problem: str, kind: type[ModelError] = ModelError) -> ModelError:
+        return call_error(self.job, self.model, problem, kind)
+
+    def _left(self) -> float:
+        return self.spending.started + self.deadline - monotonic()

@@ -1,4 +1,7 @@
-"""The fields that are offered to the model: never a human-only or host field, nor anything inside one."""
+"""Types and fields as a model is told of them.
+
+A field is "offered" unless it is human-only, filled by the host, or inside one that is.
+"""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
@@ -12,19 +15,20 @@ _KINDS = {Kind.BOOLEAN: "yes or no", Kind.GROUP: "group of the fields below", Ki
 
 
 def describe_type(doc_type: DocType) -> str:
-    """One line: the id, what it is for, and what it is called."""
+    """A type in one line: its id, what it is for, and what it is called."""
     names = "; ".join(dict.fromkeys((*doc_type.labels.values(), *doc_type.names)))
     return _one_line(f"{doc_type.id}: {doc_type.description} Called: {names}.")
 
 
 def describe_fields(doc_type: DocType) -> str:
+    """A type and its offered fields, one a line."""
     return "\n".join(
         ("The document's type:", describe_type(doc_type), "", "Its fields:", *_lines(doc_type.fields))
     )
 
 
 def offered_paths(paths: Iterable[str], doc_type: DocType) -> tuple[str, ...]:
-    """Those that point at the type or at an offered field."""
+    """The paths that point at the type or at an offered field, each once, as JSON Pointers."""
     normalised = dict.fromkeys(map(as_pointer, paths))
     return tuple(path for path in normalised if path == TYPE_PATH or _is_offered(path, doc_type))
 
@@ -38,6 +42,21 @@ def offered_values(values: Mapping[str, Any], fields: Mapping[str, Field]) -> di
         return offered_values(value, member.fields) if member.fields else value
 
     return {name: inside(value, fields[name]) for name, value in values.items() if fields[name].draftable}
+
+
+def value_texts(value: object, fields: Mapping[str, Field], path: str = "") -> Iterator[tuple[str, str]]:
+    """The path and spelling of each offered field's value. No other value leaves the machine."""
+    if isinstance(value, Mapping):
+        for name, member in fields.items():
+            if member.draftable:
+                yield from value_texts(value.get(name), member.fields, path + pointer(name))
+    elif isinstance(value, list | tuple):
+        for number, item in enumerate(value):
+            yield from value_texts(item, fields, path + pointer(number))
+    elif isinstance(value, str | bool):
+        yield path, json.dumps(value, ensure_ascii=False)
+    elif value is not None:
+        yield path, str(value)
 
 
 def as_pointer(path: str) -> str:
