@@ -9,7 +9,7 @@ from typewriter.errors import UnknownDocType
 
 
 class MissingType(UnknownDocType, KeyError):
-    """Also a `KeyError`, which `Mapping.get` and every user of a mapping expect."""
+    """An unknown type's id. It is also a `KeyError`, as users of a mapping expect."""
 
     __str__ = Exception.__str__  # KeyError's would put the message in quotes
 
@@ -67,7 +67,7 @@ class Catalogue(Mapping[str, DocType]):
     __hash__ = object.__hash__
 
     def __reduce__(self) -> tuple[Callable[..., "Catalogue"], tuple[object, ...]]:
-        """The shipped catalogue travels by name, so that another process uses the one it has already."""
+        """Pickles the shipped catalogue by name, so that another process uses the one it has already."""
         return (Catalogue.builtin, ()) if self._is_builtin else (type(self), ([*self.values()],))
 
     def __repr__(self) -> str:

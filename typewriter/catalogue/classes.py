@@ -16,26 +16,27 @@ from typewriter.catalogue.json_values import Schema
 from typewriter.formats.pointers import pointer
 
 _Location = tuple[int | str, ...]
-_Signatures = frozenset[tuple[str, ...]]
+_Paths = frozenset[tuple[str, ...]]
 
 
-class _Generator(GenerateJsonSchema):
+class _SchemaGenerator(GenerateJsonSchema):
     def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
-        """A default is never stated, so it need not be written, nor even be JSON."""
+        """A field's schema without its default, which is never drafted and may not be JSON."""
         return self.generate_inner(schema["schema"])
 
     def field_title_should_be_set(self, schema: object) -> bool:
-        """A title made up from the field's name says nothing new."""
+        """Always false: a title made up from the field's name says nothing new."""
         return False
 
     def handle_invalid_for_json_schema(self, schema: object, error_info: str) -> JsonSchemaValue:
-        """Left without a type, the field is refused by name."""
+        """An empty schema, so that the field is later refused by name for having no type."""
         return {}
 
 
 def document_of_class(model: type[BaseModel]) -> SchemaDocument:
+    """The JSON Schema of a pydantic class."""
     try:
-        schema = model.model_json_schema(schema_generator=_Generator)
+        schema = model.model_json_schema(schema_generator=_SchemaGenerator)
     except PydanticUserError as error:
         raise SchemaLocation(model.__name__).error(error.message.rstrip(".")) from None
     # The class's name would head every field that is declared with it.
@@ -48,8 +49,8 @@ def document_of_class(model: type[BaseModel]) -> SchemaDocument:
 def run_validators(
     model: type[BaseModel], schema: Schema, payload: Mapping[str, Any]
 ) -> list[tuple[str, str]]:
-    """Each failure's JSON Pointer and message. What the class makes of the payload is thrown away."""
-    model = _before_signing(model, frozenset(_signatures(schema)))
+    """The JSON Pointer and message of each failure of the class's own validation."""
+    model = _before_signing(model, frozenset(_human_only_paths(schema)))
     failures = _failures(model, deepcopy(dict(payload)))
     # A payload leaves out what a field such as `x: str | None`, with no default, wants to be given as None.
     if absent := [
@@ -59,22 +60,22 @@ def run_validators(
     return [(pointer(*_declared(one["loc"], schema)[0]), _message(one)) for one in failures]
 
 
-def _signatures(schema: Schema) -> Iterator[tuple[str, ...]]:
+def _human_only_paths(schema: Schema) -> Iterator[tuple[str, ...]]:
     """The names that lead to each human-only field, through groups and tables."""
     for name, member in schema.get("items", schema).get("properties", {}).items():
         if member.get("readOnly"):
             yield (name,)
         else:
-            yield from ((name, *inner) for inner in _signatures(member))
+            yield from ((name, *inner) for inner in _human_only_paths(member))
 
 
 @lru_cache(maxsize=256)
-def _before_signing(model: type[BaseModel], signatures: _Signatures) -> type[BaseModel]:
+def _before_signing(model: type[BaseModel], human_only: _Paths) -> type[BaseModel]:
     """The class with its human-only fields optional. While one is missing, no model validator would run."""
     changed: dict[str, Any] = {}
     for name, field in model.model_fields.items():
         keys = (name, field.alias, field.validation_alias)
-        inner = frozenset(path[1:] for path in signatures if path[0] in keys)
+        inner = frozenset(path[1:] for path in human_only if path[0] in keys)
         if () in inner:
             if field.is_required():
                 changed[name] = (Any, Field(None, validation_alias=field.validation_alias))
@@ -83,12 +84,12 @@ def _before_signing(model: type[BaseModel], signatures: _Signatures) -> type[Bas
     return create_model(model.__name__, __base__=model, **changed) if changed else model
 
 
-def _unsigned(annotation: Any, signatures: _Signatures) -> Any:
-    """An annotation such as `list[Row] | None`, with each class in it as it is before signing."""
+def _unsigned(annotation: Any, human_only: _Paths) -> Any:
+    """The annotation with the human-only fields of each class in it made optional."""
     if not (arguments := get_args(annotation)):
         is_model = isinstance(annotation, type) and issubclass(annotation, BaseModel)
-        return _before_signing(annotation, signatures) if is_model else annotation
-    origin, parts = get_origin(annotation), tuple(_unsigned(one, signatures) for one in arguments)
+        return _before_signing(annotation, human_only) if is_model else annotation
+    origin, parts = get_origin(annotation), tuple(_unsigned(one, human_only) for one in arguments)
     return reduce(or_, parts) if origin is UnionType else origin[parts]
 
 

@@ -1,4 +1,4 @@
-"""Hold a schema's `x-checks` to their rules' shapes, and to fields that exist and are of the right kind."""
+"""Check that each of a schema's `x-checks` is well formed, and names fields of the right kind."""
 
 from collections.abc import Set
 from typing import NamedTuple

@@ -19,6 +19,8 @@ _NOT_RELATIVE = re.compile(r"[A-Za-z][\w+.-]*:|[/\\]")
 
 @dataclass(frozen=True, slots=True, eq=False)
 class SchemaDocument:
+    """The JSON of one file, dict or class."""
+
     name: str  # what an error calls it
     content: Any
     path: Path | None = None
@@ -41,6 +43,7 @@ class SchemaLocation(NamedTuple):
 
 
 def document_of(name: str, content: object, path: Path | None = None) -> SchemaDocument:
+    """A schema document that holds an exact copy of `content`. Raises `SchemaError` if it is not JSON."""
     try:
         return SchemaDocument(name, exact_copy(content), path)
     except UnicodeError:
@@ -134,7 +137,7 @@ def is_file(path: Path) -> bool:
 
 
 def _without_repeats(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
-    """JSON would keep the last of two fields with one name, and lose the other without a word."""
+    """An object from its members. Raises `ValueError` for a repeated key, which JSON would drop silently."""
     members: dict[str, object] = {}
     for key, value in pairs:
         if key in members:

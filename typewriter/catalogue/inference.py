@@ -68,7 +68,7 @@ def _votes(wording: FieldWording) -> Iterator[_Vote]:
 
 
 def _is_plural_of_people(wording: FieldWording) -> bool:
-    """One value called "guests" is how many there are."""
+    """Whether a single value is named for several people, as "guests" is, and so counts them."""
     written = split(wording.name)
     if wording.repeated or not written or singular(written[-1]) == written[-1]:
         return False
@@ -120,6 +120,7 @@ def _phrase_votes(words: Sequence[SchemaWord], lexicon: Lexicon, links: str) -> 
 
 
 def _unexplained(wording: FieldWording, kinds: Set[Kind]) -> Sense:
+    """The default sense, for a field whose words suggest none."""
     if wording.likely_money and Kind.MONEY in kinds:
         return Sense(Kind.MONEY)
     if kinds <= NUMERIC and Kind.QUANTITY in kinds:
@@ -130,7 +131,7 @@ def _unexplained(wording: FieldWording, kinds: Set[Kind]) -> Sense:
 
 
 def _in_place(sense: Sense, wording: FieldWording, kinds: Set[Kind]) -> Sense:
-    """The sense in the light of what is around the field: `customer.name`, or a row's `price`."""
+    """The sense, refined by the group or table around the field, as in `customer.name`."""
     if sense == Sense(Kind.NAME):
         around = [vote.sense for vote in _text_votes(wording.within, "name_links")]
         named = next((one for one in around if one.kind is Kind.NAME and one.roles), None)
@@ -142,6 +143,7 @@ def _in_place(sense: Sense, wording: FieldWording, kinds: Set[Kind]) -> Sense:
 
 
 def with_roles(sense: Sense, wording: FieldWording) -> Sense:
+    """The sense with the role that the field's words give it, such as a destination or a due date."""
     sort = "place" if _PLACES.intersection(sense.roles) else "date" if sense.kind is Kind.TIME else sense.kind
     texts = (wording.name, wording.title, wording.within, opening(wording.description))
     role = next(filter(None, (_role(text, sort, is_name=text == wording.name) for text in texts)), None)

@@ -1,4 +1,4 @@
-"""A schema's two forms: exact inside the library, with `Decimal` fractions, and plain JSON outside it."""
+"""Copies of a schema: exact, with `Decimal` fractions, for the library, and plain JSON for callers."""
 
 from collections.abc import Mapping
 from decimal import Decimal

@@ -45,7 +45,7 @@ def _is_type(value: object) -> bool:
 
 
 def _is_pattern(value: Any) -> bool:
-    r"""As in the save gate: Python's own engine, unless the pattern needs more, such as `\p{L}`."""
+    """Whether a pattern compiles as the save gate compiles it: with `re`, or else with `regex`."""
     try:
         re.compile(value)
     except (re.error, FutureWarning):
@@ -127,12 +127,12 @@ def checked_keywords(schema: object, place: SchemaLocation) -> dict[str, Any]:
 
 
 def known_keywords(schema: Schema, place: SchemaLocation) -> dict[str, Any]:
-    """The same for a schema that is known to be sound, at no cost."""
+    """The keywords that mean something here, unchecked: for a schema that is known to be sound."""
     return {key: value for key, value in schema.items() if key in _RULES}
 
 
 def _refuse_misspelling(key: str, place: SchemaLocation) -> None:
-    """A misspelt `readOnly` would let a model sign, so it cannot pass as an unknown annotation."""
+    """Raises `SchemaError` for a near miss of a keyword: a misspelt `readOnly` would let a model sign."""
     for known in _RULES.keys() - {"examples"}:  # OpenAPI has an "example" of its own.
         if _skeleton(key) == _skeleton(known):
             raise place.error(f"{key!r:.80} is not a keyword; write {known!r}")

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from typewriter.catalogue.building import build_field, build_type
+from typewriter.catalogue.conversion import build_field, build_type
 from typewriter.catalogue.documents import SchemaDocuments, SchemaLocation
 from typewriter.catalogue.json_values import Schema
 from typewriter.catalogue.keywords import known_keywords
-from typewriter.catalogue.resolving import Resolver
-from typewriter.catalogue.settling import settled
+from typewriter.catalogue.normalise import normalise_schema
+from typewriter.catalogue.resolver import Resolver
 from typewriter.catalogue.types import DocType, Field
 
 _PACKAGE = Path(__file__).parents[1]
@@ -36,4 +36,4 @@ def _heading(path: Path) -> Schema:
 def _fields(domain: str, name: str) -> Field:
     document = _DOCUMENTS.read(FOLDER / domain / name)
     schema = Resolver(_DOCUMENTS, known_keywords).resolve(document)
-    return build_field("", settled(schema, SchemaLocation(document.name)))
+    return build_field("", normalise_schema(schema, SchemaLocation(document.name)))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from typewriter.catalogue.building import build_field, build_type, distinct
+from typewriter.catalogue.conversion import build_field, build_type, distinct
 from typewriter.catalogue.cross_checks import check_cross_checks
 from typewriter.catalogue.documents import (
     SchemaDocument,
@@ -16,11 +16,11 @@ from typewriter.catalogue.documents import (
     document_of,
     is_file,
 )
-from typewriter.catalogue.enriching import enriched
+from typewriter.catalogue.enrichment import enrich_fields
 from typewriter.catalogue.json_values import Schema
 from typewriter.catalogue.lexicon import humanised, split
-from typewriter.catalogue.resolving import Resolver
-from typewriter.catalogue.settling import check_size, settled
+from typewriter.catalogue.normalise import check_size, normalise_schema
+from typewriter.catalogue.resolver import Resolver
 from typewriter.catalogue.types import DocType, Field, SchemaSource
 from typewriter.errors import SchemaError
 
@@ -28,6 +28,7 @@ _SHAPES = frozenset({"type", "properties", "$ref", "allOf", "anyOf", "oneOf"})
 
 
 def load_source(source: SchemaSource) -> list[DocType]:
+    """The document types in one source."""
     if isinstance(source, Mapping):
         return _from_mapping(source)
     if isinstance(source, str | os.PathLike):
@@ -48,7 +49,7 @@ def _from_mapping(schemas: Mapping[str, object]) -> list[DocType]:
 
 
 def _is_a_schema(given: Mapping[str, object]) -> bool:
-    """Whether it is one schema, and not several of which one happens to be called "properties"."""
+    """Whether a mapping is one schema, rather than ids to schemas with one id called "properties"."""
     fields = given.get("properties")
     has_fields = isinstance(fields, Mapping) and not _SHAPES & fields.keys()
     return has_fields or any(isinstance(given.get(key), str) for key in ("type", "$schema", "title"))
@@ -68,12 +69,12 @@ def _from_path(source: str | os.PathLike[str]) -> list[DocType]:
 
 
 def _id_of(path: Path) -> str:
-    """Its stem as it is typed. Some disks store a letter apart from its diacritics."""
+    """A file's type id: its stem in NFC, since some disks store a letter apart from its diacritics."""
     return unicodedata.normalize("NFC", path.stem)
 
 
 def _schema_files(folder: Path) -> Iterator[Path]:
-    """Hidden files are those of editors and operating systems."""
+    """The `.json` files under a folder, without the hidden ones of editors and operating systems."""
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]
         for name in names:
@@ -82,7 +83,7 @@ def _schema_files(folder: Path) -> Iterator[Path]:
 
 
 def _types_among(found: list[tuple[str, SchemaDocument]], documents: SchemaDocuments) -> list[DocType]:
-    """Every document is a type, but for those that only hold definitions for the others."""
+    """A type for each document, except those that only hold definitions for the others."""
     schemas = [
         (type_id, document, Resolver(documents).resolve(document))
         for type_id, document in found
@@ -129,16 +130,16 @@ def _from_class(source: object) -> DocType:
 
 
 def _doc_type(type_id: str, resolved: Schema, place: SchemaLocation) -> DocType:
-    schema = settled(resolved, place)
+    schema = normalise_schema(resolved, place)
     title = humanised(schema.get("title") or type_id)
     document = build_field(type_id, {**schema, "title": title})
     check_size(document, place)
-    document = enriched(replace(document, schema=schema))
+    document = enrich_fields(replace(document, schema=schema))
     check_cross_checks(document, place)
     doc_type = build_type(type_id, {**schema, "title": title}, partial(_built, document))
     return replace(doc_type, names=distinct([*doc_type.names, " ".join(split(type_id))]))
 
 
 def _built(document: Field) -> Field:
-    """A lambda would do, if it could be pickled."""
+    """Returns its argument. Unlike a lambda, a `partial` of it can be pickled."""
     return document

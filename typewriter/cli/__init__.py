@@ -1,4 +1,4 @@
-"""The command line: a file a command."""
+"""The command line. Each command is in a `*_command` module, which imports slow things only when run."""
 
 import os
 import sys
@@ -51,6 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _with_command(arguments: Sequence[str]) -> list[str]:
+    """The arguments with `draft` put first, where they name no command."""
     # A bulleted request opens with a dash, and would be taken for an option. Moved past "--", it is not.
     bulleted = [text for at, text in enumerate(arguments) if _is_bulleted(text, arguments[:at])]
     if bulleted:

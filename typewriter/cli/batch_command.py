@@ -1,4 +1,4 @@
-"""`typewriter batch`."""
+"""`typewriter batch`: draft every request in a file."""
 
 from datetime import date
 from pathlib import Path
@@ -22,7 +22,7 @@ def batch_command(
     schemas: options.Schemas = None,
 ) -> None:
     """Draft every request in a file, and print one JSON draft a line. Exits with 1 if any failed."""
-    from typewriter.cli.batch_run import run_batch
+    from typewriter.cli.batch import run_batch
     from typewriter.values.locales import parse_locale
 
     writer = options.typewriter_for(model, schemas)

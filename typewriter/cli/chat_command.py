@@ -1,4 +1,4 @@
-"""`typewriter chat`."""
+"""`typewriter chat`: draft a document and change it turn by turn."""
 
 import io
 import sys

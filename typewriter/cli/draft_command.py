@@ -1,4 +1,4 @@
-"""`typewriter draft`."""
+"""`typewriter draft`: draft a document from one sentence."""
 
 from pathlib import Path
 from typing import Annotated

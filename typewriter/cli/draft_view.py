@@ -21,11 +21,12 @@ _TOLD_ELSEWHERE = ("missing", "model_failed", "context_cut", "unclear_follow_up"
 
 
 def blocks_of(draft: Draft, catalogue: Catalogue) -> Iterator[RenderableType]:
+    """The paragraphs and tables that show a draft, in its own language."""
     success = draft.status == "drafted" and (draft.check is None or draft.check.kept)
     yield plain(draft.message, "bold green" if success else "bold yellow")
     language = draft.language or scan(draft.text).language
     if draft.doc_type:
-        yield from _View(draft, catalogue[draft.doc_type], language).blocks()
+        yield from _DraftView(draft, catalogue[draft.doc_type], language).blocks()
     elif draft.candidates:
         rows = [(catalogue[type_id].label_in(language), type_id) for type_id in draft.candidates]
         yield table((sentence(language, "heading_nearest"), "--type"), rows)
@@ -33,7 +34,7 @@ def blocks_of(draft: Draft, catalogue: Catalogue) -> Iterator[RenderableType]:
 
 
 @dataclass(frozen=True, slots=True)
-class _View:
+class _DraftView:
     draft: Draft
     doc_type: DocType
     language: str

@@ -56,10 +56,12 @@ Schemas = Annotated[
 
 
 def catalogue_with(schemas: list[Path] | None) -> Catalogue:
+    """The shipped types, with those of `--schemas` added."""
     return Catalogue.builtin() | Catalogue.load(*schemas) if schemas else Catalogue.builtin()
 
 
 def typewriter_for(model: str | None, schemas: list[Path] | None) -> "Typewriter":
+    """The `Typewriter` that `--model` and `--schemas` ask for."""
     from typewriter.default import default_typewriter  # Here, so that --help and `types` load no model.
 
     return default_typewriter(model, catalogue_with(schemas) if schemas else None)

@@ -1,4 +1,4 @@
-"""The one look of the command line's tables."""
+"""Tables and plain text for the terminal, in one style."""
 
 from collections.abc import Collection, Iterable, Sequence
 

@@ -1,4 +1,4 @@
-"""Write to a terminal, or to whatever stands in for one. Users' text stays text."""
+"""Write output and errors, so that nothing in a user's text acts on the terminal."""
 
 import io
 import sys
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def use_utf8() -> None:
-    """Vietnamese must survive a pipe whose encoding defaults to ASCII or a Windows code page."""
+    """Write UTF-8, so that Vietnamese survives a pipe that defaults to ASCII or a Windows code page."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

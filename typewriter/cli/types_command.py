@@ -1,4 +1,4 @@
-"""`typewriter types`."""
+"""`typewriter types`: list, search and show the document types."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -32,16 +32,16 @@ def types_command(
 
 
 def _search(catalogue: Mapping[str, DocType], wanted: str) -> list[DocType]:
-    """The types with it in their id, then those called so, then those only described so."""
+    """The types that match: first by id, then by name, then by description or cue."""
     doc_types = [catalogue[type_id] for type_id in sorted(catalogue)]
-    by_id = [one for one in doc_types if _holds(wanted, [one.id])]
-    called = [one for one in doc_types if _holds(wanted, one.names)]
-    described = [one for one in doc_types if _holds(wanted, (one.description, *one.cues))]
+    by_id = [one for one in doc_types if _matches(wanted, [one.id])]
+    called = [one for one in doc_types if _matches(wanted, one.names)]
+    described = [one for one in doc_types if _matches(wanted, (one.description, *one.cues))]
     return list(dict.fromkeys([*by_id, *called, *described]))
 
 
-def _holds(wanted: str, wordings: Iterable[str]) -> bool:
-    """Whether in one wording each wanted word starts a word, with or without diacritics."""
+def _matches(wanted: str, wordings: Iterable[str]) -> bool:
+    """Whether some wording has a word starting with each wanted word, ignoring diacritics."""
     starts = _spaced(wanted).split()
     if wanted.strip() and not starts:
         return False

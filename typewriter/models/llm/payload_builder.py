@@ -26,6 +26,7 @@ class PayloadBuilder:
         self._doubts: list[Route] = []
 
     def add(self, path: str, quote: Quote) -> None:
+        """Put a quote at a path. A path that names no one value, or has two quotes, becomes a doubt."""
         route, member, rest = _follow(path, self._doc_type.fields)
         if member is None or not member.draftable:
             self._quotes[route] = quote

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
-from typewriter.catalogue.building import options_of
+from typewriter.catalogue.conversion import options_of
 from typewriter.catalogue.documents import SchemaLocation
 from typewriter.catalogue.json_values import Schema
 from typewriter.catalogue.types import NUMERIC, Field, Kind
@@ -25,14 +25,15 @@ _KINDS_OF_TYPES = {
 }
 
 
-def settled(schema: Schema, place: SchemaLocation) -> dict[str, Any]:
-    """The schema of a whole document, as `json_schema` shows it."""
+def normalise_schema(schema: Schema, place: SchemaLocation) -> dict[str, Any]:
+    """A document's schema in the normal form that `json_schema` shows."""
     if not schema.get("properties") or schema.get("type", "object") != "object":
         raise place.error("a document type must be an object with at least one field under 'properties'")
-    return {"$schema": DIALECT, **_settled(schema, place)}
+    return {"$schema": DIALECT, **_normalise_field(schema, place)}
 
 
 def check_size(document: Field, place: SchemaLocation) -> None:
+    """Raises `SchemaError` for a type with too many fields or choices."""
     fields = list(_every_field(document))
     if len(fields) > MOST_FIELDS:
         raise place.error(f"it has more fields than the limit of {MOST_FIELDS:,}")
@@ -46,10 +47,10 @@ def _every_field(holder: Field) -> Iterator[Field]:
         yield from _every_field(member)
 
 
-def _settled(given: Schema, place: SchemaLocation) -> dict[str, Any]:
+def _normalise_field(given: Schema, place: SchemaLocation) -> dict[str, Any]:
     schema = {key: value for key, value in given.items() if key != "nullable"}
     if options_of(schema):
-        _settle_choices(schema, place)
+        _normalise_choices(schema, place)
     implied = next((name for key, name in _IMPLIED_TYPES.items() if key in schema), None)
     if schema.setdefault("type", implied) in (None, "null"):
         raise place.error("it needs a 'type': string, number, integer, boolean, object or array")
@@ -57,18 +58,18 @@ def _settled(given: Schema, place: SchemaLocation) -> dict[str, Any]:
         if key in schema and schema["type"] != ("array" if key == "items" else "object"):
             raise place.error(f"{key!r} does not belong on a field of type {schema['type']}")
     if schema["type"] == "object":
-        _settle_object(schema, place)
+        _normalise_object(schema, place)
     elif schema["type"] == "array":
         if "items" not in schema:
             raise place.error("a list needs 'items', to say what it holds")
-        schema["items"] = _settled(schema["items"], place)
+        schema["items"] = _normalise_field(schema["items"], place)
         if schema["items"]["type"] == "array":
             raise place.error("a list of lists is not supported")
     _check_kind(schema, place)
     return schema
 
 
-def _settle_object(schema: dict[str, Any], place: SchemaLocation) -> None:
+def _normalise_object(schema: dict[str, Any], place: SchemaLocation) -> None:
     members = schema.get("properties")
     if not members:
         raise place.error("an object needs at least one field under 'properties'")
@@ -79,18 +80,20 @@ def _settle_object(schema: dict[str, Any], place: SchemaLocation) -> None:
         # A payload has no nulls: it leaves out what was not stated.
         required = (name for name in declared if not members[name].get("nullable"))
         schema["required"] = list(dict.fromkeys(required))
-    schema["properties"] = {name: _settled(member, place.inside(name)) for name, member in members.items()}
+    schema["properties"] = {
+        name: _normalise_field(member, place.inside(name)) for name, member in members.items()
+    }
 
 
 def _declared_name(name: str, members: Schema, place: SchemaLocation) -> str:
-    """Keyboards differ in whether a letter and its diacritics are one character, and nobody can see it."""
+    """The key under `properties` that a required name means, whichever Unicode form each is in."""
     for form in (name, unicodedata.normalize("NFC", name), unicodedata.normalize("NFD", name)):
         if form in members:
             return form
     raise place.inside(name).error("it is required, but is not under 'properties'")
 
 
-def _settle_choices(schema: dict[str, Any], place: SchemaLocation) -> None:
+def _normalise_choices(schema: dict[str, Any], place: SchemaLocation) -> None:
     options = list({repr(option["const"]): option for option in options_of(schema)}.values())
     types = {_TYPES_OF_VALUES[type(option["const"])] for option in options}
     if len(types) > 1 and types != {"integer", "number"}:

@@ -1,7 +1,9 @@
-"""Draft a file's requests, in this process or on several, and keep count."""
+"""Read a file's requests, draft them in this process or on several, and sum up the run."""
 
+import json
 import multiprocessing
 import os
+import re
 import signal
 import sys
 from collections import Counter
@@ -17,19 +19,61 @@ from typing import Any, NamedTuple
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from typewriter.cli.batch_input import Request, requests_in
 from typewriter.drafter import Typewriter, draft_or_failure
 from typewriter.drafting.batch import failed, in_order
 from typewriter.errors import TypewriterError
 from typewriter.support.display import visible
-from typewriter.support.text_files import numbered_lines
+from typewriter.support.text_files import NOT_TEXT, is_undecoded, numbered_lines
+
+_OPTIONS = ("doc_type", "locale", "today", "context")
+_JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+_JSON_OBJECT = re.compile(r'\{\s*"')
 
 _REQUESTS_A_WORKER = 250  # With fewer, starting it takes longer than it saves.
 _MOST_LISTED = 10
 
 
-class Row(NamedTuple):
-    """What comes back from a worker: the draft already written, and what the summary needs of it."""
+@dataclass(frozen=True, slots=True)
+class BatchRequest:
+    """One line of a batch file, which is plain text or JSON Lines."""
+
+    line: int
+    text: str = field(repr=False)  # the whole line, where it has a fault
+    options: dict[str, Any] = field(default_factory=dict, repr=False)
+    unused_keys: tuple[str, ...] = ()
+    fault: str | None = None
+
+
+def requests_in(path: Path) -> Iterator[BatchRequest]:
+    """A request for each line that is not blank, so that a bad line moves no draft after it."""
+    is_json = True if path.suffix.lower() in _JSON_SUFFIXES else None
+    for number, line in numbered_lines(path):
+        if is_json is None:
+            is_json = bool(_JSON_OBJECT.match(line))
+        if is_undecoded(line):
+            yield BatchRequest(number, line, fault=NOT_TEXT)
+        else:
+            yield _from_json(number, line) if is_json else BatchRequest(number, line)
+
+
+def _from_json(number: int, line: str) -> BatchRequest:
+    try:
+        given = json.loads(line)
+    except (ValueError, RecursionError):
+        return BatchRequest(number, line, fault="not JSON. JSON Lines has one whole object on each line.")
+    members = given if isinstance(given, dict) else {"text": given}
+    if not isinstance(members.get("text"), str):
+        return BatchRequest(number, line, fault='not a string, or an object with a string under "text".')
+    return BatchRequest(
+        number,
+        members["text"],
+        options={key: members[key] for key in _OPTIONS if members.get(key) is not None},
+        unused_keys=tuple(key for key in members if key not in ("text", *_OPTIONS)),
+    )
+
+
+class BatchResult(NamedTuple):
+    """One request's draft as JSON, and what the summary needs of it."""
 
     json: str
     status: str
@@ -39,19 +83,21 @@ class Row(NamedTuple):
 
 
 @dataclass(slots=True)
-class Summary:
+class BatchSummary:
+    """The counts and the first few failures of a run."""
+
     statuses: Counter[str] = field(default_factory=Counter)
     not_kept: int = 0
     complaints: list[str] = field(default_factory=list)
     unused_keys: list[str] = field(default_factory=list)
     started: float = field(default_factory=perf_counter)
 
-    def add(self, row: Row) -> None:
-        self.statuses[row.status] += 1
-        self.not_kept += row.not_kept
-        if row.complaint and len(self.complaints) < _MOST_LISTED:
-            self.complaints.append(row.complaint)
-        self.unused_keys = list(dict.fromkeys([*self.unused_keys, *row.unused_keys]))[:_MOST_LISTED]
+    def add(self, result: BatchResult) -> None:
+        self.statuses[result.status] += 1
+        self.not_kept += result.not_kept
+        if result.complaint and len(self.complaints) < _MOST_LISTED:
+            self.complaints.append(result.complaint)
+        self.unused_keys = list(dict.fromkeys([*self.unused_keys, *result.unused_keys]))[:_MOST_LISTED]
 
     def lines(self) -> Iterator[str]:
         yield from self.complaints
@@ -66,30 +112,30 @@ class Summary:
             yield f"{self.not_kept} did not pass the answer check."
 
 
-def run_batch(path: Path, writer: Typewriter, options: Mapping[str, Any], jobs: int | None) -> Summary:
+def run_batch(path: Path, writer: Typewriter, options: Mapping[str, Any], jobs: int | None) -> BatchSummary:
     """Write a draft a line to standard output, and the progress and summary to standard error."""
-    summary = Summary()
+    summary = BatchSummary()
     total = sum(1 for _ in numbered_lines(path)) if path.is_file() else None  # A pipe can be read only once.
     workers = jobs or min(_cores(), (total or 0) // _REQUESTS_A_WORKER)
-    work = partial(_row, writer, options)
+    work = partial(_draft_one, writer, options)
     with (
         _pool(workers) as pool,
-        closing(in_order(work, requests_in(path), pool, pending_chunks=4 * workers)) as rows,
+        closing(in_order(work, requests_in(path), pool, pending_chunks=4 * workers)) as results,
     ):
-        for row in _with_progress(rows, total):
-            print(row.json, flush=True)
-            summary.add(row)
+        for result in _with_progress(results, total):
+            print(result.json, flush=True)
+            summary.add(result)
     for line in summary.lines():
         print(visible(line), file=sys.stderr)
     return summary
 
 
-def _row(writer: Typewriter, shared: Mapping[str, Any], request: Request) -> Row:
+def _draft_one(writer: Typewriter, shared: Mapping[str, Any], request: BatchRequest) -> BatchResult:
     if request.fault:
         draft = failed(request.text, TypewriterError(f"The line is {request.fault}"), shared["today"])
     else:
         draft = draft_or_failure(writer, request.text, **{**shared, **request.options})
-    return Row(
+    return BatchResult(
         json=draft.to_json(),
         status=draft.status,
         not_kept=draft.check is not None and not draft.check.kept,
@@ -111,7 +157,7 @@ def _pool(workers: int) -> AbstractContextManager[Executor | None]:
     )
 
 
-def _with_progress(rows: Iterable[Row], total: int | None) -> Iterator[Row]:
+def _with_progress(results: Iterable[BatchResult], total: int | None) -> Iterator[BatchResult]:
     with Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
@@ -120,4 +166,4 @@ def _with_progress(rows: Iterable[Row], total: int | None) -> Iterator[Row]:
         # Where the drafts go to the screen too, a bar would be drawn through them.
         disable=sys.stdout.isatty(),
     ) as progress:
-        yield from progress.track(rows, total=total, description="Drafting")
+        yield from progress.track(results, total=total, description="Drafting")

@@ -6,8 +6,8 @@ from typewriter.catalogue.json_values import Schema
 from typewriter.catalogue.types import NUMERIC, Choice, DocType, Field, Kind
 
 
-def worded(schema: Schema, key: str) -> tuple[str, ...]:
-    """One of our word lists, in every language. It is written as a list, or as a list for each language."""
+def word_list(schema: Schema, key: str) -> tuple[str, ...]:
+    """The words under an `x-` key, whether written as one list or as a list for each language."""
     given = schema.get(key, ())
     return tuple(
         word for part in (given.values() if isinstance(given, Mapping) else [given]) for word in part
@@ -23,18 +23,20 @@ def distinct(wordings: Iterable[str]) -> tuple[str, ...]:
 
 
 def labels_of(schema: Schema, untitled: str) -> dict[str, str]:
+    """A label for each language: `x-label`, with the title or else `untitled` as the English default."""
     return {"en": schema.get("title") or untitled, **schema.get("x-label", {})}
 
 
 def build_type(type_id: str, schema: Schema, build: Callable[[], Field]) -> DocType:
+    """A document type from its schema's heading. `build` makes its fields on first use."""
     labels = labels_of(schema, type_id)
     return DocType(
         id=type_id,
         labels=labels,
         description=schema.get("description", ""),
-        names=distinct([*labels.values(), *worded(schema, "x-names")]),
-        cues=worded(schema, "x-cues"),
-        examples=worded(schema, "x-examples"),
+        names=distinct([*labels.values(), *word_list(schema, "x-names")]),
+        cues=word_list(schema, "x-cues"),
+        examples=word_list(schema, "x-examples"),
         build=build,
     )
 
@@ -62,7 +64,7 @@ def build_field(name: str, schema: Schema, *, required: bool = True) -> Field:
         schema=schema if members else item,
         description=hints.get("description", ""),
         roles=tuple(hints.get("x-roles", ())),
-        cues=distinct([*labels.values(), *worded(hints, "x-cues")]),
+        cues=distinct([*labels.values(), *word_list(hints, "x-cues")]),
         required=required,
         human_only=schema.get("readOnly", False) or item.get("readOnly", False),
         host_only=hints.get("x-host", False),
@@ -89,5 +91,5 @@ def _declared_kind(schema: Schema) -> Kind:
 def _choice(option: Schema) -> Choice:
     value = option["const"]
     labels = labels_of(option, str(value))
-    cues = distinct([str(value).replace("_", " "), *labels.values(), *worded(option, "x-cues")])
+    cues = distinct([str(value).replace("_", " "), *labels.values(), *word_list(option, "x-cues")])
     return Choice(value, labels, cues)

@@ -5,7 +5,7 @@ from collections.abc import Set
 from dataclasses import replace
 from typing import NamedTuple
 
-from typewriter.catalogue.building import distinct
+from typewriter.catalogue.conversion import distinct
 from typewriter.catalogue.cues import choice_cues, field_cues, is_note, is_yes_no, yes_cues
 from typewriter.catalogue.inference import FieldWording, infer_sense, with_roles
 from typewriter.catalogue.json_values import Schema
@@ -18,20 +18,20 @@ _CODES = frozenset({"email", "idn-email", "uri", "url", "uuid", "hostname", "ipv
 _THREE_CAPITALS = re.compile(r"\^?\[A-Z\]\{3\}\$?")
 
 
-class _Setting(NamedTuple):
-    """What the whole document says about each of its fields."""
+class _DocumentFacts(NamedTuple):
+    """What is known of the whole document that bears on each of its fields."""
 
     topic_words: Set[str]
     has_currency: bool
 
 
-def enriched(document: Field) -> Field:
-    """The document with what its words imply. Whatever its `x-` keys say stands."""
+def enrich_fields(document: Field) -> Field:
+    """The document with inferred kinds, roles and cues, wherever its `x-` keys give none."""
     about = {singular(word) for text in (document.name, document.labels["en"]) for word in split(text)}
     has_currency = any(
         infer_sense(FieldWording(name), _IN_A_STRING).kind is Kind.CURRENCY for name in document.fields
     )
-    members = _members(document, _Setting(about, has_currency), is_document=True)
+    members = _members(document, _DocumentFacts(about, has_currency), is_document=True)
     note = next((one for one in members.values() if _takes_notes(one)), None)
     if note and not any("note" in member.roles for member in members.values()):
         members[note.name] = replace(note, roles=("note",))
@@ -42,7 +42,7 @@ def _takes_notes(member: Field) -> bool:
     return is_note(member.name) and member.kind is Kind.TEXT and not member.repeated and not member.roles
 
 
-def _members(holder: Field, setting: _Setting, *, is_document: bool = False) -> dict[str, Field]:
+def _members(holder: Field, facts: _DocumentFacts, *, is_document: bool = False) -> dict[str, Field]:
     is_table = holder.kind is Kind.TABLE
     declared = (holder.schema["items"] if is_table else holder.schema)["properties"]
     members = {}
@@ -56,23 +56,23 @@ def _members(holder: Field, setting: _Setting, *, is_document: bool = False) -> 
             within="" if is_document else holder.name,
             in_table=is_table,
             repeated=member.repeated,
-            likely_money=setting.has_currency and member.schema["type"] == "number",
+            likely_money=facts.has_currency and member.schema["type"] == "number",
             up_to_100=member.schema.get("maximum") == 100,
         )
         labels = {**member.labels, "en": hints.get("x-label", {}).get("en") or title or humanised(name)}
         member = replace(member, labels=labels, cues=tuple(cue for cue in member.cues if cue != name))
-        members[name] = _enriched(member, wording, hints, setting)
+        members[name] = _enrich_field(member, wording, hints, facts)
     return members
 
 
-def _enriched(member: Field, wording: FieldWording, hints: Schema, setting: _Setting) -> Field:
+def _enrich_field(member: Field, wording: FieldWording, hints: Schema, facts: _DocumentFacts) -> Field:
     cues = [*member.labels.values(), *member.cues]
     if member.fields:
-        return replace(member, cues=distinct(cues), fields=_members(member, setting))
+        return replace(member, cues=distinct(cues), fields=_members(member, facts))
     if member.kind is Kind.BOOLEAN:
-        return replace(member, cues=distinct([*cues, *yes_cues(wording, setting.topic_words)]))
+        return replace(member, cues=distinct([*cues, *yes_cues(wording, facts.topic_words)]))
     if member.kind is Kind.CHOICE:
-        return _with_choices(replace(member, cues=distinct(cues)), wording, setting)
+        return _with_choices(replace(member, cues=distinct(cues)), wording, facts)
     kind, roles = infer_sense(wording, _possible_kinds(member, hints))
     if member.integer and kind is Kind.QUANTITY and not roles:
         roles = ("count",)
@@ -105,9 +105,9 @@ def _is_read(kind: Kind, schema: Schema, hints: Schema) -> bool:
     return kind is Kind.CURRENCY and bool("x-kind" in hints or is_code)
 
 
-def _with_choices(member: Field, wording: FieldWording, setting: _Setting) -> Field:
+def _with_choices(member: Field, wording: FieldWording, facts: _DocumentFacts) -> Field:
     values = [choice.value for choice in member.choices]
-    yes = yes_cues(wording, setting.topic_words) if is_yes_no(values) else []
+    yes = yes_cues(wording, facts.topic_words) if is_yes_no(values) else []
     is_number = all(str(value).replace(".", "", 1).isdigit() for value in values)
     sense = infer_sense(wording, NUMERIC) if is_number else with_roles(Sense(Kind.CHOICE), wording)
     signed = "%" if sense.kind is Kind.PERCENT else ""

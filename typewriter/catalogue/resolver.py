@@ -1,26 +1,32 @@
 """Write a schema out in full: no `$ref`, `allOf` or `anyOf`, one type to a field, and choices in one list.
 
-A field that may be null comes out marked `nullable`, for `settling` to act on.
+A field that may be null comes out marked `nullable`, for `normalise` to act on.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from typewriter.catalogue.building import options_of
+from typewriter.catalogue.conversion import options_of
 from typewriter.catalogue.documents import SchemaDocument, SchemaDocuments, SchemaLocation
 from typewriter.catalogue.json_values import Schema
 from typewriter.catalogue.keywords import checked_keywords
-from typewriter.catalogue.merging import merged
 
 DEEPEST_FIELD = 8
 LONGEST_CHAIN = 64  # of schemas within schemas, by any keyword
 MOST_PARTS = 10_000  # A few references that each use the next twice would otherwise never finish.
 
+_TIGHTER = {
+    **dict.fromkeys(("minimum", "exclusiveMinimum", "minLength", "minItems"), max),
+    **dict.fromkeys(("maximum", "exclusiveMaximum", "maxLength", "maxItems"), min),
+    **dict.fromkeys(("readOnly", "uniqueItems", "x-host"), max),
+    "nullable": min,
+}
+
 
 @dataclass(slots=True)
 class Resolver:
-    """Resolves one type."""
+    """Writes one type's schema out in full, within the limits on depth and size."""
 
     documents: SchemaDocuments
     keywords: Callable[[Any, SchemaLocation], dict[str, Any]] = checked_keywords
@@ -54,7 +60,7 @@ class Resolver:
             }
         whole: dict[str, Any] = {}
         for part in (*parts, _without_null(own, place)):
-            whole = merged(whole, part, place)
+            whole = merge_schemas(whole, part, place)
         return whole | {"nullable": True} if or_null else whole
 
     def _check_limits(self, given: object, place: SchemaLocation, chain: tuple[int, ...]) -> None:
@@ -93,6 +99,7 @@ def _without_null(own: dict[str, Any], place: SchemaLocation) -> dict[str, Any]:
 
 
 def _either(keyword: str, branches: list[dict[str, Any]], place: SchemaLocation) -> dict[str, Any]:
+    """The one schema that an `anyOf` or `oneOf` amounts to."""
     real = [branch for branch in branches if branch.get("type") != "null"]
     nullable = {"nullable": len(real) < len(branches) or any(branch.get("nullable") for branch in real)}
     if not real:
@@ -107,15 +114,72 @@ def _either(keyword: str, branches: list[dict[str, Any]], place: SchemaLocation)
 
 
 def _options(branch: Schema) -> list[Schema]:
-    """A lone constant's title and cues are its own. Those of a longer list are not any one value's."""
+    """A branch's choices. Its title and cues go to its choice, if it has only one."""
     options = options_of(branch)
     hints = {key: branch[key] for key in ("title", "description", "x-label", "x-cues") if key in branch}
     return [{**hints, **options[0]}] if len(options) == 1 else options
 
 
 def _is_one_number(first: Schema, second: Schema) -> bool:
-    """Whether they are how pydantic writes a `Decimal`, a number or its digits, or `int | float`."""
+    """Whether two branches are one number, as pydantic writes a `Decimal` or `int | float`."""
     types = (first.get("type"), second.get("type"))
     if types == ("number", "string"):
         return second.keys() <= {"type", "pattern", "nullable"}
     return set(types) == {"number", "integer"} and {**first, "type": ""} == {**second, "type": ""}
+
+
+def merge_schemas(base: Schema, over: Schema, place: SchemaLocation) -> dict[str, Any]:
+    """One schema that requires all that both do, as `allOf` or a `$ref` with siblings means.
+
+    Rules add up and so do cues. For a title, a kind or any other hint, `over` wins.
+    """
+    both = {**base, **over}
+    for key in base.keys() & over.keys():
+        if base[key] != over[key]:
+            both[key] = _combined(key, base[key], over[key], place)
+    if options_of(base) and options_of(over):
+        both.pop("enum", None)
+        both["oneOf"] = _shared_options(base, over, place)
+    return both
+
+
+def _combined(key: str, base: Any, over: Any, place: SchemaLocation) -> object:
+    if key in _TIGHTER:
+        return _TIGHTER[key](base, over)
+    match key:
+        case "properties":
+            shared = [name for name in base if name in over]
+            return (
+                base
+                | over
+                | {name: merge_schemas(base[name], over[name], place.inside(name)) for name in shared}
+            )
+        case "items":
+            return merge_schemas(base, over, place)
+        case "required" | "x-checks":
+            return [*base, *(one for one in over if one not in base)]
+        case "x-cues":
+            return _joined_wordings(base, over)
+        case "type" if {base, over} == {"number", "integer"}:
+            return "integer"
+        case "type" | "pattern" | "format" | "multipleOf":
+            raise place.error(f"{key!r} is given twice, as {base!r:.60} and as {over!r:.60}")
+    return over
+
+
+def _joined_wordings(*lists: Any) -> dict[str, list[str]]:
+    joined: dict[str, list[str]] = {}
+    for given in lists:
+        for language, wordings in (given if isinstance(given, Mapping) else {"en": given}).items():
+            joined[language] = list(dict.fromkeys([*joined.get(language, ()), *wordings]))
+    return joined
+
+
+def _shared_options(base: Schema, over: Schema, place: SchemaLocation) -> list[Schema]:
+    allowed = {repr(option["const"]): option for option in options_of(base)}
+    shared: list[Schema] = [
+        {**allowed[key], **option} for option in options_of(over) if (key := repr(option["const"])) in allowed
+    ]
+    if not shared:
+        raise place.error("its lists of choices have no value in common")
+    return shared
