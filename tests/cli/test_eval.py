@@ -41,6 +41,31 @@ def test_red_exits_with_1_and_shows_the_payload_beside_the_expected_one(run, cas
     assert any('"amount": "901"' in line and '"amount": 900' in line for line in out.splitlines())
 
 
+@pytest.mark.parametrize(
+    ("amount", "right", "silent", "code", "told"),
+    [
+        ("900", 1, 0, 0, "GREEN: 1 of 1 files"),
+        ("900", 0, 1, 0, 'could be raised to {"cases": 1, "right": 1, "silent": 0'),
+        ("901", 0, 1, 0, "0 / 0 1 / 1 0 / 0"),
+        ("901", 1, 1, 1, "0 right, under the floor of 1"),
+        ("901", 0, 0, 1, "wrong with no issue there: /amount"),
+    ],
+)
+def test_floors_decide_the_exit_code(run, cases, tmp_path, amount, right, silent, code, told):
+    floors = {"cases.jsonl": {"cases": 1, "right": right, "silent": silent, "false_alarms": 0}}
+    (tmp_path / "floors.json").write_text(json.dumps(floors))
+    file = cases(CASE | {"fields": CASE["fields"] | {"amount": amount}})
+    exited, out, _ = run("eval", file, "--floors", tmp_path / "floors.json")
+    assert (exited, told in " ".join(out.split()), "FAIL a" in out) == (code, True, bool(code))
+    assert ("could be raised" in out) == ("could be raised" in told)
+
+
+def test_traps_are_counted_by_kind(run, cases):
+    trap = {"id": "a", "kind": "deduction", "text": CASE["text"], "right": {"/amount": ["800"]}}
+    code, out, _ = run("eval", cases(trap))
+    assert (code, "deduction 0 0 0 1" in " ".join(out.split())) == (1, True)
+
+
 def test_a_bad_file_exits_with_2_and_names_the_line(run, cases):
     code, out, err = run("eval", cases({"id": "a"}), "--json")
     assert (code, out, "line 1" in err) == (2, "", True)

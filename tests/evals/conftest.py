@@ -3,7 +3,7 @@ from itertools import cycle
 
 import pytest
 
-from typewriter import Typewriter
+from typewriter import Draft, Typewriter
 from typewriter.evals import evaluate
 from typewriter.models import Classification, Extraction
 
@@ -43,3 +43,18 @@ def board(case_file):
         return evaluate(case_file(case), typewriter=writer, repeats=len(answers), **options)
 
     return grade
+
+
+@pytest.fixture
+def giving(today):
+    """Makes a `Typewriter` whose drafts are exactly these, as if the guards had let anything through."""
+
+    def make(**attributes):
+        class Unguarded(Typewriter):
+            def draft(self, text, **_):
+                usual = {"status": "drafted", "doc_type": "payment_request"}
+                return Draft(**usual | attributes, message="", text=text, today=today)
+
+        return Unguarded()
+
+    return make

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import pytest
 
-from typewriter import Check, Draft, Issue, Typewriter, Usage
+from typewriter import Check, Issue, Usage
 from typewriter.evals import evaluate
 
 TEXT = "Payment request to Orla Timber for 900 USD, invoice 0042, for oak strip, requested by Ines"
@@ -35,16 +35,12 @@ def gap(scorer, **more):
 
 
 @pytest.fixture
-def graded(case_file, today):
+def graded(case_file, giving):
     """Grades a draft as it is given, as if the guards had let anything through."""
 
     def grade(case, **attributes):
-        class Unguarded(Typewriter):
-            def draft(self, text, **_):
-                usual = {"status": "drafted", "doc_type": case.get("doc_type", "payment_request")}
-                return Draft(**usual | {"payload": TYPED} | attributes, message="", text=text, today=today)
-
-        return evaluate(case_file(CASE | case), typewriter=Unguarded())
+        usual = {"doc_type": case.get("doc_type", "payment_request"), "payload": TYPED}
+        return evaluate(case_file(CASE | case), typewriter=giving(**usual | attributes))
 
     return grade
 

@@ -11,6 +11,7 @@ from typewriter.evals import CaseFileError, evaluate
 ROOT = Path(__file__).parents[2]
 GOOD = {"id": "a", "text": "Duyệt phiếu chi này giúp tôi", "status": "declined"}
 DRAFT = {"id": "b", "text": "x", "status": "drafted", "doc_type": "payment_request", "fields": {}}
+TRAP = {"id": "b", "text": "x", "kind": "sign", "right": {"/amount": ["1"]}}
 
 
 @pytest.mark.parametrize(
@@ -37,6 +38,17 @@ DRAFT = {"id": "b", "text": "x", "status": "drafted", "doc_type": "payment_reque
         (DRAFT | {"known_gap": {"scorer": "everything", "why": "x"}}, "scorer"),
         (DRAFT | {"known_gap": {"scorer": "field_accuracy", "why": " "}}, "why"),
         (DRAFT | {"intermittent": True}, "goes with a known_gap"),
+        (DRAFT | {"fields": {"payee": "Orla"}, "numbers": ["payee"]}, "payee is under numbers"),
+        (DRAFT | {"fields": {"amount": "5"}, "dates": ["amount"]}, "amount is under dates"),
+        (TRAP | {"right": {}}, "right"),
+        (TRAP | {"right": {"/amount": []}}, "right"),
+        (TRAP | {"right": {"/amount": [""]}}, "cannot be empty"),
+        (TRAP | {"right": {"/amont": [None]}}, "no type has a field at '/amont'"),
+        (TRAP | {"right": {"amount": [None]}}, "no type has a field at 'amount'"),
+        (TRAP | {"right": {"/lines/quantity": [None]}}, "no type has a field"),
+        (TRAP | {"right": {"total": ["1,500"]}}, "as a plain number"),
+        (TRAP | {"right": {"/doc_type": ["treasure_map"]}}, "treasure_map"),
+        (TRAP | {"status": "drafted"}, "status"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",
 )
@@ -50,8 +62,8 @@ def test_an_empty_file_is_refused_even_beside_a_full_one(case_file):
         evaluate([case_file(GOOD), case_file(" ", name="empty.jsonl")])
 
 
-@pytest.mark.parametrize("option", ["manifest", "baseline"])
-def test_a_manifest_or_baseline_of_the_wrong_shape_is_refused(case_file, option):
+@pytest.mark.parametrize("option", ["manifest", "floors", "baseline"])
+def test_a_manifest_floors_file_or_baseline_of_the_wrong_shape_is_refused(case_file, option):
     with pytest.raises(CaseFileError, match=r"other\.json is not a"):
         evaluate(case_file(GOOD), **{option: case_file({"types": []}, name="other.json")})
 

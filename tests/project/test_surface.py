@@ -17,7 +17,7 @@ from pydantic import BaseModel
 import typewriter
 from typewriter import results
 from typewriter.catalogue.types import DocType
-from typewriter.evals.report import CaseResult, Change, Tally
+from typewriter.evals.report import CaseResult, Change, FileResult, Score, Tally
 from typewriter.models.protocol import Redo, Spending
 
 PUBLIC = {
@@ -68,7 +68,8 @@ SIGNATURES = METHODS | {
     "Quote": "(text, value=None, start=None, index=None)",
     "Verdict": "(*, claims_supported, answers_task, unsupported=(), lacking=(), context_cut=False)",
     "ScriptedModel": "(doc_type=None, payload=None)",
-    "evaluate": "(cases, *, typewriter=None, repeats=1, manifest=None, baseline=None, pin_type=False)",
+    "evaluate": "(cases, *, typewriter=None, repeats=1, manifest=None, floors=None, baseline=None, "
+    "pin_type=False)",
 }
 TASK = "text context today locale redo spending"
 ATTRIBUTES = {
@@ -95,12 +96,14 @@ ATTRIBUTES = {
     "Report": """
         green overall by_tag by_scorer scope_only mean_accuracy precision recall flaky silently_wrong
         conversations changed_unnamed uncovered_types kept right_and_kept wrong_and_kept redone
-        model_failures repeats seconds calls input_tokens output_tokens change cases to_json
+        model_failures repeats seconds calls input_tokens output_tokens change cases to_json by_file by_kind
     """,
     "CaseResult": """
         id tags verdict right scorers faults outlived_gaps flaky accuracy kept silently_wrong issues
-        text follow_ups changed_unnamed expected payload
+        text follow_ups changed_unnamed expected payload file silent_errors false_alarm trap
     """,
+    "FileResult": "score floors faults",
+    "Score": "cases right silent false_alarms",
     "Tally": "passed total rate",
     "Change": "before after fixed broken",
 }
@@ -121,7 +124,9 @@ def surface():
     exported = {
         name: getattr(import_module(package), name) for package in PUBLIC for name in PUBLIC[package].split()
     }
-    reached = {one.__name__: one for one in (DocType, Redo, Spending, CaseResult, Tally, Change)}
+    reached = {
+        one.__name__: one for one in (DocType, Redo, Spending, CaseResult, FileResult, Score, Tally, Change)
+    }
     return SimpleNamespace(**exported, **reached)
 
 

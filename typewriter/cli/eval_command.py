@@ -15,6 +15,10 @@ def eval_command(
     manifest: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A JSON list of type ids, each of which needs a case.")
     ] = None,
+    floors: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Hold each case file to its floors, and not to every case."),
+    ] = None,
     baseline: Annotated[
         Path | None, typer.Option(metavar="FILE", help="An earlier --json report to compare with.")
     ] = None,
@@ -33,7 +37,13 @@ def eval_command(
 
     writer = options.typewriter_for(model, schemas)
     report = evaluate(
-        cases, typewriter=writer, repeats=repeats, manifest=manifest, baseline=baseline, pin_type=pin_type
+        cases,
+        typewriter=writer,
+        repeats=repeats,
+        manifest=manifest,
+        floors=floors,
+        baseline=baseline,
+        pin_type=pin_type,
     )
     if as_json:
         print(report.to_json())

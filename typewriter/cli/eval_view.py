@@ -1,32 +1,94 @@
 """The board, for a terminal."""
 
+import json
 from collections.abc import Iterator, Mapping
 
 from rich.console import Group, RenderableType
 
 from typewriter.cli.tables import plain, table
-from typewriter.evals.report import CaseResult, Report, Tally
+from typewriter.evals.report import CaseResult, FileResult, Report, Score, Tally
 
 _KEPT = {True: "kept", False: "not kept", None: "not checked"}
+_OUTCOMES = ["Right at once", "After one suggestion", "Asked", "Silent"]
 
 
 def blocks_of(report: Report) -> Iterator[RenderableType]:
-    yield from (_failure(case) for case in report.cases if case.verdict in ("fail", "xpass"))
+    has_floors = any(file.floors or file.faults for file in report.by_file.values())
+    for case in report.cases:
+        if (
+            _breaks_floors(case, report.by_file[case.file])
+            if has_floors
+            else case.verdict in ("fail", "xpass")
+        ):
+            yield _failure(case)
     if report.by_tag:
         yield _rates("Tag", report.by_tag)
     yield _rates("Scorer", report.by_scorer)
+    if report.by_kind:
+        rows = ([kind, *map(str, counts.values())] for kind, counts in report.by_kind.items())
+        yield table(["Kind of trap", *_OUTCOMES], rows, numeric=[1, 2, 3, 4])
     yield table(["Summary", ""], _summary(report))
+    yield _files(report.by_file, has_floors)
+    if notes := list(_floor_notes(report.by_file)):
+        yield Group(*notes)
     verdicts = [case.verdict for case in report.cases]
     counts = ", ".join(
         f"{verdicts.count(name)} {name.upper()}" for name in ("pass", "fail", "xfail", "xpass")
     )
+    if has_floors:
+        held = sum(not file.faults for file in report.by_file.values())
+        counts = f"{held} of {len(report.by_file)} files hold to their floors; {counts}"
     yield plain(f"GREEN: {counts}", "bold green") if report.green else plain(f"RED: {counts}", "bold red")
+
+
+def _breaks_floors(case: CaseResult, file: FileResult) -> bool:
+    """Whether the case counts towards a fault of its file. The misses that the floors allow are not shown."""
+    score, floors = file.score, file.floors
+    if floors is None or not file.faults:
+        return False
+    return (
+        (score.right < floors.right and not case.right)
+        or (score.silent > floors.silent and bool(case.silent_errors))
+        or (score.false_alarms > floors.false_alarms and case.false_alarm)
+        or case.verdict == "xpass"
+    )
+
+
+def _files(files: Mapping[str, FileResult], has_floors: bool) -> RenderableType:
+    headings = ["Right / floor", "Silent / ceiling", "False alarms / ceiling"]
+    rows = []
+    for name, file in files.items():
+        counts = _counts(file.score)
+        if file.floors:
+            counts = [f"{count} / {bound}" for count, bound in zip(counts, _counts(file.floors), strict=True)]
+        rows.append(
+            [plain(name, "red" if file.faults else ""), plain(str(file.score.cases)), *map(plain, counts)]
+        )
+    shown = headings if has_floors else [heading.partition(" /")[0] for heading in headings]
+    return table(["File", "Cases", *shown], rows, numeric=[1, 2, 3, 4])
+
+
+def _counts(score: Score) -> list[str]:
+    return [str(score.right), str(score.silent), str(score.false_alarms)]
+
+
+def _floor_notes(files: Mapping[str, FileResult]) -> Iterator[RenderableType]:
+    for name, file in files.items():
+        yield from (plain(f"{name}: {fault}", "bold red") for fault in file.faults)
+        if file.floors and not file.faults and file.score != file.floors:
+            yield plain(
+                f"{name}: its floors could be raised to {json.dumps(file.score.model_dump())}", "yellow"
+            )
 
 
 def _failure(case: CaseResult) -> RenderableType:
     faults = [f"{scorer}: {fault}" for scorer, fault in case.faults.items()]
     faults += [f"{scorer} passes now, so remove its known_gap" for scorer in case.outlived_gaps]
     faults += [f"a follow-up changed {name}, which it did not name" for name in case.changed_unnamed]
+    if case.silent_errors:
+        faults.append(f"wrong with no issue there: {_listed(case.silent_errors)}")
+    if case.false_alarm:
+        faults.append("a false alarm: it is right, and the gate doubts it")
     return Group(
         plain(f"{case.verdict.upper()} {case.id}", "bold red"),
         plain(f"  {case.text}", "dim"),

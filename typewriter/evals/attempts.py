@@ -9,14 +9,16 @@ from typing import Any
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import Field
 from typewriter.evals.cases import Case
-from typewriter.evals.expectations import Path, flatten, holds, is_number
+from typewriter.evals.expectations import Steps, flatten, holds
 from typewriter.results import Draft
 
-Values = dict[Path, tuple[Field | None, Any]]
+Values = dict[Steps, tuple[Field | None, Any]]
+
+TYPE: Steps = ("doc_type",)
 
 
 class Attempt:
-    """A case, and the drafts of one run of it: one a turn, of which the last is graded."""
+    """One run of a case. It has a draft for each turn, and the last is graded."""
 
     def __init__(self, case: Case, turns: Sequence[Draft], catalogue: Catalogue) -> None:
         self.case = case
@@ -37,7 +39,7 @@ class Attempt:
         self.classify_miss = self.labelled and draft.status == "unclassified"
 
     @cached_property
-    def wrong(self) -> list[Path]:
+    def wrong(self) -> list[Steps]:
         """Expected values that are absent or different. An optional one may be absent."""
         return [
             path
@@ -47,12 +49,13 @@ class Attempt:
         ]
 
     @cached_property
-    def invented(self) -> list[Path]:
+    def invented(self) -> list[Steps]:
+        """Filled values that the case neither expects nor allows."""
         unlisted = (path for path in self.filled if path not in self.expected)
         return [path for path in unlisted if path != ("note",) and not self._is_optional(path)]
 
     @cached_property
-    def found(self) -> list[Path]:
+    def found(self) -> list[Steps]:
         """Expected values that are there and right."""
         return [path for path in self.expected if path in self.filled and path not in self.wrong]
 
@@ -69,28 +72,33 @@ class Attempt:
 
     @property
     def accuracy(self) -> float | None:
-        """An optional value that was left out counts neither way, so it cannot lift a case over its floor."""
+        """The share of expected values that are right. An optional one that is absent counts neither way."""
         return fmean(self.recall or [True]) if self.labelled else None
 
     @property
-    def misleading(self) -> list[Path]:
-        """Where it shows a wrong type, or a wrong number as a number."""
+    def errors(self) -> list[Steps]:
+        """The type if it is wrong, or else each wrong or invented value. An empty field is no error."""
         is_kept_from_earlier = self.draft.status == "declined" and not self.labelled
         if self.case.only_lets_through or self.draft.doc_type is None or is_kept_from_earlier:
             return []
         if self.draft.doc_type != self.case.doc_type:
-            return [("doc_type",)]
-        return [
-            path
-            for path in (*self.wrong, *self.invented)
-            if is_number(self.filled.get(path, (None, None))[1])
-        ]
+            return [TYPE]
+        return [path for path in (*self.wrong, *self.invented) if path in self.filled]
+
+    def miscounts_rows(self, table: Steps) -> bool:
+        """Whether the draft has more or fewer rows in this table than are expected."""
+        depth = len(table)
+        expected, filled = (
+            {path[depth] for path in values if path[:depth] == table and len(path) > depth}
+            for values in (self.expected, self.filled)
+        )
+        return expected != filled
 
     @property
-    def disturbed(self) -> list[Path]:
-        """Where the follow-ups spoilt what the first draft had right, or filled what none of them named.
+    def changed_unnamed(self) -> list[Steps]:
+        """The fields in which follow-ups lost a right value of the first draft, or added an unexpected one.
 
-        Rows move up as others are dropped, so a cell is known by its column and its value.
+        Cells are compared by column and value, because dropping a row renumbers those after it.
         """
         if not self.case.follow_ups or self.case.only_lets_through or self.turns[0].doc_type is None:
             return []
@@ -102,7 +110,7 @@ class Attempt:
         if not self.labelled:
             return [column for column, _ in lost + gained] if self.case.status == "declined" else []
 
-        def wanted(column: Path, value: object) -> int:
+        def wanted(column: Steps, value: object) -> int:
             return sum(
                 _column(path) == column and holds(one, value, field)
                 for path, (field, one) in self.expected.items()
@@ -119,9 +127,9 @@ class Attempt:
             )
         )
 
-    def _is_optional(self, path: Path) -> bool:
+    def _is_optional(self, path: Steps) -> bool:
         return any(step in self.case.optional for step in path)
 
 
-def _column(path: Path) -> Path:
+def _column(path: Steps) -> Steps:
     return tuple(step for step in path if isinstance(step, str))

@@ -1,7 +1,8 @@
 """Read case files. Whatever could let a case pass ungraded is an error that names its line."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -17,10 +18,12 @@ from pydantic import (
     model_validator,
 )
 
-from typewriter.catalogue import Catalogue
+from typewriter.catalogue import Catalogue, types
+from typewriter.catalogue.types import DocType
 from typewriter.errors import TypewriterError
-from typewriter.evals.expectations import checked_expectation, flatten, misspelt
+from typewriter.evals.expectations import checked_expectation, flatten, misspelt, takes_a_date, takes_a_number
 from typewriter.formats.exact_json import dumps_plain
+from typewriter.formats.pointers import TYPE_PATH, is_row_number, steps
 from typewriter.results import Decline
 from typewriter.support.text_files import read_lines
 from typewriter.values.locales import parse_locale
@@ -40,27 +43,36 @@ Scorer = Literal[
 Expectations = dict[str, Annotated[Any, AfterValidator(checked_expectation)]]
 Share = Annotated[float, Field(ge=0, le=1)]
 
+TOTAL = "total"  # in a trap: the total that the preview shows, whether stated or worked out
+
 
 class CaseFileError(TypewriterError):
-    """A case file, manifest or baseline that cannot be used."""
+    """A case file, manifest, floors file or baseline that cannot be used."""
 
 
 def _listed(value: object) -> object:
     return [value] if isinstance(value, dict | str) else value
 
 
-class _Strict(BaseModel):
-    # A misspelt key would silently grade nothing.
+def _checked_option(option: object) -> object:
+    return None if option is None else checked_expectation(option)
+
+
+class Strict(BaseModel):
+    """A model that refuses unknown keys, since a misspelt one would silently grade nothing."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
 
 
-class KnownGap(_Strict):
+class KnownGap(Strict):
     scorer: Scorer
     why: str = Field(pattern=r"\S")
     intermittent: bool = False
 
 
-class Case(_Strict):
+class Request(Strict):
+    """What every case gives to be drafted."""
+
     id: str = Field(min_length=1)
     text: str = Field(repr=False)
     tags: tuple[str, ...] = ()
@@ -68,6 +80,21 @@ class Case(_Strict):
     locale: str | None = None
     context: Annotated[tuple[str, ...], BeforeValidator(_listed)] = Field(default=(), repr=False)
     follow_ups: Annotated[tuple[str, ...], BeforeValidator(_listed)] = Field(default=(), repr=False)
+    own_company: str | None = Field(default=None, repr=False)  # accepted, but `draft` cannot be told it
+
+
+class Trap(Request):
+    """A request whose obvious reading gives a wrong value or, as a control, one that only looks so."""
+
+    kind: str = Field(min_length=1)
+    right: dict[
+        str, Annotated[list[Annotated[Any, AfterValidator(_checked_option)]], Field(min_length=1)]
+    ] = Field(min_length=1, repr=False)  # by path: the values to accept, with None for an empty field
+    control: bool = False
+
+
+class Case(Request):
+    """A request with the whole draft that it must give."""
 
     status: Literal["drafted", "declined", "unclassified", "empty"]
     decline: Decline | None = None
@@ -75,6 +102,8 @@ class Case(_Strict):
     fields: Expectations | None = Field(default=None, repr=False)
     lines: list[Expectations] | None = Field(default=None, repr=False)
     optional: tuple[str, ...] = ()
+    numbers: tuple[str, ...] = ()
+    dates: tuple[str, ...] = ()
 
     min_accuracy: Share = 1
     min_filled_fields: int | None = Field(default=None, ge=0)
@@ -100,7 +129,7 @@ class Case(_Strict):
 
     @property
     def only_lets_through(self) -> bool:
-        """A scope case: all that it asks is not to be declined."""
+        """Whether it is a scope case, which any draft passes that is not declined."""
         return self.status == "drafted" and self.fields is None and self.lines is None
 
     @property
@@ -108,25 +137,34 @@ class Case(_Strict):
         return (self.fields or {}) | ({"lines": self.lines} if self.lines else {})
 
 
-def read_cases(paths: Iterable[Path], catalogue: Catalogue) -> list[Case]:
-    cases: dict[str, Case] = {}
+def read_cases(paths: Sequence[Path], catalogue: Catalogue) -> dict[str, list[Case | Trap]]:
+    """Each file's cases, under the file's name, or under its path where two files share a name."""
+    if not paths:
+        raise CaseFileError("No case file was given.")
+    names = Counter(path.name for path in paths)
+    files: dict[str, list[Case | Trap]] = {}
+    ids: set[str] = set()
     for path in paths:
-        before = len(cases)
+        cases = files[path.name if names[path.name] == 1 else path.as_posix()] = []
         for number, line in _lines(path):
             try:
-                case = Case.model_validate(
-                    json.loads(line, parse_float=Decimal, object_pairs_hook=_unique_keys)
-                )
+                case = _parse(line)
                 _check_against(catalogue, case)
-                if cases.setdefault(case.id, case) is not case:
+                if case.id in ids:
                     raise ValueError(f"the id {case.id!r} is already taken")
             except (ValueError, TypewriterError, RecursionError) as error:
-                raise CaseFileError(f"{path}, line {number}: {_cause(error)}") from None
-        if len(cases) == before:
+                raise CaseFileError(f"{path}, line {number}: {cause_of(error)}") from None
+            ids.add(case.id)
+            cases.append(case)
+        if not cases:
             raise CaseFileError(f"{path} holds no case.")
-    if not cases:
-        raise CaseFileError("No case file was given.")
-    return list(cases.values())
+    return files
+
+
+def _parse(line: str) -> Case | Trap:
+    given = json.loads(line, parse_float=Decimal, object_pairs_hook=_unique_keys)
+    is_trap = isinstance(given, dict) and "right" in given
+    return Trap.model_validate(given) if is_trap else Case.model_validate(given)
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
@@ -144,9 +182,12 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return members
 
 
-def _check_against(catalogue: Catalogue, case: Case) -> None:
+def _check_against(catalogue: Catalogue, case: Case | Trap) -> None:
     parse_locale(case.locale)
-    if case.doc_type is not None:
+    if isinstance(case, Trap):
+        for key, accepted in case.right.items():
+            _check_trap_value(catalogue, key, [one for one in accepted if one is not None])
+    elif case.doc_type is not None:
         declared = {
             (*(parent.name for parent in parents), leaf.name)
             for parents, leaf in catalogue[case.doc_type].leaves()
@@ -157,9 +198,44 @@ def _check_against(catalogue: Catalogue, case: Case) -> None:
                 raise ValueError(f"{case.doc_type} has no field {name!r}")
             if spelling := misspelt(expected, field):
                 raise ValueError(f"write {name}, {dumps_plain(expected):.40}, {spelling}")
+            if path[-1] in case.numbers and not takes_a_number(field):
+                raise ValueError(f"{name} is under numbers, but is no number in {case.doc_type}")
+            if path[-1] in case.dates and not takes_a_date(field):
+                raise ValueError(f"{name} is under dates, but is no date in {case.doc_type}")
 
 
-def _cause(error: Exception) -> str:
+def _check_trap_value(catalogue: Catalogue, path: str, accepted: list[Any]) -> None:
+    """Raise unless some type could hold one of these values at the path. A trap need not name its type."""
+    if path == TYPE_PATH:
+        if unknown := [one for one in accepted if not isinstance(one, str) or one not in catalogue]:
+            raise ValueError(f"there is no type {unknown[0]!r}")
+        return
+    path_steps = [TOTAL] if path == TOTAL else steps(path)
+    fault = f"no type has a field at {path!r}"
+    for type_id in catalogue if path == TOTAL or path.startswith("/") else ():
+        if field := _field_at(path_steps, catalogue[type_id]):
+            if not (accepted and (spelling := misspelt(accepted, field))):
+                return
+            fault = f"write {path}, {dumps_plain(accepted):.40}, {spelling}"
+    raise ValueError(fault)
+
+
+def _field_at(path_steps: Sequence[str], doc_type: DocType) -> types.Field | None:
+    """The field of the one value that these steps lead to, with a row number after each table or list."""
+    shape = [None if is_row_number(step) else step for step in path_steps]
+    for parents, leaf in doc_type.leaves():
+        expected: list[str | None] = []
+        for field in (*parents, leaf):
+            expected += (
+                [field.name, None] if field.repeated or field.kind is types.Kind.TABLE else [field.name]
+            )
+        if shape == expected:
+            return leaf
+    return None
+
+
+def cause_of(error: Exception) -> str:
+    """What is wrong with a file's JSON, in one line."""
     if isinstance(error, ValidationError):
         first = error.errors()[0]
         where, what = ".".join(map(str, first["loc"])), first["msg"].removeprefix("Value error, ")

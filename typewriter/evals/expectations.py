@@ -9,13 +9,14 @@ from typing import Any
 from typewriter.catalogue.types import NUMERIC, Field, Kind
 from typewriter.languages.folding import normalised
 
-Path = tuple[str | int, ...]
+Steps = tuple[str | int, ...]  # the keys and row numbers that lead to a value
 
 _PADDING = 40  # characters that a text may have beyond what it must contain
 _ISO_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
 def checked_expectation(expected: Any) -> Any:
+    """The expected value as given. Raises `ValueError` for one that is empty or malformed."""
     if expected is None or expected in ([], {}, ""):
         raise ValueError("an expected value cannot be empty; leave the field out")
     if isinstance(expected, dict) and expected.keys() & {"contains", "unread"}:
@@ -27,12 +28,12 @@ def checked_expectation(expected: Any) -> Any:
     return expected
 
 
-def flatten(values: Mapping[str, Any], fields: Mapping[str, Field]) -> dict[Path, tuple[Field | None, Any]]:
+def flatten(values: Mapping[str, Any], fields: Mapping[str, Field]) -> dict[Steps, tuple[Field | None, Any]]:
     """Each value of a payload, or of what is expected of one, by path and with its field if it has one."""
-    flat: dict[Path, tuple[Field | None, Any]] = {}
+    flat: dict[Steps, tuple[Field | None, Any]] = {}
     for name, value in values.items():
         field = fields.get(name)
-        parts: dict[Path, Any] = (
+        parts: dict[Steps, Any] = (
             {(name, at): row for at, row in enumerate(value)} if _is_rows(field, value) else {(name,): value}
         )
         for path, part in parts.items():
@@ -48,6 +49,7 @@ def _is_rows(field: Field | None, value: object) -> bool:
 
 
 def holds(expected: Any, actual: object, field: Field | None) -> bool:
+    """Whether a payload's value meets the expected one."""
     match expected:
         case list():
             return any(holds(option, actual, field) for option in expected)
@@ -58,19 +60,19 @@ def holds(expected: Any, actual: object, field: Field | None) -> bool:
             return isinstance(actual, str) and _plain(actual) == _plain(text)
     if takes_a_number(field):
         return is_number(actual) and actual == _decimal(expected)
-    if _takes_a_date(field):
+    if takes_a_date(field):
         return isinstance(actual, date) and actual.isoformat() == expected
     return actual is not None and _plain(actual) == _plain(expected)
 
 
 def misspelt(expected: Any, field: Field | None) -> str | None:
-    """How to write an expected value that no payload could ever meet. None, where it is written well."""
+    """Advice on spelling an expected number or date that no payload could meet, or else None."""
     options = expected if isinstance(expected, list) else [expected]
     if any(isinstance(option, dict) for option in options):
         return None
     if takes_a_number(field) and all(_decimal(option) is None for option in options):
         return "as a plain number, such as 1500.5"
-    if _takes_a_date(field) and not any(_ISO_DATE.fullmatch(str(option)) for option in options):
+    if takes_a_date(field) and not any(_ISO_DATE.fullmatch(str(option)) for option in options):
         return "as YYYY-MM-DD"
     return None
 
@@ -88,7 +90,7 @@ def is_number(value: object) -> bool:
     return isinstance(value, Decimal | int) and not isinstance(value, bool)
 
 
-def _takes_a_date(field: Field | None) -> bool:
+def takes_a_date(field: Field | None) -> bool:
     return field is not None and field.kind is Kind.DATE and not field.as_typed
 
 

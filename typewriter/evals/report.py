@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field, computed_field
+from pydantic import ConfigDict, Field, computed_field
 
 from typewriter.formats.result_base import Result
+from typewriter.results import Draft
 
 CaseVerdict = Literal["pass", "fail", "xfail", "xpass"]
+TrapOutcome = Literal["right", "suggested", "asked", "silent"]  # from best to worst
+Count = Annotated[int, Field(ge=0, strict=True)]
 
 
 class Tally(Result):
@@ -23,6 +26,7 @@ class Tally(Result):
 
 class CaseResult(Result):
     id: str
+    file: str = ""
     tags: tuple[str, ...]
     verdict: CaseVerdict  # "xfail" failed only as its known gaps allow; "xpass" has outlived one
     scorers: dict[str, bool]  # each that had a say, and whether it passed on every repeat
@@ -32,6 +36,9 @@ class CaseResult(Result):
     accuracy: float | None  # the raw share of right values: a trend, never a gate
     kept: bool | None  # by the answer check
     silently_wrong: bool  # a wrong type or number, kept with no warning
+    silent_errors: tuple[str, ...] = ()  # paths of a wrong type or value of any kind, with no issue there
+    false_alarm: bool = False  # right, yet the gate has a doubt about it
+    trap: TrapOutcome | None = None
     issues: tuple[str, ...] = ()  # of the worst repeat, each as its code and path
     text: str = Field(default="", repr=False)
     follow_ups: tuple[str, ...] = Field(default=(), repr=False)
@@ -41,12 +48,29 @@ class CaseResult(Result):
 
     @property
     def right(self) -> bool:
-        """Whether every scorer passed. An excused miss is still a miss."""
-        return not self.faults
+        """Whether it is wholly right. An excused miss is not, nor is a trap that passes by asking."""
+        return not self.faults and self.trap in (None, "right")
+
+
+class Score(Result):
+    """Counts of one file's cases: as measured, or as its floors require."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    cases: Count
+    right: Count
+    silent: Count
+    false_alarms: Count
+
+
+class FileResult(Result):
+    score: Score
+    floors: Score | None  # its entry in the floors file
+    faults: tuple[str, ...]  # each way in which it breaks them
 
 
 class Change(Result):
-    """Since an earlier report, over the cases that both hold."""
+    """The difference from an earlier report, over the cases that both hold."""
 
     before: Tally
     after: Tally
@@ -59,6 +83,8 @@ class Report(Result):
     overall: Tally
     by_tag: dict[str, Tally]
     by_scorer: dict[str, Tally]
+    by_file: dict[str, FileResult] = Field(default_factory=dict)
+    by_kind: dict[str, dict[TrapOutcome, int]] = Field(default_factory=dict)  # of traps and controls
     scope_only: int = 0  # cases with no `fields`, which only had to get past the scope gate
     mean_accuracy: float | None
     precision: Tally  # of the values that were filled
@@ -83,6 +109,10 @@ class Report(Result):
 
     def to_json(self) -> str:
         return self.model_dump_json()
+
+
+def issues_of(draft: Draft) -> tuple[str, ...]:
+    return tuple(f"{issue.code} at {issue.path or '/'}" for issue in draft.issues)
 
 
 def tally(outcomes: Iterable[bool]) -> Tally:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from typewriter.evals.attempts import Attempt
 from typewriter.evals.cases import Scorer
-from typewriter.evals.expectations import Path, is_number, may_stay_unread, takes_a_number
+from typewriter.evals.expectations import Steps, is_number, may_stay_unread, takes_a_number
 
 
 def status_correct(attempt: Attempt) -> str | None:
@@ -92,6 +92,6 @@ def _text_for_numbers(attempt: Attempt, *, in_rows: bool) -> str | None:
     return _naming("not a number:", (path for path, value in numeric.items() if not is_number(value)))
 
 
-def _naming(fault: str, paths: Iterable[Path]) -> str:
+def _naming(fault: str, paths: Iterable[Steps]) -> str:
     names = ", ".join("/".join(map(str, path)) for path in paths)
     return names and f"{fault} {names}"

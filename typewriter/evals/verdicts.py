@@ -1,19 +1,24 @@
 """Grade one case over its repeats, with its known gaps."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 
-from typewriter.evals.attempts import Attempt
+from typewriter.drafter import Typewriter
+from typewriter.evals.attempts import TYPE, Attempt
 from typewriter.evals.cases import Case, KnownGap, Scorer
-from typewriter.evals.report import CaseResult, CaseVerdict
+from typewriter.evals.expectations import Steps, is_number
+from typewriter.evals.gate_view import GateView
+from typewriter.evals.report import CaseResult, CaseVerdict, issues_of
 from typewriter.evals.scorers import SCORERS
 from typewriter.formats.exact_json import dumps_plain
+from typewriter.formats.pointers import pointer
 
 # With no type there is no payload, so one classify miss fails all of these at once.
 _FAILED_BY_A_MISS = frozenset({"status_correct", "doc_type_correct", "field_accuracy", "min_filled_fields"})
 
 
-def grade(case: Case, attempts: Sequence[Attempt]) -> CaseResult:
+def grade(case: Case, attempts: Sequence[Attempt], file: str, drafter: Typewriter) -> CaseResult:
+    """The case's result, with the faults and the draft of its worst repeat."""
     runs = [
         {name: fault for name, scorer in SCORERS.items() if (fault := scorer(attempt)) is not None}
         for attempt in attempts
@@ -36,6 +41,7 @@ def grade(case: Case, attempts: Sequence[Attempt]) -> CaseResult:
     accuracies = [attempt.accuracy for attempt in attempts if attempt.accuracy is not None]
     return CaseResult(
         id=case.id,
+        file=file,
         tags=case.tags,
         verdict=verdict,
         scorers={name: not any(run.get(name) for run in runs) for run in runs for name in run},
@@ -45,11 +51,14 @@ def grade(case: Case, attempts: Sequence[Attempt]) -> CaseResult:
         accuracy=fmean(accuracies) if accuracies else None,
         kept=shown.draft.check.kept if shown.draft.check else None,
         silently_wrong=any(map(_is_silently_wrong, attempts)),
-        issues=tuple(f"{issue.code} at {issue.path or '/'}" for issue in shown.draft.issues),
+        silent_errors=tuple(dict.fromkeys(path for one in attempts for path in _silent_errors(one))),
+        false_alarm=not any(failing)
+        and any(one.labelled and GateView(one.draft, drafter).is_doubted for one in attempts),
+        issues=issues_of(shown.draft),
         text=case.text,
         follow_ups=case.follow_ups,
         changed_unnamed=tuple(
-            dict.fromkeys("/".join(map(str, path)) for one in attempts for path in one.disturbed)
+            dict.fromkeys("/".join(map(str, path)) for one in attempts for path in one.changed_unnamed)
         ),
         expected=dumps_plain(case.expected),
         payload=dumps_plain(shown.draft.payload),
@@ -65,13 +74,30 @@ def _excuses(gap: KnownGap, scorer: Scorer, attempt: Attempt) -> bool:
 
 
 def _is_silently_wrong(attempt: Attempt) -> bool:
-    """A wrong type or number in a draft that was kept, with no issue on it or on its table."""
+    """Whether a kept draft has a wrong type or number, with no issue on it, its row or its table."""
     draft = attempt.draft
     if draft.check and not draft.check.kept:
         return False
     warned = {issue.path for issue in draft.issues}
-    places = [
-        ["/" + "/".join(map(str, path[:depth])) for depth in range(1, len(path) + 1)]
-        for path in attempt.misleading
-    ]
-    return any(warned.isdisjoint(place) for place in places)
+    return any(
+        warned.isdisjoint(pointer(*path[:depth]) for depth in range(1, len(path) + 1))
+        for path in attempt.errors
+        if path == TYPE or is_number(attempt.filled[path][1])
+    )
+
+
+def _silent_errors(attempt: Attempt) -> list[str]:
+    """The path of a wrong type, or of each wrong or invented value, that no issue of the draft is about."""
+    warned = {issue.path for issue in attempt.draft.issues}
+    return [pointer(*path) for path in attempt.errors if warned.isdisjoint(_paths_that_warn(path, attempt))]
+
+
+def _paths_that_warn(path: Steps, attempt: Attempt) -> Iterator[str]:
+    """Where an issue counts for a value: at the value, at its row, and at a table with the wrong rows."""
+    yield pointer(*path)
+    if rows := [at for at, step in enumerate(path) if isinstance(step, int)]:
+        table = path[: rows[-1]]
+        yield pointer(*path[: rows[-1] + 1])
+        # An issue on a table asks which rows it has. It sends nobody to one cell of the right rows.
+        if attempt.miscounts_rows(table):
+            yield pointer(*table)
