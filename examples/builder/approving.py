@@ -6,7 +6,7 @@ from fastapi.responses import HTMLResponse
 from typewriter import Preview
 
 from . import host
-from .store import Record
+from .store import Cell
 from .visits import Posted, RowId, Visit, Visiting, go_to
 
 router = APIRouter(prefix="/documents/{record_id}")
@@ -34,13 +34,13 @@ def approve(visit: Visiting, record_id: RowId, form: Posted) -> Response:
     return go_to(f"/documents/{record_id}")
 
 
-def record_at(visit: Visit, record_id: int) -> Record:
+def record_at(visit: Visit, record_id: int) -> Cell:
     if record := visit.store.record(record_id):
         return record
     raise HTTPException(404, "There is no such document.")
 
 
-def signed(visit: Visit, record: Record) -> Preview:
+def signed(visit: Visit, record: Cell) -> Preview:
     """The approver comes from our own column, never from the payload."""
     signatures = {"approved_by": host.name_of(record.approver)} if record.approver else {}
     return visit.writer.preview(record.verified(), signed=signatures, locale=visit.user.locale)

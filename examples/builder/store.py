@@ -50,7 +50,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Record:
+class Cell:
     id: int
     thread: int
     author: str
@@ -98,15 +98,15 @@ class Store:
             author,
         )
 
-    def save(self, step: Step, document: Document) -> Record:
+    def save(self, step: Step, document: Document) -> Cell:
         """The thread's one document. A second save, such as a double click's, gets the first one back."""
         insert = "INSERT INTO documents (thread, author, document) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
         self._run(insert, step.thread, step.author, document.to_json())
-        return Record(**self._run("SELECT * FROM documents WHERE thread = ?", step.thread)[0])
+        return Cell(**self._run("SELECT * FROM documents WHERE thread = ?", step.thread)[0])
 
-    def record(self, record_id: int) -> Record | None:
+    def record(self, record_id: int) -> Cell | None:
         rows = self._run("SELECT * FROM documents WHERE id = ?", record_id)
-        return Record(**rows[0]) if rows else None
+        return Cell(**rows[0]) if rows else None
 
     def saved(self) -> list[sqlite3.Row]:
         return self._run(

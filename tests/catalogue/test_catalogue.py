@@ -50,7 +50,7 @@ import sys
 from typewriter import Catalogue
 shipped = Catalogue.builtin()
 assert shipped["quotation"].fields
-print([one.id for one in shipped.values() if "_root" in vars(one)])
+print([one.id for one in shipped.values() if "root" in vars(one)])
 print([name for name in ("typewriter.catalogue.inference", "regex", "pydantic") if name in sys.modules])
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from typewriter.guards.coercion import coerce
+from tests.guards.kit import posted
 
 PAYMENT, ORDER = "payment_request", "purchase_order"
 
@@ -158,7 +158,7 @@ def test_a_unit_that_contradicts_the_field_is_never_dropped(guarded, doc_type, f
 
 def test_a_typed_number_is_never_read_again(catalogue, today):
     payload = {"amount": Decimal("1.125"), "currency": "VND"}
-    assert coerce(payload, catalogue[PAYMENT], "vi_VN", today, "vi").payload == payload
+    assert posted(payload, catalogue[PAYMENT], "vi_VN", today, "vi").payload == payload
 
 
 def test_a_message_is_in_the_requests_language_and_holds_no_control_character(guarded):

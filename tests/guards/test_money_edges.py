@@ -4,11 +4,11 @@ from decimal import Decimal
 
 import pytest
 
+from tests.guards.kit import posted
 from typewriter import Catalogue
-from typewriter.guards.coercion import coerce
-from typewriter.guards.price_basis import basis_of
-from typewriter.guards.scales import stated_scale
 from typewriter.models import Quote
+from typewriter.values.numbers.price_basis import basis_of
+from typewriter.values.numbers.scales import stated_scale
 
 PAYMENT, ORDER = "payment_request", "purchase_order"
 
@@ -50,7 +50,7 @@ def test_what_stands_beside_an_amount(guarded, text, answer, expected):
     ],
 )
 def test_a_part_needs_a_currency_or_a_name(catalogue, today, typed, expected):
-    assert outcome(coerce({"amount": typed}, catalogue[PAYMENT], None, today, "en")) == expected
+    assert outcome(posted({"amount": typed}, catalogue[PAYMENT], None, today, "en")) == expected
 
 
 def test_a_scale_is_offered_for_both_readings_of_an_ambiguous_amount(guarded):
@@ -93,7 +93,7 @@ def test_what_a_price_is_for(text, basis):
 def test_a_price_may_be_typed_with_its_basis_where_there_is_no_unit(today):
     price = {"type": "number", "x-kind": "money"}
     fare = Catalogue.load({"fare": {"type": "object", "properties": {"unit_price": price, "total": price}}})
-    result = coerce({"unit_price": "18/kg", "total": "18/kg"}, fare["fare"], None, today, "en")
+    result = posted({"unit_price": "18/kg", "total": "18/kg"}, fare["fare"], None, today, "en")
     assert result.payload == {"unit_price": 18, "total": "18/kg"}
 
 
@@ -117,7 +117,7 @@ def test_a_currency_that_an_amount_implies_rests_on_its_word(guarded):
 
 
 def test_a_sum_in_words_is_no_quantity(catalogue, today):
-    result = coerce({"lines": [{"quantity": "five dollars"}]}, catalogue[ORDER], None, today, "en")
+    result = posted({"lines": [{"quantity": "five dollars"}]}, catalogue[ORDER], None, today, "en")
     assert result.payload == {"lines": [{"quantity": "five dollars"}]}
 
 
@@ -153,7 +153,7 @@ def test_a_rows_pounds_fill_the_documents_currency(guarded):
 
 
 def test_a_part_in_pence_keeps_its_currency(catalogue, today):
-    result = coerce({"amount": "85p", "currency": "USD"}, catalogue[PAYMENT], None, today, "en")
+    result = posted({"amount": "85p", "currency": "USD"}, catalogue[PAYMENT], None, today, "en")
     assert outcome(result) == ("85p", ["wrong_mark"], [])
 
 
@@ -162,22 +162,22 @@ def test_rows_with_a_currency_of_their_own_may_differ(today):
     claim = Catalogue.load(
         {"claim": {"type": "object", "properties": {"rows": {"type": "array", "items": row}}}}
     )
-    result = coerce({"rows": [{"amount": "$5"}, {"amount": "€7"}]}, claim["claim"], None, today, "en")
+    result = posted({"rows": [{"amount": "$5"}, {"amount": "€7"}]}, claim["claim"], None, today, "en")
     assert (result.payload, result.issues) == ({"rows": [{"amount": 5}, {"amount": 7}]}, ())
 
 
 @pytest.mark.parametrize(("typed", "kept", "likely"), [("02", 2, []), ("600m", "600m", ["600"])])
 def test_a_quantity_is_not_read_as_money_is(catalogue, today, typed, kept, likely):
-    result = coerce({"lines": [{"quantity": typed}]}, catalogue[ORDER], None, today, "en")
+    result = posted({"lines": [{"quantity": typed}]}, catalogue[ORDER], None, today, "en")
     assert (result.payload["lines"][0]["quantity"], outcome(result)[2]) == (kept, likely)
 
 
 def test_a_percent_field_settles_three_decimals(catalogue, today):
-    result = coerce({"vat_pct": "7.125"}, catalogue[ORDER], None, today, "en")
+    result = posted({"vat_pct": "7.125"}, catalogue[ORDER], None, today, "en")
     assert result.payload == {"vat_pct": Decimal("7.125")}
 
 
 def test_a_part_is_read_and_offered_in_the_locale(catalogue, today):
-    [issue] = coerce({"amount": "$20 and 50 cents"}, catalogue[PAYMENT], "en_CA", today, "en").issues
-    [german] = coerce({"amount": "12 euros 50"}, catalogue[PAYMENT], "de_DE", today, "en").issues
+    [issue] = posted({"amount": "$20 and 50 cents"}, catalogue[PAYMENT], "en_CA", today, "en").issues
+    [german] = posted({"amount": "12 euros 50"}, catalogue[PAYMENT], "de_DE", today, "en").issues
     assert [one.label for one in (*issue.suggestions, *german.suggestions)] == ["20.5", "12,5"]

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from typewriter.guards.coercion import coerce
+from tests.guards.kit import posted
 
 PAYMENT, ORDER = "payment_request", "purchase_order"
 
@@ -47,7 +47,7 @@ def test_an_amount_is_not_read_from_a_part_of_it(guarded, catalogue, today, amou
     assert isinstance(result.payload["amount"], str)
     assert codes(result) == [code]
     assert next((one.text for one in result.issues[0].suggestions), None) == likely
-    assert codes(coerce(result.payload, catalogue[PAYMENT], None, today, "en")) == [code]
+    assert codes(posted(result.payload, catalogue[PAYMENT], None, today, "en")) == [code]
 
 
 @pytest.mark.parametrize(
@@ -197,4 +197,4 @@ def test_a_monthly_amount_is_for_a_month(guarded, rent, is_doubted):
 
 @pytest.mark.parametrize("typed", ["500/kg", "5/million", "500 USD/EUR"])
 def test_a_form_does_not_make_a_sum_of_a_rate(catalogue, today, typed):
-    assert coerce({"amount": typed}, catalogue[PAYMENT], None, today, "en").unread == {"/amount"}
+    assert posted({"amount": typed}, catalogue[PAYMENT], None, today, "en").unread == {"/amount"}

@@ -5,9 +5,9 @@ from decimal import Decimal
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from typewriter.guards.coercion import coerce
+from tests.conversation.kit import flat
+from tests.guards.kit import posted
 from typewriter.models import Quote
-from typewriter.payload.cells import records
 
 # Each wording, with the numbers that it may be read as. No two share a number.
 WORDINGS = {
@@ -59,15 +59,12 @@ def drawn(data, doc_type):
 def test_only_declared_fields_and_stated_numbers_are_kept(guarded, catalogue, data, type_id, locale):
     stated, text, answer = drawn(data, catalogue[type_id])
     result = guarded(text, type_id, answer, locale=locale)
-    paths = set()
-    for record in records(catalogue[type_id].fields, result.payload):
-        assert all(name in record.fields and record.fields[name].draftable for name in record.values)
-        for leaf in record.leaves():
-            paths.add(leaf.path)
-            if type(leaf.value) in (int, Decimal) and not leaf.field.choices:
-                assert any(leaf.value in WORDINGS[wording] for wording in stated)
-            assert not isinstance(leaf.value, float)
-    assert paths == set(result.sources)
+    for cell in result.cells:
+        assert cell.is_draftable
+        if type(cell.value) in (int, Decimal) and not cell.field.choices:
+            assert any(cell.value in WORDINGS[wording] for wording in stated)
+        assert not isinstance(cell.value, float)
+    assert {cell.path for cell in result.cells} == set(result.sources) == set(flat(result.payload))
     assert all(text[source.start : source.end] == source.quote for source in result.sources.values())
     assert 0 <= result.confidence <= 1
 
@@ -77,13 +74,13 @@ def test_only_declared_fields_and_stated_numbers_are_kept(guarded, catalogue, da
 def test_coercing_a_draft_again_changes_nothing(guarded, catalogue, today, data, type_id, locale):
     _, text, answer = drawn(data, catalogue[type_id])
     payload = guarded(text, type_id, answer, locale=locale, language="en").payload
-    assert coerce(payload, catalogue[type_id], locale, today, "en").payload == payload
+    assert posted(payload, catalogue[type_id], locale, today, "en").payload == payload
 
 
 @given(data=st.data(), type_id=TYPES, locale=LOCALES)
 def test_coercing_a_form_twice_equals_coercing_it_once(catalogue, today, data, type_id, locale):
     doc_type = catalogue[type_id]
     leaves = st.sampled_from([*WORDINGS, "VND", "USD", "kg", "€5", Decimal("1.125"), "", None]) | NUMBERS
-    once = coerce(data.draw(answers(doc_type.fields, leaves)), doc_type, locale, today, "en")
-    twice = coerce(once.payload, doc_type, locale, today, "en")
+    once = posted(data.draw(answers(doc_type.fields, leaves)), doc_type, locale, today, "en")
+    twice = posted(once.payload, doc_type, locale, today, "en")
     assert (twice.payload, twice.unread) == (once.payload, once.unread)

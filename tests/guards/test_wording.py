@@ -4,8 +4,8 @@ from decimal import Decimal
 
 import pytest
 
+from tests.guards.kit import posted
 from typewriter import Catalogue
-from typewriter.guards.coercion import coerce
 from typewriter.guards.projection import project
 
 PAYMENT, ORDER = "payment_request", "purchase_order"
@@ -33,7 +33,7 @@ def told(result):
         ("rental", {"size": "bus"}, "not_a_choice /size Size: “bus” is not one of the choices."),
         ("rental", {"address": "Huế"}, f"wrong_shape /address Address: {SHAPE}"),
         ("rental", {"drivers": "Lan"}, f"wrong_shape /drivers Drivers: {SHAPE}"),
-        ("rental", {"extras": [{}, None]}, f"wrong_shape /extras/1 Extras: {SHAPE}"),
+        ("rental", {"extras": [{}, 7]}, f"wrong_shape /extras/1 Extras: {SHAPE}"),
         (
             ORDER,
             {"lines": [{"unit": "t", "unit_price": "18/kg"}]},
@@ -42,11 +42,11 @@ def told(result):
     ],
 )
 def test_a_forms_faults(catalogue, today, doc_type, payload, expected):
-    assert told(coerce(payload, catalogue[doc_type], None, today, "en")) == [expected]
+    assert told(posted(payload, catalogue[doc_type], None, today, "en")) == [expected]
 
 
 def test_faults_of_shape_come_first_and_the_rest_in_the_order_of_the_fields(catalogue, today):
-    result = coerce({"seats": "x", "fee": "x", "drivers": "Lan"}, catalogue["rental"], None, today, "en")
+    result = posted({"seats": "x", "fee": "x", "drivers": "Lan"}, catalogue["rental"], None, today, "en")
     assert [issue.path for issue in result.issues] == ["/drivers", "/fee", "/seats"]
 
 
@@ -58,7 +58,7 @@ def test_a_scale_stated_elsewhere(guarded):
 
 
 def test_a_choice_may_be_a_typed_number(catalogue, today):
-    results = [coerce({"doors": doors}, catalogue["rental"], None, today, "en") for doors in (4, 3)]
+    results = [posted({"doors": doors}, catalogue["rental"], None, today, "en") for doors in (4, 3)]
     assert list(map(told, results)) == [[], ["not_a_choice /doors Doors: “3” is not one of the choices."]]
 
 

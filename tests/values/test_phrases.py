@@ -3,16 +3,17 @@ from types import SimpleNamespace
 import pytest
 
 from typewriter.languages.folding import normalised, unaccented
-from typewriter.languages.phrases import WORD, Phrases
+from typewriter.languages.phrases import WORD, Phrases, exact, longest
 
 
-def meanings_in(text, **options):
+def meanings_in(text, exactly=False):
     names = ["hóa đơn", "hóa đơn bán hàng", "bán hàng", "hàng hóa", "tổ"]
     words = [
         SimpleNamespace(unaccented=unaccented(word), normalised=normalised(word))
         for word in WORD.findall(text)
     ]
-    return [found.meaning for found in Phrases((name, name) for name in names).find_longest(words, **options)]
+    found = Phrases((name, name) for name in names).find(words)
+    return [one.meaning for one in longest(exact(found) if exactly else found)]
 
 
 @pytest.mark.parametrize(

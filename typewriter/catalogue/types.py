@@ -83,6 +83,10 @@ class Field:
         """Whether a model may fill it."""
         return not (self.human_only or self.host_only)
 
+    def leaves(self) -> Iterator[tuple[tuple["Field", ...], "Field"]]:
+        """Each field in it that holds a value, with the groups and tables between, outermost first."""
+        return _leaves((), self.fields)
+
 
 @dataclass(frozen=True, eq=False)
 class DocType:
@@ -126,7 +130,7 @@ class DocType:
 
     def leaves(self) -> Iterator[tuple[tuple[Field, ...], Field]]:
         """Each field that holds a value, with the groups and tables around it, outermost first."""
-        return _leaves((), self.fields)
+        return self.root.leaves()
 
 
 def _leaves(

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from typewriter.catalogue.cue_index import cue_index
 from typewriter.catalogue.types import DocType, Field, Kind
 from typewriter.languages import CHECK_WORDS
-from typewriter.payload.cells import Leaf
-from typewriter.results import Source
+from typewriter.payload.cells import Cell
 from typewriter.text.evidence import Evidence
 from typewriter.text.excerpts import excerpts
 from typewriter.text.text import Text
@@ -16,8 +15,8 @@ from typewriter.text.token_features import FILLERS
 _CONTEXT_BUDGET = 16_000  # characters, shared among the context texts
 
 
-class Value(NamedTuple):
-    leaf: Leaf
+class PlacedValue(NamedTuple):
+    cell: Cell
     page: "AnnotatedText"
     start: int  # tokens
     end: int
@@ -35,8 +34,8 @@ class AnnotatedText:
             text.classes,
         )
         self.withdrawn = text.corrections.withdrawn
-        self.values: list[Value] = []
-        self.owners: list[Leaf | None] = [None] * len(self.tokens)
+        self.values: list[PlacedValue] = []
+        self.owners: list[Cell | None] = [None] * len(self.tokens)
         index = cue_index(doc_type)
         self.titled = {at for start, end, _ in text.find_longest(index.names) for at in range(start, end)}
         self.cues_from: dict[int, list[tuple[int, Field]]] = {}  # by start: each cue's end
@@ -46,14 +45,14 @@ class AnnotatedText:
                 self.cues_from.setdefault(start, []).append((end, member))
                 self.cues_to.setdefault(end, []).append((start, member))
 
-    def mark(self, leaf: Leaf, start: int, end: int) -> None:
+    def mark(self, cell: Cell, start: int, end: int) -> None:
         """Note that a value was read from this stretch of the whole text, if this excerpt holds it."""
         offset = self.text.offset
         if offset <= start < offset + len(self.text.string) and (
             held := self.text.tokens_in(start - offset, end - offset)
         ):
-            self.owners[held.start : held.stop] = [leaf] * len(held)
-            self.values.append(Value(leaf, self, held.start, held.stop))
+            self.owners[held.start : held.stop] = [cell] * len(held)
+            self.values.append(PlacedValue(cell, self, held.start, held.stop))
 
     def word(self, at: int) -> str:
         return self.words[at] if 0 <= at < len(self.words) else ""
@@ -61,7 +60,7 @@ class AnnotatedText:
     def kind(self, at: int) -> str:
         return self.classes[at] if 0 <= at < len(self.words) else ""
 
-    def owner(self, at: int) -> Leaf | None:
+    def owner(self, at: int) -> Cell | None:
         return self.owners[at] if 0 <= at < len(self.words) else None
 
     def lead(self, at: int) -> int:
@@ -96,29 +95,27 @@ class AnnotatedText:
         return (owner is not None and owner.field.kind is member.kind) or self.word(at) == ":"
 
 
-def mark_up(
-    evidence: Evidence, doc_type: DocType, leaves: Sequence[Leaf], sources: Mapping[str, Source]
-) -> list[AnnotatedText]:
+def mark_up(evidence: Evidence, doc_type: DocType, leaves: Sequence[Cell]) -> list[AnnotatedText]:
     """The request's page first. Of a long context, only the passages that matter."""
-    placed: dict[int | None, list[tuple[Leaf, int, int]]] = {}
-    for leaf in leaves:
-        source = sources.get(leaf.path)
+    placed: dict[int | None, list[tuple[Cell, int, int]]] = {}
+    for cell in leaves:
+        source = cell.source
         if (
             source
             and source.start is not None
             and source.end is not None
-            and leaf.field.kind is not Kind.CURRENCY
+            and cell.field.kind is not Kind.CURRENCY
         ):
-            placed.setdefault(source.index, []).append((leaf, source.start, source.end))
+            placed.setdefault(source.index, []).append((cell, source.start, source.end))
     pages = [AnnotatedText(evidence.request, doc_type), *_context_pages(evidence, doc_type, placed)]
     for page in pages:
-        for leaf, start, end in placed.get(page.index, ()):
-            page.mark(leaf, start, end)
+        for cell, start, end in placed.get(page.index, ()):
+            page.mark(cell, start, end)
     return pages
 
 
 def _context_pages(
-    evidence: Evidence, doc_type: DocType, placed: Mapping[int | None, list[tuple[Leaf, int, int]]]
+    evidence: Evidence, doc_type: DocType, placed: Mapping[int | None, list[tuple[Cell, int, int]]]
 ) -> Iterator[AnnotatedText]:
     for index, text in enumerate(evidence.context):
         if index in placed or index == len(evidence.context) - 1:

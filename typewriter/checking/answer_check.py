@@ -8,7 +8,7 @@ from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
 from typewriter.checking.annotated_text import AnnotatedText, mark_up
 from typewriter.checking.doc_type import wrong_type
-from typewriter.checking.invention import Traced, retractions, second_thoughts, trace
+from typewriter.checking.invention import retractions, second_thoughts, trace
 from typewriter.checking.leftovers import Leftovers, spare_figures, spare_words, vacancies
 from typewriter.checking.objections import DOUBTFUL, WEAK, Objection, tally
 from typewriter.checking.roles import contradictions
@@ -16,7 +16,7 @@ from typewriter.checking.rows import muddled_rows
 from typewriter.formats.pointers import TYPE_PATH
 from typewriter.guards.cross_checks import mismatches
 from typewriter.models.answers import Verdict
-from typewriter.payload.cells import leaves_of
+from typewriter.payload.cells import Cell
 from typewriter.results import Source
 from typewriter.text.evidence import Evidence
 
@@ -31,22 +31,29 @@ def assess(
     pinned: bool = False,
     doubts: Iterable[str] = (),
 ) -> Verdict:
-    """With `sources`, the payload has passed the guards. `doubts` are paths that had a close runner-up."""
-    traced = trace(payload, doc_type, evidence) if sources is None else Traced(dict(payload), sources, [])
-    leaves = leaves_of(traced.payload, doc_type)
-    pages = mark_up(evidence, doc_type, leaves, traced.sources)
+    """The two scores of a payload, with the paths that lowered each.
+
+    With `sources`, the payload has passed the guards. `doubts` are paths that had a close runner-up.
+    """
+    untraced: list[Objection] = []
+    if sources is None:
+        guarded, untraced = trace(payload, doc_type, evidence)
+        payload, sources = guarded.payload, guarded.sources
+    document = Cell.document(doc_type, payload, sources)
+    leaves = list(chain.from_iterable(document.leaves_by_record()))
+    pages = mark_up(evidence, doc_type, leaves)
     unsupported = [
-        *traced.objections,
+        *untraced,
         *(() if pinned else wrong_type(pages[0], doc_type, catalogue)),
         *retractions(pages),
         *second_thoughts(pages[0]),
         *contradictions(pages),
         *chain.from_iterable(map(muddled_rows, pages)),
         # People do state totals that are off, and the save gate tells them so.
-        *(Objection(issue.path, WEAK) for issue in mismatches(traced.payload, doc_type)[:1]),
+        *(Objection(issue.path, WEAK) for issue in mismatches(payload, doc_type)[:1]),
     ]
-    lacking = list(_leftovers(pages, traced.payload, doc_type))
-    filled = {TYPE_PATH, *(leaf.path for leaf in leaves)}
+    lacking = list(_leftovers(pages, document))
+    filled = {TYPE_PATH, *(cell.path for cell in leaves)}
     for path in doubts:
         (unsupported if path in filled else lacking).append(Objection(path, DOUBTFUL))
 
@@ -63,12 +70,8 @@ def assess(
     )
 
 
-def _leftovers(
-    pages: Sequence[AnnotatedText],
-    payload: Mapping[str, Any],
-    doc_type: DocType,
-) -> Iterator[Objection]:
-    room = list(vacancies(payload, doc_type.fields))
+def _leftovers(pages: Sequence[AnnotatedText], document: Cell) -> Iterator[Objection]:
+    room, payload = list(vacancies(document)), document.value
     for page in pages:
         is_background = page.index is not None and not page.values and bool(payload)
         left = Leftovers(page, room, is_background=is_background)

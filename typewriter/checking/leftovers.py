@@ -1,15 +1,15 @@
 """Witness: which facts does the text state that the payload lacks, though it has room for them?"""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
 
 from typewriter.catalogue.types import NUMERIC, Field, Kind
 from typewriter.checking.annotated_text import AnnotatedText
 from typewriter.checking.objections import DOUBTFUL, STRONG, WEAK, Objection
-from typewriter.formats.pointers import parent, pointer
-from typewriter.guards.choices import named_choices
+from typewriter.formats.pointers import parent
+from typewriter.kinds.choice import named_choices
 from typewriter.languages import CHECK_WORDS
+from typewriter.payload.cells import Cell
 from typewriter.text.amount_labels import rules_out
 from typewriter.text.token_features import AMOUNTS, CLAUSE_ENDS, LINE_BREAK
 
@@ -40,20 +40,13 @@ _ASIDE = frozenset({"APPROVAL", "BYSTANDER", "NEGATION", "COURTESY", "FAREWELL"}
 _REASONS = frozenset({"purpose", "reason"})
 
 
-class Vacancy(NamedTuple):
-    path: str
-    field: Field
-    in_row: bool = False  # an empty cell in a row that is there
-    is_next_row: bool = False  # the figure that one more row would have
-
-
 class Leftovers:
-    def __init__(self, page: AnnotatedText, vacancies: Sequence[Vacancy], *, is_background: bool) -> None:
+    def __init__(self, page: AnnotatedText, vacancies: Sequence[Cell], *, is_background: bool) -> None:
         self.page = page
         # A text that the payload does not draw on may be about something else.
         self.is_background = is_background
-        self.has_rows = any(value.leaf.record.table for value in page.values)
-        self.header_values = [value for value in page.values if not value.leaf.record.table]
+        self.has_rows = any(value.cell.record.table for value in page.values)
+        self.header_values = [value for value in page.values if not value.cell.record.table]
         self._vacancies = vacancies
         self._used = {
             token.unaccented for value in page.values for token in page.tokens[value.start : value.end]
@@ -61,7 +54,7 @@ class Leftovers:
         cued = {at for start, cues in page.cues_from.items() for end, _ in cues for at in range(start, end)}
         self._spoken_for = page.withdrawn | page.titled | cued
 
-    def room_for(self, *kinds: Kind) -> list[Vacancy]:
+    def room_for(self, *kinds: Kind) -> list[Cell]:
         return [vacancy for vacancy in self._vacancies if vacancy.field.kind in kinds]
 
     def is_free(self, at: int) -> bool:
@@ -75,29 +68,42 @@ class Leftovers:
         return self.is_free(at) and self.page.classes[at] in PLAIN and not self.is_repeated(at)
 
 
-def vacancies(values: Mapping[str, Any], fields: Mapping[str, Field], path: str = "") -> Iterator[Vacancy]:
-    for name, member in fields.items():
-        value, here = values.get(name), path + pointer(name)
+def vacancies(record: Cell) -> Iterator[Cell]:
+    """The empty cells that a model could fill. For each table, they include the figure of one more row."""
+    for name, member in record.field.fields.items():
         if not member.draftable or "note" in member.roles:
             continue
         if member.kind is Kind.GROUP:
-            yield from vacancies(value if isinstance(value, Mapping) else {}, member.fields, here)
+            yield from vacancies(record.to(name))
         elif member.kind is Kind.TABLE:
-            yield from _in_table(value if isinstance(value, list) else [], member, here)
-        elif value is None:
-            yield Vacancy(here, member)
+            yield from _in_table(record.to(name))
+        elif record.get(name) is None:
+            yield record.to(name)
 
 
-def _in_table(rows: list[Any], table: Field, path: str) -> Iterator[Vacancy]:
+def _in_table(table: Cell) -> Iterator[Cell]:
     """One vacancy a column is enough to object with."""
-    columns = [column for column in table.fields.values() if column.draftable and not column.fields]
+    rows = table.records()
+    columns = [column for column in table.field.fields.values() if column.draftable and not column.fields]
     for column in columns:
-        lacking = (at for at, row in enumerate(rows) if isinstance(row, Mapping) and column.name not in row)
-        if (at := next(lacking, None)) is not None:
-            yield Vacancy(path + pointer(at, column.name), column, in_row=True)
+        if row := next((row for row in rows if column.name not in row.value), None):
+            yield row.to(column.name)
     figures = [column for column in columns if column.kind in NUMERIC]
     figures.sort(key=lambda column: (not column.required, column.kind is not Kind.QUANTITY))
-    yield from (Vacancy(path, column, is_next_row=True) for column in figures[: 1 if rows else 2])
+    yield from (table.to(len(table.value or ())).to(column.name) for column in figures[: 1 if rows else 2])
+
+
+def _is_next_row(vacancy: Cell) -> bool:
+    return vacancy.row is not None and vacancy.row.value is None
+
+
+def _is_in_a_row(vacancy: Cell) -> bool:
+    return vacancy.row is not None and vacancy.row.value is not None
+
+
+def _path_of(vacancy: Cell) -> str:
+    """Where to object: a row that is not there has only its table to point at."""
+    return parent(parent(vacancy.path)) if _is_next_row(vacancy) else vacancy.path
 
 
 def spare_figures(left: Leftovers) -> Iterator[Objection]:
@@ -107,7 +113,7 @@ def spare_figures(left: Leftovers) -> Iterator[Objection]:
             cued = page.cued_before(at) + page.cued_after(at + 1)
             yield from _displaced(left, at, cued)
             rooms = [
-                Objection(one.path, _weight(left, at, one, cued)) for one in left.room_for(*_KINDS[word])
+                Objection(_path_of(one), _weight(left, at, one, cued)) for one in left.room_for(*_KINDS[word])
             ]
             if (worst := max(rooms, key=lambda room: room.weight, default=None)) and worst.weight:
                 yield worst
@@ -119,21 +125,21 @@ def _displaced(left: Leftovers, at: int, cued: list[Field]) -> Iterator[Objectio
     page = left.page
     if not cued or left.is_repeated(at) or page.words[at] == "<small>":
         return
-    for leaf, _, start, end in left.header_values:
-        is_its_place = leaf.field in page.cued_before(at) and leaf.field.kind in _KINDS[page.words[at]]
-        if is_its_place and leaf.field not in page.cued_before(start) + page.cued_after(end):
-            yield Objection(leaf.path, STRONG)
+    for cell, _, start, end in left.header_values:
+        is_its_place = cell.field in page.cued_before(at) and cell.field.kind in _KINDS[page.words[at]]
+        if is_its_place and cell.field not in page.cued_before(start) + page.cued_after(end):
+            yield Objection(cell.path, STRONG)
 
 
-def _weight(left: Leftovers, at: int, vacancy: Vacancy, cued: list[Field]) -> float:
+def _weight(left: Leftovers, at: int, vacancy: Cell, cued: list[Field]) -> float:
     page, word, member = left.page, left.page.words[at], vacancy.field
-    if vacancy.is_next_row:
+    if _is_next_row(vacancy):
         return STRONG if not left.is_background and _is_a_row(left, at, member, cued) else 0.0
     if rules_out(page.text.amount_labels.get(at, ()), member):
         return 0.0
-    if member in cued or (vacancy.in_row and member.required and word in AMOUNTS):
+    if member in cued or (_is_in_a_row(vacancy) and member.required and word in AMOUNTS):
         return STRONG
-    if member.kind is Kind.IDENTIFIER or (left.is_repeated(at) and not vacancy.in_row):
+    if member.kind is Kind.IDENTIFIER or (left.is_repeated(at) and not _is_in_a_row(vacancy)):
         return WEAK if word == "<code>" and member.required else 0.0
     if not _is_plainly(member.kind, page, at):
         return WEAK if member.required else 0.0
@@ -194,13 +200,13 @@ def _is_on_a_spare_line(page: AnnotatedText, at: int) -> bool:
 def _swallowed(left: Leftovers) -> Iterator[Objection]:
     """A row that lacks a figure, and whose words hold or follow one: "microchip 22", "twenty jars"."""
     page = left.page
-    cells = [one.path for one in left.room_for(*NUMERIC) if one.in_row and one.field.required]
+    cells = [one.path for one in left.room_for(*NUMERIC) if _is_in_a_row(one) and one.field.required]
     lacking = {path.rpartition("/")[0]: path for path in cells}
-    for leaf, _, start, end in page.values:
-        if leaf.field.kind is Kind.TEXT and leaf.record.path in lacking:
+    for cell, _, start, end in page.values:
+        if cell.field.kind is Kind.TEXT and cell.record.path in lacking:
             nearby = (at for at in range(start - 2, end) if at >= start or left.is_free(at))
             if any(page.word(at) in _BARE or page.kind(at) == "COUNT" for at in nearby):
-                yield Objection(lacking[leaf.record.path], STRONG)
+                yield Objection(lacking[cell.record.path], STRONG)
 
 
 def spare_words(left: Leftovers) -> Iterator[Objection]:
@@ -224,7 +230,7 @@ def spare_words(left: Leftovers) -> Iterator[Objection]:
 
 def _name(left: Leftovers, start: int, end: int) -> Iterator[Objection]:
     page = left.page
-    rooms = [vacancy for vacancy in left.room_for(Kind.NAME) if not vacancy.is_next_row]
+    rooms = [vacancy for vacancy in left.room_for(Kind.NAME) if not _is_next_row(vacancy)]
     if (
         not rooms
         or _ASIDE.intersection(page.classes[max(start - 3, 0) : start])
@@ -232,7 +238,8 @@ def _name(left: Leftovers, start: int, end: int) -> Iterator[Objection]:
     ):
         return
     cued = page.cued_before(start) + page.cued_after(end)
-    path, member, *_ = max(rooms, key=lambda room: (room.field in cued, room.field.required))
+    best = max(rooms, key=lambda room: (room.field in cued, room.field.required))
+    path, member = best.path, best.field
     stands_alone = "Xx" in page.shapes[start:end] and not (page.owner(start - 1) or page.owner(end))
     if member in cued or (stands_alone and member.required and not left.is_background):
         yield Objection(path, STRONG)
@@ -245,8 +252,9 @@ def _free_text(left: Leftovers) -> Iterator[Objection]:
     page = left.page
     openings = [at for at in range(len(page.words)) if left.is_plain(at) and not left.is_plain(at - 1)]
     cued = {member for at in openings for member in page.cued_before(at)}
-    for path, member, in_row, is_next_row in left.room_for(Kind.TEXT, Kind.NAME):
-        if is_next_row or (in_row and not left.has_rows):
+    for room in left.room_for(Kind.TEXT, Kind.NAME):
+        path, member, in_row = room.path, room.field, _is_in_a_row(room)
+        if in_row and not left.has_rows:
             continue
         if member in cued or (in_row and member.required):
             yield Objection(path, STRONG)
@@ -267,7 +275,7 @@ def _may_state(left: Leftovers, member: Field, at: int) -> bool:
 
 
 def _choices(left: Leftovers) -> Iterator[Objection]:
-    page, rooms = left.page, [vacancy for vacancy in left.room_for(Kind.CHOICE) if not vacancy.in_row]
+    page, rooms = left.page, [vacancy for vacancy in left.room_for(Kind.CHOICE) if not _is_in_a_row(vacancy)]
     if rooms:
         free = (at for at in range(len(page.words)) if not page.owners[at] and at not in page.titled)
         text = " ".join(page.tokens[at].text for at in free)
@@ -277,7 +285,7 @@ def _choices(left: Leftovers) -> Iterator[Objection]:
 def _flags(left: Leftovers) -> Iterator[Objection]:
     """A yes-or-no field that the request names has been answered, one way or the other."""
     page = left.page
-    rooms = {room.field: room.path for room in left.room_for(Kind.BOOLEAN) if not room.in_row}
+    rooms = {room.field: room.path for room in left.room_for(Kind.BOOLEAN) if not _is_in_a_row(room)}
     for start, cues in page.cues_from.items():
         for end, member in cues:
             if member in rooms and not any(page.owners[start:end]):
@@ -287,15 +295,15 @@ def _flags(left: Leftovers) -> Iterator[Objection]:
 def _cut_short(left: Leftovers) -> Iterator[Objection]:
     """A name or a list that goes on past what was taken: "Orla| Timber", "nuts|, wheat"."""
     page = left.page
-    for leaf, _, _, end in page.values:
+    for cell, _, _, end in page.values:
         if (
-            leaf.field.kind is Kind.NAME
+            cell.field.kind is Kind.NAME
             and left.is_plain(end)
             and page.shapes[end - 1] == page.shapes[end] == "Xx"
         ):
-            yield Objection(leaf.path, DOUBTFUL)
+            yield Objection(cell.path, DOUBTFUL)
         elif (
-            leaf.field.repeated
+            cell.field.repeated
             and page.word(end) in CHECK_WORDS.listed("list_joiners")
             and left.is_plain(end + 1)
         ):
@@ -303,4 +311,4 @@ def _cut_short(left: Leftovers) -> Iterator[Objection]:
             if any(
                 not word or word in CLAUSE_ENDS or word in CHECK_WORDS.listed("list_joiners") for word in ends
             ):
-                yield Objection(parent(leaf.path), DOUBTFUL)
+                yield Objection(parent(cell.path), DOUBTFUL)

@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from typewriter.catalogue.types import NUMERIC, Field, Kind
-from typewriter.checking.annotated_text import AnnotatedText, Value
+from typewriter.checking.annotated_text import AnnotatedText, PlacedValue
 from typewriter.checking.objections import STRONG, Objection
 from typewriter.languages import CHECK_WORDS
 from typewriter.languages.folding import spellings
@@ -33,7 +33,7 @@ _CLEARLY_BETTER = 2.0
 class _RoleEvidence(NamedTuple):
     """What a value's surroundings say that it is."""
 
-    value: Value
+    value: PlacedValue
     labelled: list[Field]  # by a cue that leads up to it
     cued: list[Field]  # by a cue in it or after it
     roles: list[str]
@@ -48,33 +48,33 @@ def contradictions(pages: Sequence[AnnotatedText]) -> Iterator[Objection]:
     peers = defaultdict(list)
     for page in pages:
         for value in page.values:
-            if family := _FAMILIES.get(value.leaf.field.kind):
+            if family := _FAMILIES.get(value.cell.field.kind):
                 evidence = _evidence_for(value)
-                peers[value.leaf.record.path, family].append(evidence)
+                peers[value.cell.record.path, family].append(evidence)
                 if _is_mislabelled(evidence):
-                    yield Objection(value.leaf.path, STRONG)
+                    yield Objection(value.cell.path, STRONG)
     for page in pages:
         yield from _used_twice(page)
     for group in peers.values():
         for one, other in combinations(group[:12], 2):
             if _gain_from_swapping(one, other) >= _CLEARLY_BETTER:
-                yield from (Objection(evidence.value.leaf.path, STRONG) for evidence in (one, other))
+                yield from (Objection(evidence.value.cell.path, STRONG) for evidence in (one, other))
 
 
 def _used_twice(page: AnnotatedText) -> Iterator[Objection]:
     """Rows may share one price, but one figure is not both a count and a rate."""
     first_use: dict[int, Field] = {}
-    for leaf, _, start, _ in page.values:
-        if leaf.field.kind in NUMERIC and first_use.setdefault(start, leaf.field).kind is not leaf.field.kind:
-            yield Objection(leaf.path, STRONG)
+    for cell, _, start, _ in page.values:
+        if cell.field.kind in NUMERIC and first_use.setdefault(start, cell.field).kind is not cell.field.kind:
+            yield Objection(cell.path, STRONG)
 
 
-def _evidence_for(value: Value) -> _RoleEvidence:
-    leaf, page, start, end = value
+def _evidence_for(value: PlacedValue) -> _RoleEvidence:
+    cell, page, start, end = value
     cued = page.cued_after(end)
     lead = page.lead(start)
     lead -= (
-        lead + 1 in page.cues_to and page.owner(lead) is None and leaf.field.kind is Kind.NAME
+        lead + 1 in page.cues_to and page.owner(lead) is None and cell.field.kind is Kind.NAME
     )  # "từ kho A"
     before, after = _roles_suggested("before"), _roles_suggested("after")
     roles = [
@@ -82,7 +82,7 @@ def _evidence_for(value: Value) -> _RoleEvidence:
         *(before["-"] if page.word(start - 1) == "-" and page.word(start - 2) == "<date>" else ()),
         *after.get(f"{page.word(end)} {page.word(end + 1)}", after.get(page.word(end), ())),
     ]
-    if leaf.field.kind in (Kind.NAME, Kind.TEXT):
+    if cell.field.kind in (Kind.NAME, Kind.TEXT):
         cued += [
             member for edge in (page.cues_from.get(start), page.cues_to.get(end)) for _, member in edge or ()
         ]
@@ -92,9 +92,9 @@ def _evidence_for(value: Value) -> _RoleEvidence:
     return _RoleEvidence(value, page.cued_before(start), cued, roles, _apparent_kind(value))
 
 
-def _apparent_kind(value: Value) -> Kind | None:
-    leaf, page, start, end = value
-    if leaf.field.kind in (Kind.NAME, Kind.TEXT):
+def _apparent_kind(value: PlacedValue) -> Kind | None:
+    cell, page, start, end = value
+    if cell.field.kind in (Kind.NAME, Kind.TEXT):
         shapes = set(page.shapes[start:end])
         return Kind.TEXT if shapes == {"xx"} else Kind.NAME if page.shapes[end - 1] == "Xx" else None
     mention = page.tokens[start].mention
@@ -106,33 +106,33 @@ def _apparent_kind(value: Value) -> Kind | None:
 
 
 def _is_mislabelled(evidence: _RoleEvidence) -> bool:
-    leaf, page, start, _ = evidence.value
-    if rules_out(page.text.amount_labels.get(start, ()), leaf.field):
+    cell, page, start, _ = evidence.value
+    if rules_out(page.text.amount_labels.get(start, ()), cell.field):
         return True
     if (
-        leaf.field.kind is Kind.NAME
+        cell.field.kind is Kind.NAME
         and page.kind(page.lead(start) - (page.word(start - 1) in CHECK_WORDS.listed("agent_leads")))
         == "APPROVAL"
     ):
-        return not evidence.backing(leaf.field) >= _CUE
-    if leaf.field.kind in NUMERIC and evidence.kind not in (None, Kind.QUANTITY, leaf.field.kind):
+        return not evidence.backing(cell.field) >= _CUE
+    if cell.field.kind in NUMERIC and evidence.kind not in (None, Kind.QUANTITY, cell.field.kind):
         return True
-    rivals = [member for member in evidence.labelled if member.kind is leaf.field.kind is not Kind.TEXT]
-    return any(evidence.backing(rival) >= evidence.backing(leaf.field) + _CUE for rival in rivals)
+    rivals = [member for member in evidence.labelled if member.kind is cell.field.kind is not Kind.TEXT]
+    return any(evidence.backing(rival) >= evidence.backing(cell.field) + _CUE for rival in rivals)
 
 
 def _gain_from_swapping(one: _RoleEvidence, other: _RoleEvidence) -> float:
-    first, second = one.value.leaf.field, other.value.leaf.field
+    first, second = one.value.cell.field, other.value.cell.field
     gain = one.backing(second) + other.backing(first) - one.backing(first) - other.backing(second)
     return gain + _out_of_order(one.value, other.value) + _out_of_order(other.value, one.value)
 
 
-def _out_of_order(lesser: Value, greater: Value) -> float:
+def _out_of_order(lesser: PlacedValue, greater: PlacedValue) -> float:
     """What it says for a swap that the value which should be the lesser is the greater."""
-    low, high = lesser.leaf.value, greater.leaf.value
+    low, high = lesser.cell.value, greater.cell.value
     if not any(isinstance(low, sort) and isinstance(high, sort) for sort in (Decimal, date)) or low == high:
         return 0.0
-    roles, other_roles = lesser.leaf.field.roles, greater.leaf.field.roles
+    roles, other_roles = lesser.cell.field.roles, greater.cell.field.roles
     if "count" in roles and "price" in other_roles:
         return _HINT if low > high else 0.0
     pairs = (pair for order in _ASCENDING for pair in combinations(order, 2))

@@ -4,15 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from typewriter.catalogue.types import NUMERIC, Kind
-from typewriter.checking.annotated_text import AnnotatedText, Value
+from typewriter.checking.annotated_text import AnnotatedText, PlacedValue
 from typewriter.checking.objections import STRONG, Objection
 
 
 def muddled_rows(page: AnnotatedText) -> Iterator[Objection]:
-    heads: dict[str, Value] = {}  # by row: the words that say what it is
+    heads: dict[str, PlacedValue] = {}  # by row: the words that say what it is
     columns = defaultdict(list)
     for value in page.values:
-        record, member = value.leaf.record, value.leaf.field
+        record, member = value.cell.record, value.cell.field
         if record.table is None or member.repeated:
             continue
         if member.kind in (Kind.TEXT, Kind.NAME):
@@ -26,7 +26,7 @@ def muddled_rows(page: AnnotatedText) -> Iterator[Objection]:
     for cells in columns.values():
         # Only what is said once, and for one row, has a place that is sure.
         uses = Counter(cell.start for cell in cells)
-        pairs = [(heads[cell.leaf.record.path], cell) for cell in cells if cell.leaf.record.path in heads]
+        pairs = [(heads[cell.cell.record.path], cell) for cell in cells if cell.cell.record.path in heads]
         yield from _crossings(
             [
                 (head, cell)
@@ -36,26 +36,26 @@ def muddled_rows(page: AnnotatedText) -> Iterator[Objection]:
         )
 
 
-def _times(page: AnnotatedText, value: Value, said: Counter[str]) -> int:
+def _times(page: AnnotatedText, value: PlacedValue, said: Counter[str]) -> int:
     """How often, at most, the text holds a value's words."""
     return min(said[token.unaccented] for token in page.tokens[value.start : value.end])
 
 
-def _repeats(page: AnnotatedText, heads: Sequence[Value], said: Counter[str]) -> Iterator[Objection]:
+def _repeats(page: AnnotatedText, heads: Sequence[PlacedValue], said: Counter[str]) -> Iterator[Objection]:
     """The same row, more often than the text names it."""
     copies: Counter[tuple[object, ...]] = Counter()
     for head in heads:
-        record = head.leaf.record
-        row = (record.table, *(str(leaf.value) for leaf in record.leaves()))
+        record = head.cell.record
+        row = (record.table, *(str(cell.value) for cell in record.leaves()))
         copies[row] += 1
         if copies[row] > _times(page, head, said):
             yield Objection(record.path, STRONG)
 
 
-def _crossings(pairs: Sequence[tuple[Value, Value]]) -> Iterator[Objection]:
+def _crossings(pairs: Sequence[tuple[PlacedValue, PlacedValue]]) -> Iterator[Objection]:
     """Figures come in the order of their rows. Any other order is wrong if it also puts them further off."""
     pairs = sorted(pairs, key=lambda pair: pair[0].start)
     in_order = sorted((cell for _, cell in pairs), key=lambda cell: cell.start)
     moved = [(head, cell, due) for (head, cell), due in zip(pairs, in_order, strict=True) if cell is not due]
     if sum(abs(cell.start - head.start) - abs(due.start - head.start) for head, cell, due in moved) > 0:
-        yield from (Objection(cell.leaf.path, STRONG) for _, cell, _ in moved)
+        yield from (Objection(cell.cell.path, STRONG) for _, cell, _ in moved)

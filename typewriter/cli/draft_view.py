@@ -12,7 +12,7 @@ from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import NUMERIC, DocType, Field, Kind
 from typewriter.cli.tables import plain, table
 from typewriter.drafting.messages import field_label, message_language, sentence
-from typewriter.payload.places import place_at
+from typewriter.payload.cells import cell_at
 from typewriter.results import Draft, Issue
 
 _DROPPED = ("ungrounded", "undeclared", "human_only", "host_only", "wrong_shape")
@@ -106,7 +106,7 @@ class _DraftView:
         return self._label(issue.path), issue.message + suggested
 
     def _label(self, path: str) -> str:
-        place = place_at(path, self.doc_type, self.draft.payload)
+        place = cell_at(path, self.doc_type, self.draft.payload)
         return field_label(place, self.language) if place else path.removeprefix("/")
 
     def _say(self, key: str, **values: object) -> str:

@@ -17,16 +17,16 @@ from typewriter.drafting.calls import Steps, name_of
 from typewriter.drafting.job import Job
 from typewriter.formats.pointers import TYPE_PATH
 from typewriter.guards.chain import guard
-from typewriter.guards.choices import exact_choice
+from typewriter.kinds.choice import exact_choice
 from typewriter.models.protocol import Model
-from typewriter.payload.routes import Route, leaves_in, route_to
+from typewriter.payload.cells import Cell
 from typewriter.results import Draft, Source
 
 _WORDS = {Kind.NAME, Kind.TEXT}
 
 
 def with_type(job: Job, draft: Draft, new: DocType, model: Model) -> Steps[Draft]:
-    """The job's evidence is the draft's own, or that and one more turn."""
+    """The draft as another type. The job's evidence is the draft's own, or that and one more turn."""
     carried = _carried(draft, new, job)
     if draft.doc_type == new.id:
         return carried
@@ -41,30 +41,32 @@ def with_type(job: Job, draft: Draft, new: DocType, model: Model) -> Steps[Draft
     return draft.model_copy(update=editor.outcome() | outcome)
 
 
-def kept_by(new: DocType, payload: Mapping[str, Any], old: DocType) -> Iterator[tuple[Route, Any]]:
-    """The values that another type has the same place for."""
-    for route, value in leaves_in(payload, old):
-        place = route_to(route.path, new, payload)
-        if place is None or not place.is_leaf or any(member.human_only for member in place.fields):
+def kept_by(new: DocType, payload: Mapping[str, Any], old: DocType) -> Iterator[Cell]:
+    """The cells of another type that hold these values in the same place."""
+    document = Cell.document(new, payload)
+    for cell in Cell.document(old, payload).leaves():
+        place = document.at(cell.path)
+        if place is None or not place.is_leaf or any(one.field.human_only for one in place.lineage):
             continue
-        was, now = route.field, place.field
+        was, now = cell.field, place.field
         if (
-            _are_alike(route, place)
+            _are_alike(cell, place)
             and (now.draftable or not was.draftable)
-            and (not now.choices or exact_choice(value, now))
+            and (not now.choices or exact_choice(cell.value, now))
         ):
-            yield place, value
+            yield place
 
 
 def _carried(draft: Draft, new: DocType, job: Job) -> Draft:
     payload: dict[str, Any] = {}
     old = job.setup.catalogue[draft.doc_type] if draft.doc_type else new
-    for route, value in kept_by(new, draft.payload, old):
-        route.put(payload, value)
-    kept = {route.path for route, _ in leaves_in(payload, new)}
+    for cell in kept_by(new, draft.payload, old):
+        cell.within(payload).put(cell.value)
+    document = Cell.document(new, payload)
+    kept = {cell.path for cell in document.leaves()}
 
     def is_gone(path: str) -> bool:
-        return bool(path) and (path == TYPE_PATH or (old is not new and not route_to(path, new, payload)))
+        return bool(path) and (path == TYPE_PATH or (old is not new and not document.at(path)))
 
     return draft.model_copy(
         update={
@@ -108,9 +110,9 @@ def _take_up(first: Draft, draft: Draft, editor: DraftEditor, job: Job, model: M
     """Fill the fields that only the new type has. Words that had another role move only to a required one."""
     old, turns = job.setup.catalogue[str(draft.doc_type)], turn_indexes(draft)
     offered = {
-        route: first.sources[route.path]
-        for route, _ in leaves_in(first.payload, editor.doc_type)
-        if route.keys[0] not in old.fields and not _paths_from(first.sources[route.path], editor.sources)
+        cell: first.sources[cell.path]
+        for cell in Cell.document(editor.doc_type, first.payload).leaves()
+        if cell.lineage[0].key not in old.fields and not _paths_from(first.sources[cell.path], editor.sources)
     }
     # Words that back no value now may have backed one that was changed since.
     were: Mapping[str, Source] = {}
@@ -118,12 +120,12 @@ def _take_up(first: Draft, draft: Draft, editor: DraftEditor, job: Job, model: M
         were = (yield from _read_as(old, job, model, turns)).sources
     doubted = {issue.path for issue in first.issues if issue.code == "uncertain_value"}
     stale = overruled(first, draft, editor, range(_fullest(job, turns) + 1, turns.stop))
-    held = {route.path: route for route, _ in leaves_in(draft.payload, old)}
-    for route, source in offered.items():
-        is_required = route.fields[0].required
+    held = {cell.path: cell for cell in Cell.document(old, draft.payload).leaves()}
+    for cell, source in offered.items():
+        is_required = cell.lineage[0].field.required
         if _paths_from(source, draft.sources):
             if is_required:
-                _copy(first, route, route, editor)
+                _copy(first, cell, cell, editor)
         elif roles := _paths_from(source, were):
             now = held.get(roles[0])
             # Rows may have moved up since, so only a field outside them is known by its path.
@@ -132,22 +134,22 @@ def _take_up(first: Draft, draft: Draft, editor: DraftEditor, job: Job, model: M
                 and now
                 and not now.row
                 and now.path not in editor.sources
-                and _are_alike(now, route)
+                and _are_alike(now, cell)
             ):
-                _copy(draft, now, route, editor)
-        elif route.field not in stale and (is_required or route.path not in doubted):
-            _copy(first, route, route, editor)
+                _copy(draft, now, cell, editor)
+        elif cell.field not in stale and (is_required or cell.path not in doubted):
+            _copy(first, cell, cell, editor)
 
 
-def _copy(giver: Draft, given: Route, route: Route, editor: DraftEditor) -> None:
-    route.put(editor.payload, given.value_in(giver.payload))
-    editor.sources[route.path] = giver.sources[given.path]
+def _copy(giver: Draft, given: Cell, cell: Cell, editor: DraftEditor) -> None:
+    cell.within(editor.payload).put(given.value_in(giver.payload))
+    editor.sources[cell.path] = giver.sources[given.path]
     editor.issues += [
-        issue.model_copy(update={"path": route.path}) for issue in giver.issues if issue.path == given.path
+        issue.model_copy(update={"path": cell.path}) for issue in giver.issues if issue.path == given.path
     ]
 
 
-def _are_alike(one: Route, other: Route) -> bool:
+def _are_alike(one: Cell, other: Cell) -> bool:
     was, now = one.field, other.field
     return (was.kind, was.as_typed) == (now.kind, now.as_typed) or {was.kind, now.kind} <= _WORDS
 
@@ -165,8 +167,8 @@ def _overlap(one: Source, other: Source) -> bool:
 def overruled(early: Draft, draft: Draft, editor: DraftEditor, later: range) -> set[Field]:
     """The fields that a later turn names, or that a figure of one could be for and backs nothing now."""
     texts = editor.evidence.texts
-    outline = Outline(early, editor.doc_type, editor.readers)
-    filled = {route.field for route in outline.values}
+    outline = Outline(Cell.document(editor.doc_type, early.payload), editor.doc_type, editor.evidence)
+    filled = {cell.field for cell in outline.document.leaves()}
     fields: set[Field] = set()
     for at in later:
         tokens, index = texts[at].tokens, texts[at].index

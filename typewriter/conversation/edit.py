@@ -1,6 +1,7 @@
 """A person's own changes to a draft."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 from typewriter.conversation.change_messages import changes_in, finished, type_change
 from typewriter.conversation.change_type import with_type
@@ -12,8 +13,7 @@ from typewriter.drafting.calls import Steps
 from typewriter.drafting.job import Job, Setup
 from typewriter.errors import TypewriterError
 from typewriter.formats.pointers import TYPE_PATH
-from typewriter.payload.cells import is_blank
-from typewriter.payload.routes import NEXT_ROW, Route, route_to
+from typewriter.payload.cells import NEXT_ROW, Cell, is_blank
 from typewriter.results import Draft, Source
 
 _PERSON = Source(origin="person")
@@ -41,12 +41,12 @@ def edit_steps(setup: Setup, draft: Draft, given: Mapping[str, object]) -> Steps
         raise BadEdit(f"This draft is {draft.status} and has no fields. Give it a type at {TYPE_PATH!a}.")
     editor = DraftEditor(draft, catalogue[draft.doc_type], job.evidence)
     # Removals come last, so that no other change brings a removed row back.
-    removed = [_route(path, editor) for path, value in changes.items() if is_blank(value)]
+    removed = [_cell_for(path, editor) for path, value in changes.items() if is_blank(value)]
     for path, value in changes.items():
         if not is_blank(value):
-            _set(_route(path, editor), value, editor)
-    for route in removed:
-        editor.clear(route)
+            _set(_cell_for(path, editor), value, editor)
+    for cell in removed:
+        editor.clear(cell)
     editor.settle()
     outcome = editor.outcome() | {
         "check": carried_check(draft.check, editor, job.setup.cutoff),
@@ -55,25 +55,24 @@ def edit_steps(setup: Setup, draft: Draft, given: Mapping[str, object]) -> Steps
     return finished(job, draft.model_copy(update=outcome), [*told, *changes_in(editor)], redone=draft.redone)
 
 
-def _route(path: str, editor: DraftEditor) -> Route:
+def _cell_for(path: str, editor: DraftEditor) -> Cell:
     # New cells that all name the next row mean the same one.
-    route = route_to(path, editor.doc_type, editor.before)
-    if route is None:
+    cell = editor.before.at(path)
+    if cell is None:
         raise BadEdit(f"{path!a:.80} {_FAULTS['undeclared']} ({editor.doc_type.id}).")
-    if any(member.human_only for member in route.fields):
+    if any(one.field.human_only for one in cell.lineage):
         raise BadEdit(f"{path!a:.80} {_FAULTS['human_only']}.")
-    for at, key in enumerate(route.keys):
-        rows = Route(route.keys[:at], route.fields).value_in(editor.payload)
-        if isinstance(key, int) and key > len(rows or ()):
+    for holder, item in pairwise(cell.lineage):
+        if isinstance(item.key, int) and item.key > len(holder.value_in(editor.payload) or ()):
             raise BadEdit(f"{path!a:.80} is past the end. Rows count from 0, and {NEXT_ROW!a} adds one.")
-    return route
+    return cell
 
 
-def _set(route: Route, value: object, editor: DraftEditor) -> None:
-    leaves, dropped = declared(route, value, editor)
+def _set(cell: Cell, value: object, editor: DraftEditor) -> None:
+    leaves, dropped = declared(cell, value, editor)
     if dropped:
         raise BadEdit(f"{dropped[0].path!a:.80} {_FAULTS[dropped[0].code]}.")
-    if not route.is_leaf:
-        editor.clear(route)
-    for place, single in leaves:
-        editor.write(place, single, _PERSON)
+    if not cell.is_leaf:
+        editor.clear(cell)
+    for leaf, single in leaves:
+        editor.write(leaf, single, _PERSON)

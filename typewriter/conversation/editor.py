@@ -1,19 +1,17 @@
 """A draft while it is being changed. New values go through the guards, and the rest stay as they were."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from typing import Any
 
 from typewriter.catalogue.types import NUMERIC, DocType, Kind
-from typewriter.formats.pointers import parent
+from typewriter.formats.pointers import is_within, parent, paths_to
 from typewriter.guards import coverage
-from typewriter.guards.coercion import coerce
-from typewriter.guards.grounding import ground
-from typewriter.guards.readers import Readers
-from typewriter.payload.cells import GroundedText
-from typewriter.payload.drop_empty import Moves, drop_empty
-from typewriter.payload.quote import Quote
-from typewriter.payload.routes import Route, is_within, leaves_in, leaves_under, paths_to, route_to
+from typewriter.guards.chain import guard
+from typewriter.guards.drop_empty import Moves
+from typewriter.kinds import MONEY
+from typewriter.payload.cells import Cell
+from typewriter.payload.quote import GroundedText, Quote
 from typewriter.results import Draft, Issue, Source
 from typewriter.text.evidence import Evidence
 
@@ -22,75 +20,86 @@ PASSING = ("unclear_follow_up", "model_failed", "context_cut")
 
 
 class DraftEditor:
-    """Paths mean what they did in the draft as given, until `settle` closes the gaps."""
+    """Paths mean what they did in the draft as given, until `settle` drops what is empty."""
 
     def __init__(self, draft: Draft, doc_type: DocType, evidence: Evidence) -> None:
         self.doc_type, self.evidence = doc_type, evidence
-        self.before = draft.payload
+        self.before = Cell.document(doc_type, draft.payload)
         self.payload = deepcopy(draft.payload)
         self.sources = dict(draft.sources)
         self.issues = [issue for issue in draft.issues if issue.code not in PASSING]
-        self.written: dict[str, Route] = {}
-        self.cleared: dict[str, Route] = {}
+        self.written: dict[str, Cell] = {}
+        self.cleared: dict[str, Cell] = {}
         self.moves = Moves({})
-        self.readers = Readers(evidence.locale, evidence.today, evidence.language)
 
-    def clear(self, route: Route) -> None:
-        gone = list(leaves_under(route, route.value_in(self.payload)))
-        if route.value_in(self.payload) is not None:
-            route.put(self.payload, None)
-        self.cleared[route.path] = route
-        for place, _ in gone:
-            self.sources.pop(place.path, None)
-            self.written.pop(place.path, None)
+    @property
+    def document(self) -> Cell:
+        """The draft as it stands now."""
+        return Cell.document(self.doc_type, self.payload)
 
-    def write(self, route: Route, value: object, source: Source) -> None:
-        route.put(self.payload, value)
-        self.written[route.path], self.sources[route.path] = route, source
+    def clear(self, cell: Cell) -> None:
+        now = cell.within(self.payload)
+        for gone in now.leaves():
+            self.sources.pop(gone.path, None)
+            self.written.pop(gone.path, None)
+        if now.value is not None:
+            now.put(None)
+        self.cleared[cell.path] = cell
 
-    def grounded(self, quotes: dict[Route, object]) -> dict[Route, tuple[GroundedText, Source]]:
+    def write(self, cell: Cell, value: object, source: Source) -> None:
+        cell.within(self.payload).put(value)
+        self.written[cell.path], self.sources[cell.path] = cell, source
+
+    def grounded(self, quotes: Mapping[Cell, object]) -> dict[Cell, tuple[GroundedText, Source]]:
         """What the evidence states for those of the quotes that stand in it."""
         claimed: dict[str, Any] = {}
-        for route, quote in quotes.items():
-            route.put(claimed, quote)
-        stated, sources, _ = ground(claimed, self.doc_type, self.evidence)
-        return {route: (value, sources[route.path]) for route, value in leaves_in(stated, self.doc_type)}
+        for cell, quote in quotes.items():
+            cell.within(claimed).put(quote)
+        found = guard(claimed, self.doc_type, self.evidence, changed=(), keep_rows=True)
+        return {
+            place: (cell.value, cell.source)
+            for path, cell in found.as_given.items()
+            if cell.source and (place := self.before.at(path))
+        }
 
-    def mark_of(self, route: Route) -> str | None:
+    def mark_of(self, cell: Cell) -> str | None:
         """The currency that an amount was marked with, when it was given."""
-        value, source = route.value_in(self.payload), self.sources.get(route.path)
+        value, source = cell.value_in(self.payload), self.sources.get(cell.path)
         if isinstance(value, GroundedText):
             value = value.wording or value.text
         text = value if isinstance(value, str) else source.quote if source else None
-        mark = self.readers.number(text, Kind.MONEY).mark if text else None
-        return None if mark == "%" else mark
+        mark = MONEY.parse(text, self.evidence).mark if text else None
+        return mark if mark and MONEY.takes_mark(mark) else None
 
-    def amounts(self) -> list[Route]:
-        leaves = leaves_in(self.payload, self.doc_type)
-        return [route for route, _ in leaves if route.field.kind is Kind.MONEY]
+    def amounts(self) -> list[Cell]:
+        return [cell for cell in self.document.leaves() if cell.field.kind is Kind.MONEY]
 
     def settle(self) -> None:
-        """Close the gaps, and read what is new."""
-        fresh = self.written | {route.path: route for route in self._read_again()}
-        self.issues = [issue for issue in self.issues if not self._is_settled(issue, fresh)]
-        self.payload, self.moves = drop_empty(self.payload)
+        """Put the draft through the guards, which read what is new and drop what is empty."""
+        changed = self.written | {cell.path: cell for cell in self._read_again()}
+        guarded = guard(self.payload, self.doc_type, self.evidence, sources=self.sources, changed=changed)
+        kept = [guarded.moves.issue(one) for one in self.issues if not self._is_settled(one, changed)]
+        # Doubts come last, as in a first draft.
+        self.issues = sorted(
+            [*kept, *guarded.value_issues], key=lambda issue: issue.code == "uncertain_value"
+        )
+        self.payload, self.moves = guarded.payload, guarded.moves
         self.sources = {self.moves.of(path): source for path, source in self.sources.items()}
-        self.issues = [one.model_copy(update={"path": self.moves.of(one.path)}) for one in self.issues]
-        given, paths = self.evidence, set(map(self.moves.of, fresh))
-        coerced = coerce(self.payload, self.doc_type, given.locale, given.today, given.language)
-        leaves, self.payload = leaves_in(self.payload, self.doc_type), {}
-        for route, value in leaves:  # Built anew, so that its keys are in the schema's order.
-            route.put(self.payload, route.value_in(coerced.payload) if route.path in paths else value)
-        self.issues += [issue for issue in coerced.issues if issue.path in paths]
-        self.issues.sort(key=lambda issue: issue.code == "uncertain_value")  # last, as in a first draft
-        for path, (text, _) in coerced.two_way.items():
-            if path in paths and self.sources[path].quote is None:  # so that a preview says how it was read
-                self.sources[path] = self.sources[path].model_copy(update={"quote": text})
+        for path, cell in guarded.as_given.items():
+            if (
+                path in changed
+                and cell.is_two_way
+                and cell.stated
+                and cell.source
+                and cell.source.quote is None
+            ):
+                # So that a preview says how it was read.
+                self.sources[cell.path] = cell.source.model_copy(update={"quote": cell.stated.text})
 
-    def value_now(self, route: Route) -> Any:
-        """What a place holds once the gaps are closed."""
-        moved = route_to(self.moves.of(route.path), self.doc_type, self.payload)
-        return moved and moved.value_in(self.payload)
+    def value_now(self, cell: Cell) -> Any:
+        """What a place holds once rows have moved up."""
+        moved = self.document.at(self.moves.of(cell.path))
+        return moved and moved.value
 
     def has_settled(self, path: str) -> bool:
         """Whether the change dealt with a place, or with something in it."""
@@ -100,14 +109,14 @@ class DraftEditor:
     def outcome(self) -> dict[str, Any]:
         """The attributes of the draft that it has become."""
         hosts = {path for path, source in self.sources.items() if source.origin == "host"}
-        leaves = leaves_in(self.payload, self.doc_type)
+        leaves = self.document.leaves()
         flagged = {issue.path for issue in self.issues if issue.code != "uncertain_value"}
         unread = {
-            route.path
-            for route, value in leaves
+            cell.path
+            for cell in leaves
             if flagged
-            and route.path in flagged
-            and (isinstance(value, str) or route.field.kind not in NUMERIC)
+            and cell.path in flagged
+            and (isinstance(cell.value, str) or cell.field.kind not in NUMERIC)
         }
         return {
             "status": "drafted" if len(leaves) > len(hosts) else "empty",
@@ -119,37 +128,37 @@ class DraftEditor:
             "sources": self.sources,
         }
 
-    def _is_settled(self, issue: Issue, fresh: dict[str, Route]) -> bool:
+    def _is_settled(self, issue: Issue, changed: dict[str, Cell]) -> bool:
         if not self.cleared.keys().isdisjoint(paths_to(issue.path)):
             return True
         if issue.code != "uncertain_value":
-            return issue.path in fresh
+            return issue.path in changed
         # A default does not say that the request was read aright.
         return issue.path in self.written and self.sources[issue.path].origin != "host"
 
-    def _read_again(self) -> Iterator[Route]:
+    def _read_again(self) -> Iterator[Cell]:
         """The old amounts that a new currency or unit bears on. Each is put back as it was stated."""
-        quotes: dict[Route, object] = {}
-        bearing = {(parent(path), route.field.kind): route for path, route in self.written.items()}
+        quotes: dict[Cell, object] = {}
+        bearing = {(parent(path), cell.field.kind): cell for path, cell in self.written.items()}
         is_borne_on = any(kind in (Kind.CURRENCY, Kind.UNIT) for _, kind in bearing)
-        for route in self.amounts() if is_borne_on else ():
-            if route.path in self.written or not self._is_affected(route, bearing):
+        for cell in self.amounts() if is_borne_on else ():
+            if cell.path in self.written or not self._is_affected(cell, bearing):
                 continue
-            source = self.sources.get(route.path)
+            source = self.sources.get(cell.path)
             if source and source.quote and source.start is not None:
-                quotes[route] = Quote(source.quote, start=source.start, index=source.index)
-            elif isinstance(route.value_in(self.payload), str):
-                yield route
-        for route, (stated, source) in self.grounded(quotes).items():
-            if source == self.sources[route.path]:
-                route.put(self.payload, stated)
-                yield route
+                quotes[cell] = Quote(source.quote, start=source.start, index=source.index)
+            elif isinstance(cell.value_in(self.payload), str):
+                yield cell
+        for cell, (stated, source) in self.grounded(quotes).items():
+            if source == self.sources[cell.path]:
+                cell.within(self.payload).put(stated)
+                yield cell
 
-    def _is_affected(self, amount: Route, bearing: dict[tuple[str, Kind], Route]) -> bool:
+    def _is_affected(self, amount: Cell, bearing: dict[tuple[str, Kind], Cell]) -> bool:
         is_unread = isinstance(amount.value_in(self.payload), str)
         currencies = [bearing.get((parent(path), Kind.CURRENCY)) for path in paths_to(amount.path)]
         # A number that was read stays that number when one currency is put for another.
-        if any(one and (is_unread or one.value_in(self.before) is None) for one in currencies):
+        if any(one and (is_unread or one.value_in(self.before.value) is None) for one in currencies):
             return True
         held = (
             None,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from typewriter.catalogue.types import Kind
 from typewriter.conversation.parser.outcome import ParsedFollowUp, UnplacedClause
@@ -10,12 +9,11 @@ from typewriter.conversation.parser.outline import Outline
 from typewriter.drafting.assessment import texts_in
 from typewriter.drafting.calls import Steps
 from typewriter.drafting.job import Job
-from typewriter.guards.grounding import ground
-from typewriter.guards.projection import project
+from typewriter.guards.chain import guard
 from typewriter.models.answers import Change, Revision, Unclear
 from typewriter.models.protocol import Model, Reviser
+from typewriter.payload.cells import Cell
 from typewriter.payload.quote import Quote
-from typewriter.payload.routes import Route, leaves_in
 from typewriter.text.text import Text
 
 _MOST_CALLS = 8  # for one follow-up
@@ -23,9 +21,12 @@ _MOST_CALLS = 8  # for one follow-up
 
 def revision_by(model: Model, job: Job, outline: Outline, parsed: ParsedFollowUp) -> Steps[Revision]:
     if isinstance(model, Reviser):
-        draft = outline.draft
-        asked = (*draft.missing, *(slot.route.path for slot in outline.slots if slot in outline.asked))
-        return (yield from job.revise(model, outline.doc_type, draft, tuple(dict.fromkeys(asked))))
+        asked = (*outline.missing, *(slot.path for slot in outline.slots if slot in outline.asked))
+        return (
+            yield from job.revise(
+                model, outline.doc_type, outline.document.value, tuple(dict.fromkeys(asked))
+            )
+        )
     parsed = replace(parsed, changes=list(parsed.changes), added=dict(parsed.added))
     unclear, doubted = list(parsed.unclear), []
     for unplaced in parsed.unplaced[:_MOST_CALLS] if parsed.doc_type is None else ():
@@ -45,48 +46,51 @@ def revision_by(model: Model, job: Job, outline: Outline, parsed: ParsedFollowUp
 def _extracted(
     unplaced: UnplacedClause, model: Model, job: Job, outline: Outline, parsed: ParsedFollowUp
 ) -> Steps[list[tuple[Change, bool]]]:
-    """The model is shown the clause alone, so that it cannot bring back what an earlier turn said."""
+    """The changes that a model finds in one clause, each with whether it is in doubt.
+
+    The model is shown the clause alone, so that it cannot bring back what an earlier turn said.
+    """
     (start, end), doc_type = unplaced.span, outline.doc_type
     clause = job.evidence.with_request(Text(parsed.text.string[start:end]))
     answer = yield from replace(job, evidence=clause, cited=()).extract(model, doc_type)
-    stated, sources, _ = ground(project(answer.payload, doc_type, clause.language)[0], doc_type, clause)
+    stated = guard(answer.payload, doc_type, clause, changed=(), keep_rows=True).document.leaves()
     doubted, settled = texts_in(answer.doubts), {change.path for change in parsed.changes}
     found = []
 
-    def is_wanted(place: Route) -> bool:
+    def is_wanted(place: Cell) -> bool:
         """Whether the draft asked for a sum, or the words are a whole request."""
-        return len(sources) > 2 or (place.path in outline.draft.missing and place.field.kind is Kind.MONEY)
+        return len(stated) > 2 or (place.path in outline.missing and place.field.kind is Kind.MONEY)
 
-    for route, place, value in _places(leaves_in(stated, doc_type), unplaced, outline, parsed):
-        is_doubted, source = route.path in doubted, sources[route.path]
-        is_open = place not in outline.values or unplaced.displaces
-        is_sure = route.row is not None or (
-            not is_doubted and (is_wanted(place) or _speaks_for_itself(route, value.text))
+    for cell, place in _places(stated, unplaced, outline, parsed):
+        is_doubted, source, value = cell.path in doubted, cell.source, cell.value
+        is_open = place.value is None or unplaced.displaces
+        is_sure = cell.row is not None or (
+            not is_doubted and (is_wanted(place) or _speaks_for_itself(cell, value.text))
         )
-        if is_open and is_sure and place.path not in settled:
+        if source and is_open and is_sure and place.path not in settled:
             quote = Quote(source.quote or "", value.choice, start + (source.start or 0))
             found.append((Change(place.path, quote), is_doubted))
     return found
 
 
-def _speaks_for_itself(route: Route, words: str) -> bool:
+def _speaks_for_itself(cell: Cell, words: str) -> bool:
     """With no cue, a sum could be any sum, and words in lower case are likelier a remark than a name."""
-    return route.field.kind is not Kind.MONEY and not (route.field.kind is Kind.NAME and words.islower())
+    return cell.field.kind is not Kind.MONEY and not (cell.field.kind is Kind.NAME and words.islower())
 
 
 def _places(
-    leaves: list[tuple[Route, Any]], unplaced: UnplacedClause, outline: Outline, parsed: ParsedFollowUp
-) -> Iterator[tuple[Route, Route, Any]]:
-    """Each value with its place in the answer and in the draft, where rows follow those that are there."""
-    rows: dict[Route, Route] = {}
-    for route, value in leaves:
-        row = route.row
-        if row is None:
+    cells: list[Cell], unplaced: UnplacedClause, outline: Outline, parsed: ParsedFollowUp
+) -> Iterator[tuple[Cell, Cell]]:
+    """Each cell of the answer with its place in the draft, where rows follow those that are there."""
+    rows: dict[Cell, Cell] = {}
+    for cell in cells:
+        if (row := cell.row) is None:
             if not unplaced.adds_rows:
-                yield route, route, value
+                yield cell, cell.within(outline.document.value)
             continue
-        table = Route(row.keys[:-1], row.fields)
-        if table in outline.tables and (unplaced.adds_rows or not outline.tables[table]):
+        table = next((table for table in outline.tables if table == row.parent), None)
+        if table and (unplaced.adds_rows or not outline.tables[table]):
             if row not in rows:
                 rows[row] = parsed.next_row(table, len(outline.tables[table]))
-            yield route, Route((*rows[row].keys, *route.keys[len(row.keys) :]), route.fields), value
+            if place := rows[row].at(cell.path.removeprefix(row.path)):
+                yield cell, place

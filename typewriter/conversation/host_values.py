@@ -13,10 +13,11 @@ from typewriter.drafting.calls import Steps
 from typewriter.drafting.job import Job
 from typewriter.drafting.pipeline import draft_steps
 from typewriter.errors import InputTooLarge
-from typewriter.formats.pointers import parent
-from typewriter.guards.projection import project
+from typewriter.formats.pointers import is_within, parent
+from typewriter.guards.chain import guard
+from typewriter.kinds.currency import parse_currency
 from typewriter.languages import DEFAULT_LANGUAGE
-from typewriter.payload.routes import Route, is_within, leaves_under, top_routes
+from typewriter.payload.cells import Cell
 from typewriter.results import Draft, Issue, Source
 from typewriter.saving.snapshots import snapshot
 from typewriter.values.readings import Suggestion
@@ -37,12 +38,13 @@ def plain_values(given: object, argument: str) -> dict[str, Any]:
     return copy
 
 
-def declared(route: Route, value: object, editor: DraftEditor) -> tuple[list[tuple[Route, Any]], list[Issue]]:
+def declared(cell: Cell, value: object, editor: DraftEditor) -> tuple[list[tuple[Cell, Any]], list[Issue]]:
     """The single values that a place can take of what it was given, and why it cannot take the rest."""
     alone: dict[str, Any] = {}
-    route.put(alone, value)
-    kept, dropped = project(alone, editor.doc_type, DEFAULT_LANGUAGE, host_fields=True)
-    return list(leaves_under(route, route.value_in(kept))), dropped
+    cell.within(alone).put(value)
+    guarded = guard(alone, editor.doc_type, editor.evidence, sources={}, changed=(), keep_rows=True)
+    places = ((editor.before.at(path), leaf.value) for path, leaf in guarded.as_given.items())
+    return [(place, single) for place, single in places if place], guarded.dropped
 
 
 def defaults_from(given: object) -> dict[str, Any]:
@@ -71,26 +73,29 @@ def draft_with_defaults(job: Job, defaults: Mapping[str, Any]) -> Steps[Draft]:
 
 
 def fill_defaults(editor: DraftEditor, defaults: Mapping[str, Any]) -> None:
-    for top in top_routes(editor.doc_type):
+    for top in map(editor.before.to, editor.doc_type.fields):
         if top.field.name not in defaults or (top.is_list and top.value_in(editor.payload)):
             continue
         leaves, dropped = declared(top, defaults[top.field.name], editor)
         if misshapen := [issue.path for issue in dropped if issue.code == "wrong_shape"]:
             raise BadArgument(f"The default for {misshapen[0]!a} is not the kind of value that it holds.")
         # A list comes whole or not at all, in a group too.
-        for route, value in [leaf for leaf in leaves if _is_open(leaf[0], editor)]:
-            if route.field.kind is not Kind.CURRENCY or not _is_contradicted(route, value, editor):
-                editor.write(route, value, _HOST)
+        for cell, value in [leaf for leaf in leaves if _is_open(leaf[0], editor)]:
+            if cell.field.kind is not Kind.CURRENCY or not _is_contradicted(cell, value, editor):
+                editor.write(cell, value, _HOST)
 
 
-def _is_open(route: Route, editor: DraftEditor) -> bool:
-    named = next((at for at, key in enumerate(route.keys) if isinstance(key, int)), len(route.keys))
-    return Route(route.keys[:named], route.fields[:named]).value_in(editor.payload) is None
+def _is_open(cell: Cell, editor: DraftEditor) -> bool:
+    """Whether the place is empty, and so is any list that it is in."""
+    return next((one for one in cell.lineage if one.is_list), cell).value_in(editor.payload) is None
 
 
-def _is_contradicted(currency: Route, value: object, editor: DraftEditor) -> bool:
-    amounts = (route for route in editor.amounts() if is_within(route.path, parent(currency.path)))
-    return not {editor.mark_of(route) for route in amounts} <= {None, editor.readers.currency(str(value))}
+def _is_contradicted(currency: Cell, value: object, editor: DraftEditor) -> bool:
+    amounts = (cell for cell in editor.amounts() if is_within(cell.path, parent(currency.path)))
+    return not {editor.mark_of(cell) for cell in amounts} <= {
+        None,
+        parse_currency(str(value), editor.evidence.locale),
+    }
 
 
 def _usable(value: Any) -> Any:

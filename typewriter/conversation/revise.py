@@ -29,13 +29,14 @@ from typewriter.drafting.calls import Steps, name_of
 from typewriter.drafting.job import Job, Setup
 from typewriter.drafting.messages import message_language
 from typewriter.errors import TypewriterError
-from typewriter.guards.readers import Readers
 from typewriter.models.answers import Revision, Unclear
 from typewriter.models.protocol import Model, Reviser
+from typewriter.payload.cells import Cell
 from typewriter.results import Draft
 
 
 class _Parsed(NamedTuple):
+    draft: Draft
     outline: Outline
     parsed: ParsedFollowUp
 
@@ -86,7 +87,7 @@ def revise_steps(setup: Setup, given: Draft, text: str, today: date | None) -> S
 
 def _attempt(model: Model, job: Job, turn: _Parsed, told: list[str]) -> Steps[_Attempt]:
     """`told` is what the turn has changed so far. It gives a draft another type only once."""
-    catalogue, draft, (outline, parsed) = job.setup.catalogue, turn.outline.draft, turn
+    catalogue, (draft, outline, parsed) = job.setup.catalogue, turn
     revision = yield from revision_by(model, job, outline, parsed)
     if revision.doc_type not in (None, draft.doc_type) and not told:
         if revision.doc_type in catalogue:
@@ -106,9 +107,7 @@ def _attempt(model: Model, job: Job, turn: _Parsed, told: list[str]) -> Steps[_A
         asides = asides_in(editor, outline, catalogue)
         check, passes = yield from check_of_turn(job, draft.check, editor, asides, applied.doubts)
     language = job.evidence.language
-    editor.issues += dict.fromkeys(
-        unclear_issue(one, editor.doc_type, editor.before, language) for one in applied.unclear
-    )
+    editor.issues += dict.fromkeys(unclear_issue(one, editor.before, language) for one in applied.unclear)
     outcome = editor.outcome() | {
         "check": check,
         "decline": None,
@@ -121,11 +120,13 @@ def _attempt(model: Model, job: Job, turn: _Parsed, told: list[str]) -> Steps[_A
 
 def _read(job: Job, draft: Draft) -> _Parsed:
     given, catalogue = job.evidence, job.setup.catalogue
-    outline = Outline(
-        draft, catalogue[str(draft.doc_type)], Readers(given.locale, given.today, given.language)
-    )
+    doc_type = catalogue[str(draft.doc_type)]
+    document = Cell.document(doc_type, draft.payload, draft.sources, draft.issues)
+    outline = Outline(document, doc_type, given, last_turn=len(draft.context) if draft.turn > 1 else None)
     text = without_false_ranges(given.request, outline)
-    return _Parsed(outline, read_as_an_answer(text, outline, catalogue) or read(text, outline, catalogue))
+    return _Parsed(
+        draft, outline, read_as_an_answer(text, outline, catalogue) or read(text, outline, catalogue)
+    )
 
 
 def _unfinished(draft: Draft) -> Draft:

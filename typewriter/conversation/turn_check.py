@@ -1,6 +1,7 @@
 """The answer check across turns. What it had against a value stands until that value is dealt with."""
 
 from collections.abc import Callable, Iterable
+from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
@@ -10,9 +11,9 @@ from typewriter.drafting.assessment import check_from, judged
 from typewriter.drafting.calls import Steps
 from typewriter.drafting.job import Job
 from typewriter.errors import TypewriterError
-from typewriter.guards.projection import project
+from typewriter.guards.chain import guard
 from typewriter.models.answers import Verdict
-from typewriter.payload.drop_empty import drop_empty
+from typewriter.payload.cells import Cell
 from typewriter.results import Check
 
 _CLEAN = Verdict(claims_supported=1, answers_task=1)
@@ -40,7 +41,8 @@ def check_of_turn(
     own = assess(editor.payload, doc_type, turn, catalogue, sources=stated, pinned=True, doubts=doubts)
     vouched = {path for path, source in editor.sources.items() if source.origin in ("host", "person")}
     try:
-        theirs = yield from judged(_CLEAN, job, doc_type, _for_a_judge(editor), editor.sources)
+        shown = _for_a_judge(editor) if job.setup.judge else {}
+        theirs = yield from judged(_CLEAN, job, doc_type, shown, editor.sources)
     except TypewriterError as error:
         job.note_failure("judge", error)
     else:  # A judge sees only the texts, and so finds no ground for what a person or the host gave.
@@ -50,8 +52,12 @@ def check_of_turn(
 
 
 def _for_a_judge(editor: DraftEditor) -> dict[str, Any]:
-    """Without the host fields, which no model is shown."""
-    return drop_empty(project(editor.payload, editor.doc_type, editor.evidence.language)[0])[0]
+    """The payload without the host fields, which no model is shown."""
+    document = Cell.document(editor.doc_type, deepcopy(editor.payload))
+    for cell in document.leaves():
+        if not cell.is_draftable:
+            cell.put(None)
+    return guard(document.value, editor.doc_type, editor.evidence, sources={}, changed=()).payload
 
 
 def _carried(check: Check | None, editor: DraftEditor) -> Verdict:

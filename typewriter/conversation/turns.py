@@ -7,7 +7,7 @@ from typewriter.catalogue import Catalogue
 from typewriter.drafting.arguments import BadArgument, evidence_from
 from typewriter.drafting.messages import message_language
 from typewriter.errors import SchemaError
-from typewriter.guards.projection import project
+from typewriter.guards.chain import guard
 from typewriter.languages import DEFAULT_LANGUAGE
 from typewriter.results import Draft, Source
 from typewriter.text.evidence import Evidence
@@ -18,7 +18,8 @@ def a_draft(given: object, catalogue: Catalogue) -> Draft:
         hint = " Restore it with Draft.from_json." if isinstance(given, str | bytes) else ""
         raise BadArgument(f"The first argument must be a Draft, not {type(given).__name__}.{hint}")
     if given.doc_type is not None:
-        _, strays = project(given.payload, catalogue[given.doc_type], DEFAULT_LANGUAGE, host_fields=True)
+        evidence = Evidence.of("", (), given.today, None, DEFAULT_LANGUAGE)
+        strays = guard(given.payload, catalogue[given.doc_type], evidence, sources={}, changed=()).dropped
         if strays:
             raise SchemaError(
                 f"This catalogue's {given.doc_type} has no place for the draft's {strays[0].path!a}."

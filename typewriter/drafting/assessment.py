@@ -14,7 +14,7 @@ from typewriter.errors import ModelError, TypewriterError
 from typewriter.formats.pointers import TYPE_PATH
 from typewriter.guards.chain import Guarded
 from typewriter.models.answers import Classification, Extraction, Verdict
-from typewriter.payload.places import place_at
+from typewriter.payload.cells import cell_at
 from typewriter.results import Check, Issue, Source
 from typewriter.values.readings import Suggestion
 
@@ -59,7 +59,7 @@ def judged(
         raise ModelError(f"The judge {name_of(judge)!r} gave a score that is not a number from 0 to 1.")
 
     def real(paths: object) -> list[str]:
-        return [path for path in texts_in(paths) if path == TYPE_PATH or place_at(path, doc_type, payload)]
+        return [path for path in texts_in(paths) if path == TYPE_PATH or cell_at(path, doc_type, payload)]
 
     return replace(
         ours,
@@ -102,8 +102,8 @@ def doubted_paths(answer: Extraction, guarded: Guarded, doc_type: DocType) -> li
     moved = [
         _after_guards(path, answer.payload, guarded.payload, doc_type) for path in texts_in(answer.doubts)
     ]
-    places = {path: place_at(path, doc_type, guarded.payload) for path in moved}
-    return [path for path, place in places.items() if place and place.field.draftable]
+    cells = {path: cell_at(path, doc_type, guarded.payload) for path in moved}
+    return [path for path, cell in cells.items() if cell and cell.field.draftable]
 
 
 def value_doubts(
@@ -111,10 +111,10 @@ def value_doubts(
 ) -> Iterator[Issue]:
     flagged = {issue.path for issue in guarded.issues}
     for path in doubted:
-        place = place_at(path, doc_type, guarded.payload)
+        cell = cell_at(path, doc_type, guarded.payload)
         # A value that the guards have flagged needs no second, vaguer warning. A table's other rows do.
-        if place and (path not in flagged or isinstance(place.value, list)):
-            message = sentence(language, "uncertain_value", field=field_label(place, language))
+        if cell and (path not in flagged or isinstance(cell.value, list)):
+            message = sentence(language, "uncertain_value", field=field_label(cell, language))
             yield Issue(code="uncertain_value", path=path, message=message)
 
 
@@ -125,11 +125,11 @@ def _after_guards(
     steps = path.split("/")
     for depth in range(2, len(steps)):
         table = "/".join(steps[:depth])
-        before = place_at(table, doc_type, answered)
+        before = cell_at(table, doc_type, answered)
         if before is None:
             break
         if isinstance(before.value, list):
-            after = place_at(table, doc_type, kept)
+            after = cell_at(table, doc_type, kept)
             if not (after and isinstance(after.value, list) and len(after.value) == len(before.value)):
                 return table
     return path

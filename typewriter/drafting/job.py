@@ -64,9 +64,9 @@ class Job:
         return self.meter.ask(Call(model, "extract", task), Extraction)
 
     def revise(
-        self, model: Reviser, doc_type: DocType, draft: Draft, asked: tuple[str, ...]
+        self, model: Reviser, doc_type: DocType, payload: Mapping[str, object], asked: tuple[str, ...]
     ) -> Steps[Revision]:
-        payload, catalogue = deepcopy(draft.payload), self.setup.catalogue
+        payload, catalogue = deepcopy(payload), self.setup.catalogue
         task = ReviseTask(
             catalogue=catalogue, doc_type=doc_type, payload=payload, asked=asked, **self._told()
         )

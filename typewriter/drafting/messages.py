@@ -1,12 +1,14 @@
 """A draft's one honest line, in the request's language. It names fields by label, and quotes nobody."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from typewriter.catalogue import Catalogue
-from typewriter.catalogue.types import DocType
+from typewriter.catalogue.types import DocType, Field
 from typewriter.formats.pointers import TYPE_PATH
 from typewriter.languages import say
-from typewriter.payload.places import Place, place_at
+from typewriter.payload.cells import Cell, cell_at
 from typewriter.results import Check, Draft, Issue
 from typewriter.support.display import visible
 from typewriter.text.text import Text
@@ -40,13 +42,23 @@ def type_label(doc_type: DocType, language: str) -> str:
     return _mid_sentence(doc_type.label_in(language))
 
 
-def field_label(place: Place, language: str) -> str:
-    label = _mid_sentence(place.field.label_in(language))
-    if place.within:
-        label = sentence(
-            language, "within", field=label, holder=_mid_sentence(place.within.label_in(language))
-        )
-    return sentence(language, "in_row", field=label, row=place.row) if place.row else label
+def field_label(cell: Cell, language: str, *, with_row: bool = True) -> str:
+    """What to call a cell in mid-sentence, with its table or group where the label alone would not tell."""
+    label = _mid_sentence(cell.field.label_in(language))
+    if not with_row:
+        return label
+    if cell.record.parent and cell.field in _shared_labels(cell.lineage[0].record.field):
+        holder = _mid_sentence(cell.record.field.label_in(language))
+        label = sentence(language, "within", field=label, holder=holder)
+    return sentence(language, "in_row", field=label, row=cell.row_number) if cell.row_number else label
+
+
+@lru_cache(maxsize=512)
+def _shared_labels(document: Field) -> frozenset[Field]:
+    """The fields of groups and tables that have the same label as another."""
+    nested = [member for parents, member in document.leaves() if parents]
+    labels = Counter(member.label for member in nested)
+    return frozenset(member for member in nested if labels[member.label] > 1)
 
 
 def _unclassified(nearest: Sequence[DocType], known: int, language: str) -> Iterator[str]:
@@ -62,42 +74,42 @@ def _filled(draft: Draft, doc_type: DocType, language: str, opening: str | None)
     if draft.check and draft.check.shortfall:
         yield _not_kept(draft.check, doc_type, draft.payload, language)
     yield from (issue.message for issue in draft.issues if issue.code == "uncertain_type")
-    for concern, places in _places_by_concern(doc_type, draft.payload, draft.missing, draft.issues).items():
-        if places:
-            labels = [field_label(place, language) for place in places]
+    for concern, cells in _cells_by_concern(doc_type, draft.payload, draft.missing, draft.issues).items():
+        if cells:
+            labels = [field_label(cell, language) for cell in cells]
             yield sentence(language, concern, fields=_listed(labels, language))
 
 
 def _not_kept(check: Check, doc_type: DocType, payload: Mapping[str, object], language: str) -> str:
     paths = check.unsupported if check.shortfall == "facts" else check.lacking
     labels = [sentence(language, "the_type")] if TYPE_PATH in paths else []
-    labels += [field_label(place, language) for path in paths if (place := place_at(path, doc_type, payload))]
+    labels += [field_label(cell, language) for path in paths if (cell := cell_at(path, doc_type, payload))]
     where = f" ({_listed(labels, language)})" if labels else ""
     return sentence(language, f"short_of_{check.shortfall}", where=where)
 
 
-def _places_by_concern(
+def _cells_by_concern(
     doc_type: DocType, payload: Mapping[str, object], missing: Iterable[str], issues: Iterable[Issue]
-) -> dict[str, list[Place]]:
-    concerns: dict[str, list[Place]] = {concern: [] for concern in _CONCERNS}
+) -> dict[str, list[Cell]]:
+    concerns: dict[str, list[Cell]] = {concern: [] for concern in _CONCERNS}
     codes = dict.fromkeys(missing, "missing")
     for issue in issues:
         codes.setdefault(issue.path, issue.code)
     for path, code in codes.items():
-        if code != "undeclared" and (place := place_at(path, doc_type, payload)):
-            concerns[_concern(code, place)].append(place)
+        if code != "undeclared" and (cell := cell_at(path, doc_type, payload)):
+            concerns[_concern(code, cell)].append(cell)
     return concerns
 
 
-def _concern(code: str, place: Place) -> str:
+def _concern(code: str, cell: Cell) -> str:
     if code in ("missing", "human_only"):
         return code
     if code == "uncertain_value":
         return "doubtful"
-    if place.value is None:
+    if cell.value is None:
         return "dropped"
     # What could not be read stays in the payload as it was typed.
-    return "unread" if isinstance(place.value, str) else "doubtful"
+    return "unread" if isinstance(cell.value, str) else "doubtful"
 
 
 def _listed(labels: Sequence[str], language: str) -> str:

@@ -13,7 +13,7 @@ from typewriter.evals.gate_view import GateView
 from typewriter.evals.report import CaseResult, TrapOutcome, issues_of
 from typewriter.formats.exact_json import dumps_plain
 from typewriter.formats.pointers import TYPE_PATH, pointer
-from typewriter.payload.places import place_at
+from typewriter.payload.cells import cell_at
 from typewriter.results import Draft, Issue
 
 _OUTCOMES: tuple[TrapOutcome, ...] = get_args(TrapOutcome)
@@ -96,7 +96,7 @@ class _TrapAttempt:
         if key == TYPE_PATH:
             return self.draft.doc_type in accepted
         path = pointer(TOTAL) if key == TOTAL else key
-        place = place_at(path, self._doc_type, self.draft.payload) if self._doc_type else None
+        place = cell_at(path, self._doc_type, self.draft.payload) if self._doc_type else None
         value = place and (self.gate.shown_total(TOTAL) if key == TOTAL else place.value)
         if place is None or value is None:
             return None in accepted

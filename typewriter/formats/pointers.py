@@ -4,6 +4,7 @@
 ('/lines/0/a~1b', ['lines', '0', 'a/b'])
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 TYPE_PATH = "/doc_type"  # where an issue, a check or an edit points to mean the document's type
@@ -27,3 +28,15 @@ def parent(path: str) -> str:
 
 def is_row_number(step: str) -> bool:
     return step.isascii() and step.isdigit() and len(step) < 10
+
+
+def is_within(path: str, outer: str) -> bool:
+    """Whether a pointer is to this outer place, or to something in it."""
+    return path == outer or path.startswith(outer + "/")
+
+
+def paths_to(path: str) -> Iterator[str]:
+    """The path, and that of each place around it."""
+    while path:
+        yield path
+        path = parent(path)

@@ -1,38 +1,100 @@
-"""The guards in order: project, ground, coerce, count. Whatever a model answers goes through here."""
+"""The guard chain and its one entry point, for first turns, follow-ups, edits and the review."""
 
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from typewriter.catalogue.types import DocType
 from typewriter.guards import coverage
 from typewriter.guards.coercion import coerce
+from typewriter.guards.drop_empty import Moves, drop_empty
 from typewriter.guards.grounding import ground
 from typewriter.guards.projection import project
-from typewriter.payload.drop_empty import drop_empty
+from typewriter.payload.cells import Cell
 from typewriter.results import Issue, Source
+from typewriter.support.lazy import cached
 from typewriter.text.evidence import Evidence
 
 
-@dataclass(frozen=True, slots=True)
 class Guarded:
-    payload: dict[str, Any] = field(repr=False)
-    sources: dict[str, Source] = field(repr=False)
-    issues: tuple[Issue, ...]
-    missing: tuple[str, ...]
-    confidence: float
+    """What the guards kept of a payload. Paths are into `payload`, but for those of `dropped`."""
+
+    def __init__(self, doc_type: DocType, document: Cell, dropped: list[Issue], moves: Moves) -> None:
+        self.doc_type, self.document = doc_type, document
+        self.payload: dict[str, Any] = document.value
+        self.cells = [cell for cells in document.leaves_by_record() for cell in cells]  # the filled leaves
+        self.dropped = dropped  # about what was left out, by the paths as given
+        self.moves = moves
+
+    @property
+    def sources(self) -> dict[str, Source]:
+        return {cell.path: source for cell in self.cells if (source := cell.source)}
+
+    @property
+    def value_issues(self) -> list[Issue]:
+        """Those about the values that were kept."""
+        return [issue for cell in self.cells for issue in cell.issues]
+
+    @cached
+    def issues(self) -> tuple[Issue, ...]:
+        return (*map(self.moves.issue, self.dropped), *self.value_issues)
+
+    @property
+    def unread(self) -> frozenset[str]:
+        """The paths whose value is still as it was given."""
+        return frozenset(cell.path for cell in self.cells if cell.is_unread)
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        return coverage.missing(self.payload, self.doc_type)
+
+    @property
+    def confidence(self) -> float:
+        return coverage.confidence(self.payload, self.doc_type, self.unread)
+
+    @cached
+    def as_given(self) -> dict[str, Cell]:
+        """The cells in the schema's order, each by the path that it had before rows moved up."""
+        back, cells = self.moves.undone(), {cell.path: cell for cell in self.cells}
+        return {back.of(leaf.path): cells[leaf.path] for leaf in self.document.leaves()}
 
 
-def guard(payload: object, doc_type: DocType, evidence: Evidence) -> Guarded:
-    """What may be kept of a model's answer. Raises only `InputTooLarge`, for a table past the limit."""
-    declared, undeclared = project(payload, doc_type, evidence.language)
-    grounded, sources, ungrounded = ground(declared, doc_type, evidence)
-    kept, moves = drop_empty(grounded)
-    coerced = coerce(kept, doc_type, evidence.locale, evidence.today, evidence.language)
-    dropped = [issue.model_copy(update={"path": moves.of(issue.path)}) for issue in undeclared + ungrounded]
-    return Guarded(
-        payload=coerced.payload,
-        sources={moves.of(path): source for path, source in sources.items()},
-        issues=(*dropped, *coerced.issues),
-        missing=coverage.missing(coerced.payload, doc_type),
-        confidence=coverage.confidence(coerced.payload, doc_type, coerced.unread),
+def guard(
+    payload: object,
+    doc_type: DocType,
+    evidence: Evidence,
+    *,
+    sources: Mapping[str, Source] | None = None,
+    changed: Collection[str] | None = None,
+    keep_rows: bool = False,
+) -> Guarded:
+    """What may be kept of a payload: project, ground, drop what is empty, coerce.
+
+    Args:
+        payload: Anything. It is never changed.
+        sources: By default the payload is a model's answer, and each value must stand in the evidence. With
+            sources, even none, its values are a person's, the host's, or already grounded.
+        changed: The paths to read, where the rest were read on an earlier turn and must stay as they are.
+        keep_rows: Whether an empty row keeps its place.
+
+    Raises:
+        InputTooLarge: For a table past the limit.
+    """
+    declared, dropped = project(payload, doc_type, evidence.language, is_trusted=sources is not None)
+    given = Cell.document(doc_type, declared)
+    if sources is None:
+        sources, ungrounded = ground(given, evidence)
+        dropped += ungrounded
+    kept, moves = drop_empty(given, keep_rows=keep_rows)
+    document = Cell.document(doc_type, kept, {moves.of(path): source for path, source in sources.items()})
+    guarded = Guarded(doc_type, document, dropped, moves)
+    settled = (
+        []
+        if changed is None
+        else [(cell, cell.value) for path, cell in guarded.as_given.items() if path not in changed]
     )
+    if len(settled) < len(guarded.cells):
+        coerce(guarded.cells, evidence)  # All of them, since an old amount can contradict a new one.
+        for cell, value in settled:
+            cell.put(value)
+            cell.issues.clear()
+    return guarded

@@ -18,10 +18,11 @@ from typing import Any, NamedTuple
 
 from typewriter.catalogue.types import DocType, Kind
 from typewriter.formats.pointers import pointer
-from typewriter.guards.formatting import currency_in, written
 from typewriter.guards.rounding import Breakdown, RoundedAmount, rounded, share_of, total_of
+from typewriter.kinds import format_value
+from typewriter.kinds.currency import currency_of
 from typewriter.languages import DEFAULT_LANGUAGE, say
-from typewriter.payload.cells import Record, as_decimal, inner_records
+from typewriter.payload.cells import Cell, as_decimal
 from typewriter.results import Issue
 from typewriter.values.currencies import minor_digits
 from typewriter.values.readings import Suggestion
@@ -55,17 +56,17 @@ def cross_check(
     payload: Mapping[str, Any], doc_type: DocType, style: Style, unsure: Collection[str] = ()
 ) -> CrossCheckResult:
     """Apply every rule. Nothing is built on a value whose path is in `unsure`."""
-    cross_checks = CrossCheckResult(style, unsure)
+    result = CrossCheckResult(style, unsure)
     with localcontext(EXACT):
-        _settle(Record("", doc_type.fields, dict(payload)), doc_type.checks, cross_checks)
-    return cross_checks
+        _settle(Cell.document(doc_type, payload), doc_type.checks, result)
+    return result
 
 
-def _settle(record: Record, rules: Collection[Rule], cross_checks: CrossCheckResult) -> None:
-    for name, member in record.fields.items():
-        for inner in inner_records(record, name):
-            _settle(inner, member.checks, cross_checks)
-    sums = _Sums(record, cross_checks)
+def _settle(record: Cell, rules: Collection[Rule], result: CrossCheckResult) -> None:
+    for child in record.children():
+        for inner in child.records():
+            _settle(inner, child.field.checks, result)
+    sums = _Sums(record, result)
     waiting = [rule for rule in rules if rule["rule"] != "order"]
     # One rule's result may be the next one's operand, in whatever order they are listed.
     while len(left := [rule for rule in waiting if not sums.apply(rule)]) < len(waiting):
@@ -76,8 +77,8 @@ def _settle(record: Record, rules: Collection[Rule], cross_checks: CrossCheckRes
 
 
 class _Sums(NamedTuple):
-    record: Record
-    cross_checks: CrossCheckResult
+    record: Cell
+    result: CrossCheckResult
 
     def apply(self, rule: Rule) -> bool:
         """Check or work out the rule's result. False where an operand is lacking."""
@@ -85,8 +86,8 @@ class _Sums(NamedTuple):
         work_out = {"sum": self._sum, "rate": self._rate, "rows_total": self._rows_total}[rule["rule"]]
         if (figure := work_out(rule, name)) is None:
             return False
-        if self.record.values.get(name) is None:
-            self.cross_checks.worked_out.setdefault(self._path(name), figure)
+        if self.record.get(name) is None:
+            self.result.worked_out.setdefault(self._path(name), figure)
         elif (stated := self._figure(name)) and not figure.low <= stated.value <= figure.high:
             self._disagree(rule["rule"], name, figure.value, self._terms(rule))
         return True
@@ -99,7 +100,7 @@ class _Sums(NamedTuple):
 
     def _sum(self, rule: Rule, _: str) -> RoundedAmount | None:
         either = rule.get("either", ())
-        unstated = [name for name in either if self.record.values.get(name) is None]
+        unstated = [name for name in either if self.record.get(name) is None]
         left_out = unstated if len(unstated) < len(either) else []
         value = low = high = _ZERO
         for sign, key in ((1, "add"), (-1, "subtract")):
@@ -122,51 +123,49 @@ class _Sums(NamedTuple):
         discount, tax = self._share(rule.get("discount")), self._share(rule.get("tax"))
         if amounts is None or discount is None or tax is None:
             return None
-        total, self.cross_checks.breakdowns[self._path(name)] = total_of(amounts, discount, tax, precisions)
+        total, self.result.breakdowns[self._path(name)] = total_of(amounts, discount, tax, precisions)
         return total
 
     def _row_amounts(self, rule: Rule, decimals: int) -> list[Decimal] | None:
         """Each row's amount, or None unless every row has one in the total's currency."""
-        amounts, currency = [], currency_in(self.record)
-        for row in inner_records(self.record, rule["table"]):
-            cells = [_Sums(row, self.cross_checks)._figure(name) for name in rule["factors"]]
-            if all(cells) and currency_in(row) == currency:
+        amounts, currency = [], currency_of(self.record)
+        for row in self.record.to(rule["table"]).records():
+            cells = [_Sums(row, self.result)._figure(name) for name in rule["factors"]]
+            if all(cells) and currency_of(row) == currency:
                 amounts.append(prod((cell.value for cell in cells if cell), start=Decimal(1)))
                 if len(cells) > 1:
-                    self.cross_checks.row_amounts[row.path] = rounded(amounts[-1], decimals)
-        return amounts if amounts and len(amounts) == len(self.record.values[rule["table"]]) else None
+                    self.result.row_amounts[row.path] = rounded(amounts[-1], decimals)
+        return amounts if amounts and len(amounts) == len(self.record.value[rule["table"]]) else None
 
     def _share(self, name: str | None) -> Decimal | None:
         """A discount or a tax, as a share of one. Where none is stated there is none."""
-        if name is None or (self.record.values.get(name) is None and self._is_sure(name)):
+        if name is None or (self.record.get(name) is None and self._is_sure(name)):
             return _ZERO
         return figure.value.scaleb(-2) if (figure := self._figure(name)) else None
 
     def _figure(self, name: str) -> RoundedAmount | None:
         if not self._is_sure(name):
             return None
-        number = as_decimal(self.record.values.get(name))
+        number = as_decimal(self.record.get(name))
         return (
-            self.cross_checks.worked_out.get(self._path(name))
-            if number is None
-            else RoundedAmount(*[number] * 3)
+            self.result.worked_out.get(self._path(name)) if number is None else RoundedAmount(*[number] * 3)
         )
 
     def _comparable(self, name: str) -> Any:
-        value = self.record.values.get(name) if self._is_sure(name) else None
+        value = self.record.get(name) if self._is_sure(name) else None
         return value if isinstance(value, date) else as_decimal(value)
 
     def _is_sure(self, name: str) -> bool:
-        return self._path(name) not in self.cross_checks.unsure
+        return self._path(name) not in self.result.unsure
 
     def _precisions(self, name: str) -> tuple[int, ...]:
         """The decimals that the field may have been rounded to. The first is the one to show."""
-        member = self.record.fields[name]
+        member = self.record.field.fields[name]
         if member.integer:
             return (0,)
         if member.kind is not Kind.MONEY:
             return (6, 2)
-        return (minor_digits(currency),) if (currency := currency_in(self.record)) else (2, 0, 3)
+        return (minor_digits(currency),) if (currency := currency_of(self.record)) else (2, 0, 3)
 
     def _terms(self, rule: Rule) -> str:
         if rule["rule"] == "rate":
@@ -175,21 +174,23 @@ class _Sums(NamedTuple):
         return " − ".join([added, *map(self._label, rule.get("subtract", ()))])
 
     def _disagree(self, key: str, name: str, expected: Decimal, terms: str) -> None:
-        suggestion = self.cross_checks.style.suggestion(expected)
+        suggestion = self.result.style.suggestion(expected)
         self._mismatch(key, name, suggestion, other=terms, expected=self._written(name, expected))
 
     def _mismatch(self, key: str, name: str, *suggestions: Suggestion, **blanks: str) -> None:
         stated = self._written(name, self._comparable(name))
-        language = self.cross_checks.style.language
+        language = self.result.style.language
         message = say(language, "saving", key, field=self._label(name), stated=stated, **blanks)
         issue = Issue(code="mismatch", path=self._path(name), message=message, suggestions=suggestions)
-        self.cross_checks.mismatches.append(issue)
+        self.result.mismatches.append(issue)
 
     def _written(self, name: str, value: Decimal | date) -> str:
-        return written(value, self.record.fields[name], currency_in(self.record), self.cross_checks.style)
+        return format_value(
+            value, self.record.field.fields[name], currency_of(self.record), self.result.style
+        )
 
     def _label(self, name: str) -> str:
-        return self.record.fields[name].label_in(self.cross_checks.style.language)
+        return self.record.field.fields[name].label_in(self.result.style.language)
 
     def _path(self, name: str) -> str:
         return self.record.path + pointer(name)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from typewriter.languages import say
-from typewriter.payload.places import place_at
-from typewriter.rendering.sheet import Passage, Stretch
+from typewriter.payload.cells import cell_at
+from typewriter.rendering.sheet import QuotedText, Stretch
 from typewriter.results import Draft, Source
 from typewriter.saving.review import Review
 
@@ -19,7 +19,7 @@ class _Span(NamedTuple):
     labels: tuple[str, ...]
 
 
-def passages_of(draft: Draft, found: Review) -> list[Passage]:
+def passages_of(draft: Draft, found: Review) -> list[QuotedText]:
     """In full, the latest turn and each that gave a value. Of the context, what stands around a value."""
     language, spans, first = found.style.language, _spans(draft, found), _first_turn(draft)
     passages = []
@@ -27,11 +27,11 @@ def passages_of(draft: Draft, found: Review) -> list[Passage]:
         at = first + number if first + number < len(draft.context) else None
         if at is None or spans[at]:
             title = say(language, "preview", "follow_up" if number else "request", number=number)
-            passages.append(Passage(title, list(_stretches(text, spans[at]))))
+            passages.append(QuotedText(title, list(_stretches(text, spans[at]))))
     for index, text in enumerate(draft.context[:first]):
         if spans[index]:
             title = say(language, "preview", "context", number=index + 1)
-            passages.append(Passage(title, _shortened(list(_stretches(text, spans[index])))))
+            passages.append(QuotedText(title, _shortened(list(_stretches(text, spans[index])))))
     return passages
 
 
@@ -54,7 +54,7 @@ def _spans(draft: Draft, found: Review) -> dict[int | None, list[_Span]]:
     """By context text, and under None for the request."""
     spans = defaultdict(list)
     for path, source in draft.sources.items():
-        place = found.doc_type and place_at(path, found.doc_type, found.payload)
+        place = found.doc_type and cell_at(path, found.doc_type, found.payload)
         if not place or place.value is None or source.origin not in ("request", "context"):
             continue
         if source.start is not None and source.end is not None and 0 <= source.start < source.end:

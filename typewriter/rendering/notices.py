@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from typewriter.formats.pointers import TYPE_PATH
 from typewriter.languages import say
-from typewriter.payload.places import place_at
+from typewriter.payload.cells import cell_at
 from typewriter.results import Issue
 from typewriter.saving.review import Review
 
@@ -28,9 +28,9 @@ def _notice(issue: Issue, found: Review) -> str:
     language, message = found.style.language, issue.message
     if issue.code == "undeclared":  # Not even its name is drawn: a key can say anything.
         return say(language, "preview", "undeclared")
-    place = found.doc_type and place_at(issue.path, found.doc_type, found.payload)
-    if place and place.row:
-        message = say(language, "preview", "notice_in_row", row=place.row, message=message)
+    place = found.doc_type and cell_at(issue.path, found.doc_type, found.payload)
+    if place and place.row_number:
+        message = say(language, "preview", "notice_in_row", row=place.row_number, message=message)
     if issue.suggestions and issue.code not in ("mismatch", "uncertain_type"):  # Those name theirs already.
         labels = " · ".join(suggestion.label for suggestion in issue.suggestions)
         message += " " + say(language, "preview", "suggested", values=labels)

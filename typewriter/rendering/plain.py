@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from typewriter.languages import LANGUAGES
 from typewriter.rendering.lettering import lines, one_line
-from typewriter.rendering.sheet import Cell, Entry, Passage, Section, Sheet, Table
+from typewriter.rendering.sheet import LabelledValue, QuotedText, Section, Sheet, ShownValue, Table
 
 _WIDEST_PADDING = 40  # One long value must not widen every other row.
 
@@ -35,7 +35,7 @@ def _section(section: Section, words: Words) -> Iterator[list[str]]:
     yield _entries(section.remarks, words)
 
 
-def _entries(entries: Sequence[Entry], words: Words) -> list[str]:
+def _entries(entries: Sequence[LabelledValue], words: Words) -> list[str]:
     rows = [[f"{one_line(entry.label)}:", _cells(entry.cells, words)] for entry in entries]
     return _aligned(rows, [False, False], " ")
 
@@ -49,11 +49,11 @@ def _table(table: Table, words: Words) -> list[str]:
     return _aligned([[words["row_number"], *labels], *rows], to_the_right, " │ ")
 
 
-def _cells(cells: Sequence[Cell], words: Words) -> str:
+def _cells(cells: Sequence[ShownValue], words: Words) -> str:
     return "; ".join(_cell(cell, words) for cell in cells)
 
 
-def _cell(cell: Cell, words: Words) -> str:
+def _cell(cell: ShownValue, words: Words) -> str:
     parts = [cell.text, cell.note and f"({cell.note})", *(f"[{words[mark]}]" for mark in cell.marks)]
     return one_line(" ".join(filter(None, parts)))
 
@@ -76,6 +76,6 @@ def _width(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in letters)
 
 
-def _passage(passage: Passage) -> list[str]:
+def _passage(passage: QuotedText) -> list[str]:
     text = "".join(f"⟦{stretch.text}⟧" if stretch.fields else stretch.text for stretch in passage.stretches)
     return [f"{passage.title}:", *(f"  > {line}" for line in lines(text).split("\n"))]

@@ -11,7 +11,7 @@ Mark = Literal["missing", "unread", "flagged", "worked_out", "from_context", "fr
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
+class ShownValue:
     text: str = ""
     marks: tuple[Mark, ...] = ()
     note: str = ""  # how a number was read
@@ -22,9 +22,9 @@ class Cell:
         return any(len(word) > _LONGEST_WORD for word in self.text.split())
 
 
-class Entry(NamedTuple):
+class LabelledValue(NamedTuple):
     label: str
-    cells: list[Cell]  # several for a list
+    cells: list[ShownValue]  # several for a list
     stressed: bool = False
 
 
@@ -37,7 +37,7 @@ class Column(NamedTuple):
 class Table(NamedTuple):
     title: str
     columns: list[Column]
-    rows: list[list[list[Cell]]]
+    rows: list[list[list[ShownValue]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,17 +45,17 @@ class Section:
     """The document's own fields, or a group's."""
 
     title: str
-    parties: list[Entry] = field(default_factory=list)
-    details: list[Entry] = field(default_factory=list)
+    parties: list[LabelledValue] = field(default_factory=list)
+    details: list[LabelledValue] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
-    totals: list[Entry] = field(default_factory=list)
-    remarks: list[Entry] = field(default_factory=list)
+    totals: list[LabelledValue] = field(default_factory=list)
+    remarks: list[LabelledValue] = field(default_factory=list)
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[LabelledValue]:
         return [*self.parties, *self.details, *self.totals, *self.remarks]
 
-    def cells(self) -> Iterator[Cell]:
+    def cells(self) -> Iterator[ShownValue]:
         yield from (cell for entry in self.entries for cell in entry.cells)
         yield from (cell for table in self.tables for row in table.rows for cells in row for cell in cells)
 
@@ -70,7 +70,7 @@ class Stretch(NamedTuple):
     fields: str = ""  # the labels of those that were read from it
 
 
-class Passage(NamedTuple):
+class QuotedText(NamedTuple):
     title: str
     stretches: list[Stretch]
 
@@ -83,7 +83,7 @@ class Sheet:
     notices: list[str]
     sections: list[Section]
     signatures: list[Signature]
-    passages: list[Passage]
+    passages: list[QuotedText]
     digest: str
 
     @property

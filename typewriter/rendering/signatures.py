@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from typewriter.catalogue.types import Field
 from typewriter.formats.pointers import pointer
-from typewriter.guards.choices import exact_choice
+from typewriter.kinds.choice import exact_choice
 from typewriter.languages import say
 from typewriter.rendering.sheet import Signature
 from typewriter.results import Issue

@@ -15,8 +15,8 @@ from jsonschema import Draft202012Validator, FormatChecker, ValidationError, val
 from typewriter.catalogue.types import DocType
 from typewriter.formats.digests import digest_of
 from typewriter.formats.pointers import pointer
-from typewriter.guards.formatting import written
-from typewriter.payload.places import place_at
+from typewriter.kinds import format_value
+from typewriter.payload.cells import cell_at
 from typewriter.results import Issue
 from typewriter.saving.messages import issue
 from typewriter.values.styles import EXACT, Style
@@ -52,7 +52,7 @@ def validator_issues(payload: Mapping[str, Any], doc_type: DocType, language: st
 
 
 def label_at(path: str, payload: Mapping[str, Any], doc_type: DocType, language: str) -> str:
-    place = place_at(path, doc_type, payload)
+    place = cell_at(path, doc_type, payload)
     return (place.field if place else doc_type).label_in(language)
 
 
@@ -111,12 +111,12 @@ def _as_json(value: object) -> Any:
 def _outside(
     error: ValidationError, path: str, payload: Mapping[str, Any], doc_type: DocType, style: Style
 ) -> Issue:
-    keyword, place = str(error.validator), place_at(path, doc_type, payload)
+    keyword, place = str(error.validator), cell_at(path, doc_type, payload)
     limit: Any = error.validator_value
     blanks = {"field": label_at(path, payload, doc_type, style.language)}
     if keyword in _BOUNDS and place and isinstance(place.value, int | Decimal):
-        blanks["stated"] = written(place.value, place.field, None, style)
-        blanks["limit"] = written(limit, place.field, None, style)
+        blanks["stated"] = format_value(place.value, place.field, None, style)
+        blanks["limit"] = format_value(limit, place.field, None, style)
     elif keyword in _SIZES:
         blanks["limit"] = style.number(limit)
     elif keyword == "format" and limit in _CLOCK_FORMS:

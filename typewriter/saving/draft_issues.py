@@ -5,9 +5,8 @@ from copy import deepcopy
 from decimal import Decimal
 
 from typewriter.catalogue.types import DocType
-from typewriter.guards.coercion import Coerced, coerce
-from typewriter.payload.cells import leaves_of
-from typewriter.payload.places import place_at
+from typewriter.guards.chain import Guarded, guard
+from typewriter.payload.cells import Cell, cell_at
 from typewriter.results import Draft, Issue
 from typewriter.saving.messages import issue
 from typewriter.saving.subjects import Subject
@@ -15,10 +14,10 @@ from typewriter.saving.subjects import Subject
 _DOUBTS = frozenset({"uncertain_type", "uncertain_value", "per_unit"})
 
 
-def doubts_of(draft: Draft, doc_type: DocType, coerced: Coerced, language: str) -> Iterator[Issue]:
+def doubts_of(draft: Draft, doc_type: DocType, guarded: Guarded, language: str) -> Iterator[Issue]:
     """What a person has to see before the draft may be saved."""
     for found in draft.issues:
-        if found.code in _DOUBTS or _is_read_now(found.path, draft, doc_type, coerced):
+        if found.code in _DOUBTS or _is_read_now(found.path, draft, doc_type, guarded):
             yield found
     if draft.check and not draft.check.kept and draft.status == "drafted":
         yield issue("check_failed", "", language, f"short_of_{draft.check.shortfall or 'facts'}")
@@ -27,29 +26,30 @@ def doubts_of(draft: Draft, doc_type: DocType, coerced: Coerced, language: str) 
 def omissions_of(draft: Draft, doc_type: DocType, told: Collection[tuple[str, str]]) -> Iterator[Issue]:
     """What drafting left out. None of it is in the payload, so none of it stops a save."""
     for found in draft.issues:
-        place = place_at(found.path, doc_type, draft.payload)
+        place = cell_at(found.path, doc_type, draft.payload)
         has_value = place is not None and place.value is not None and not place.field.fields
         if found.code not in _DOUBTS and not has_value and (found.path, found.code) not in told:
             yield found
 
 
-def quotes_read_two_ways(
-    subject: Subject, draft: Draft, doc_type: DocType, coerced: Coerced
-) -> dict[str, str]:
+def quotes_read_two_ways(subject: Subject, draft: Draft, guarded: Guarded) -> dict[str, str]:
     """By path: the words that a number was read from, where they could have meant another."""
-    quoted, numbers = deepcopy(coerced.payload), {}
-    for leaf in leaves_of(quoted, doc_type):
-        source = draft.sources.get(leaf.path)
-        if source and source.quote and isinstance(leaf.value, int | Decimal):
-            numbers[leaf.path] = leaf.value
-            leaf.put(source.quote)
-    again = coerce(quoted, doc_type, subject.style.locale, subject.today, subject.style.language)
+    quoted, numbers = Cell.document(guarded.doc_type, deepcopy(guarded.payload), draft.sources), {}
+    for cell in quoted.leaves():
+        if cell.source and cell.source.quote and isinstance(cell.value, int | Decimal):
+            numbers[cell.path] = cell.value
+            cell.put(cell.source.quote)
+    again = guard(
+        quoted.value, guarded.doc_type, subject.evidence, sources={}, changed=numbers, keep_rows=True
+    )
     return {
-        path: text for path, (text, reading) in again.two_way.items() if reading.value == numbers.get(path)
+        cell.path: cell.stated.text
+        for cell in again.cells
+        if cell.is_two_way and cell.stated and cell.value == numbers.get(cell.path)
     }
 
 
-def _is_read_now(path: str, draft: Draft, doc_type: DocType, coerced: Coerced) -> bool:
+def _is_read_now(path: str, draft: Draft, doc_type: DocType, guarded: Guarded) -> bool:
     """Whether drafting refused a text that reads cleanly away from its sentence, or in another locale."""
-    then, now = place_at(path, doc_type, draft.payload), place_at(path, doc_type, coerced.payload)
+    then, now = cell_at(path, doc_type, draft.payload), cell_at(path, doc_type, guarded.payload)
     return bool(then and now and isinstance(then.value, str) and now.value not in (None, then.value))

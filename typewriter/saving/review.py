@@ -1,4 +1,4 @@
-"""The checks in order."""
+"""The one reading of a payload that the preview shows and the save gate judges, so the two cannot differ."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -12,7 +12,6 @@ from typewriter.formats.digests import digest_of
 from typewriter.formats.pointers import parent
 from typewriter.guards import coverage
 from typewriter.guards.cross_checks import CrossCheckResult, cross_check
-from typewriter.payload.cells import leaves_of
 from typewriter.results import Issue
 from typewriter.saving import draft_issues, money
 from typewriter.saving.constraints import label_at, schema_issues, validator_issues
@@ -60,42 +59,42 @@ def review(
 
 
 def _review(subject: Subject, doc_type: DocType, contents: Contents) -> Review:
-    coerced, draft, style = contents.coerced, subject.draft, subject.style
-    leaves = leaves_of(coerced.payload, doc_type)
-    doubts = list(draft_issues.doubts_of(draft, doc_type, coerced, style.language)) if draft else []
-    lost_marks = {one.path: one for one in money.lost_marks(leaves, coerced, style.language)}
+    guarded, draft, style = contents.guarded, subject.draft, subject.style
+    leaves = guarded.cells
+    doubts = list(draft_issues.doubts_of(draft, doc_type, guarded, style.language)) if draft else []
+    lost_marks = {one.path: one for one in money.lost_marks(leaves, style.language)}
 
     reasons = _Reasons(contents)
-    reasons.add(coerced.issues)
+    reasons.add(contents.value_issues)
     # A price per kilo times a quantity in tonnes is no amount, and a dropped VAT rate is not "no VAT".
     caveats = [*subject.caveats, *(one for one in doubts if one.code == "per_unit")]
     unsure = {one.path for one in (*reasons.issues, *caveats)}
-    cross_checks = cross_check(coerced.payload, doc_type, style, unsure)
-    reasons.add(lost_marks.pop(one.path, one) for one in _missing(coerced.payload, doc_type, style.language))
+    cross_checks = cross_check(guarded.payload, doc_type, style, unsure)
+    reasons.add(lost_marks.pop(one.path, one) for one in _missing(guarded.payload, doc_type, style.language))
     reasons.add(
-        [*schema_issues(coerced.payload, doc_type, style), *money.too_precise(leaves, coerced, style)],
+        [*schema_issues(guarded.payload, doc_type, style), *money.too_precise(leaves, style)],
         cross_checks.mismatches,
     )
-    reasons.add(validator_issues(coerced.payload, doc_type, style.language))
+    reasons.add(validator_issues(guarded.payload, doc_type, style.language))
     refusals = [*subject.refusals, *reasons.issues]
-    if not refusals and not coerced.payload:
+    if not refusals and not guarded.payload:
         refusals.append(issue("missing", "", style.language, "nothing"))
 
     told = {(one.path, one.code) for one in refusals}
-    two_way = draft_issues.quotes_read_two_ways(subject, draft, doc_type, coerced) if draft else {}
+    two_way = draft_issues.quotes_read_two_ways(subject, draft, guarded) if draft else {}
     return Review(
         doc_type=doc_type,
         style=style,
         cross_checks=cross_checks,
         refusals=refusals,
-        payload=coerced.payload,
+        payload=guarded.payload,
         doubts=[one for one in (*doubts, *lost_marks.values()) if (one.path, one.code) not in told],
-        two_way_doubts=list(reasons.as_given(money.two_way_numbers(leaves, coerced, style))),
+        two_way_doubts=list(reasons.as_given(money.two_way_numbers(leaves, style))),
         caveats=caveats,
         omissions=list(draft_issues.omissions_of(draft, doc_type, told)) if draft else [],
-        unread=coerced.unread,
-        two_way=two_way | {path: text for path, (text, _) in coerced.two_way.items()},
-        given_paths=contents.given_paths,
+        unread=guarded.unread,
+        two_way=two_way | {cell.path: cell.stated.text for cell in leaves if cell.is_two_way and cell.stated},
+        given_paths=reasons.given_paths,
     )
 
 
@@ -109,7 +108,9 @@ class _Reasons:
 
     def __init__(self, contents: Contents) -> None:
         self.issues = list(contents.dropped)
-        self._given_paths = contents.given_paths
+        self.given_paths = {
+            cell.path: path for path, cell in contents.guarded.as_given.items() if path != cell.path
+        }
 
     def add(self, *stages: Iterable[Issue]) -> None:
         """Keep what no earlier call accounts for."""
@@ -123,7 +124,7 @@ class _Reasons:
 
     def as_given(self, issues: Iterable[Issue]) -> Iterator[Issue]:
         for found in issues:
-            path = self._given_paths.get(found.path)
+            path = self.given_paths.get(found.path)
             yield found.model_copy(update={"path": path}) if path else found
 
 

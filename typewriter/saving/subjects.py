@@ -11,6 +11,7 @@ from typewriter.drafting.messages import message_language
 from typewriter.languages import DEFAULT_LANGUAGE, LANGUAGES
 from typewriter.results import Draft, Issue
 from typewriter.saving.messages import issue
+from typewriter.text.evidence import Evidence
 from typewriter.values.locales import parse_locale
 from typewriter.values.styles import Style
 
@@ -24,6 +25,11 @@ class Subject:
     draft: Draft | None = None
     refusals: list[Issue] = field(default_factory=list)  # those that no value accounts for
     caveats: tuple[Issue, ...] = ()  # those that a document was saved with
+
+    @property
+    def evidence(self) -> Evidence:
+        """No text, and only what is needed to read a value."""
+        return Evidence.of("", (), self.today, self.style.locale, self.style.language)
 
 
 def subject_of(

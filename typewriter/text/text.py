@@ -21,6 +21,8 @@ from typewriter.text.search import QuoteIndex
 from typewriter.text.token_features import classes_of, shapes_of, word_of
 from typewriter.text.tokens import BlockScanner, Token, tokenize
 from typewriter.values.mention import Form, Mention, Span
+from typewriter.values.numbers.price_basis import basis_of_all
+from typewriter.values.numbers.scales import stated_scale
 
 _START, _END = attrgetter("start"), attrgetter("end")
 
@@ -86,6 +88,16 @@ class Text:
     def amount_labels(self) -> dict[int, set[AmountLabel]]:
         """By token: what the words beside a figure call it, such as a deposit."""
         return find_amount_labels(self)
+
+    @cached
+    def scale(self) -> str | None:
+        """The scale that it announces for its amounts, as in "amounts in thousands"."""
+        return stated_scale(self.string)
+
+    @cached
+    def price_basis(self) -> str | None:
+        """The measure that a heading says all its prices are per."""
+        return basis_of_all(self.string)
 
     @cached
     def quotes(self) -> QuoteIndex:

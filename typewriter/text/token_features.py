@@ -31,19 +31,11 @@ def word_of(token: Token) -> str:
     mention = token.mention
     if mention is None or mention.form is Form.COUNT_WORD:
         return _VISIBLE.get(token.normalised, token.normalised)
-    if mention.form is not Form.NUMBER:
-        return f"<{mention.form}>"
-    if mention.mark:
-        return "<percent>" if mention.mark == "%" else "<money>"
-    if token.text.isdigit():
-        return "<small>" if len(token.text) <= 3 else "<digits>"
-    if any(map(str.isalpha, token.text)):
-        return "<scaled>"
-    return "<grouped>" if token.text[-3:].isdigit() else "<decimal>"
+    return mention.sort
 
 
 def shapes_of(tokens: Sequence[Token], words: Sequence[str]) -> list[str]:
-    """Each token's capitalisation. Lower case says little in a careless text, or capitals in a shouted one."""
+    """Each token's capitalisation. Case says little in a text that is careless or shouted."""
     is_shouted = len(tokens) > _SHORT and not any(token.text.islower() for token in tokens)
     is_tidy = bool(tokens) and tokens[0].text[0].isupper() and tokens[-1].text in _SENTENCE_ENDS
     cased = is_tidy or any(token.text.istitle() and not token.mention for token in tokens[1:])

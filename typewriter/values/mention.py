@@ -6,6 +6,10 @@ from typing import NamedTuple
 Span = tuple[int, int]  # start and end
 
 
+# The sorts of a number that has no currency or percent mark.
+UNMARKED = frozenset({"<small>", "<digits>", "<decimal>", "<grouped>", "<scaled>"})
+
+
 class Form(StrEnum):
     NUMBER = "number"  # "1.500", "$42", "30%", "about 500k", "100-200"
     COUNT_WORD = "count_word"  # "two", "hai"
@@ -27,6 +31,27 @@ class Mention(NamedTuple):
     verbatim: str  # what is kept if it cannot be read: its text, less a currency word that stands apart
     mark: str | None = None  # "%", or a currency mark as typed, since the locale decides what "$" is
     per: str | None = None  # the unit that a price is for: "kg" in "18.000đ/kg"; it lies after `end`
+
+    @property
+    def is_percent(self) -> bool:
+        return self.mark == "%"
+
+    @property
+    def currency_mark(self) -> str | None:
+        return None if self.mark == "%" else self.mark
+
+    @property
+    def sort(self) -> str:
+        """Its form or, for a number, how it is written: "<date>", "<money>", "<grouped>"."""
+        if self.form is not Form.NUMBER:
+            return f"<{self.form}>"
+        if self.mark:
+            return "<percent>" if self.is_percent else "<money>"
+        if self.wording.isdigit():
+            return "<small>" if len(self.wording) <= 3 else "<digits>"
+        if any(map(str.isalpha, self.wording)):
+            return "<scaled>"
+        return "<grouped>" if self.wording[-3:].isdigit() else "<decimal>"
 
 
 def blank_out(text: str, mentions: list[Mention]) -> str:

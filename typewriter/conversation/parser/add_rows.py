@@ -14,7 +14,7 @@ from typewriter.conversation.parser.outline import Outline
 from typewriter.conversation.parser.pieces import Piece
 from typewriter.conversation.parser.references import is_another_item, narrowed, rows_measured, rows_named
 from typewriter.models.answers import Unclear
-from typewriter.payload.routes import Route
+from typewriter.payload.cells import Cell
 from typewriter.values.mention import Form
 
 Cells = dict[Field, list[Piece]]
@@ -48,7 +48,7 @@ def replace_row(clause: Instruction, outline: Outline, parsed: ParsedFollowUp) -
         return False
     unit = outline.unit_of(rows[0])
     if unit and unit.field not in cells and any(column.kind is Kind.QUANTITY for column in cells):
-        parsed.clear(unit.route, old)  # It was the old item's.
+        parsed.clear(unit, old)  # It was the old item's.
     _write(rows[0], cells, parsed)
     return True
 
@@ -98,7 +98,7 @@ def _adds_to_a_number(clause: Instruction, outline: Outline) -> bool:
     """As "add 50 metres" does, where there are 500."""
     numbers = [one for one in clause.figures if one.is_number and one.mention and one.mention.mark != "%"]
     cued = {member for piece in clause.pieces for member in piece.fields}
-    open_ = [slot for slot in outline.sample() if outline.value(slot) is None]
+    open_ = [slot for slot in outline.sample() if slot.value is None]
     fitting = [
         slot
         for slot in open_
@@ -108,7 +108,7 @@ def _adds_to_a_number(clause: Instruction, outline: Outline) -> bool:
     return bool(numbers) and not fitting
 
 
-def _write(row: Route, cells: Cells, parsed: ParsedFollowUp) -> None:
+def _write(row: Cell, cells: Cells, parsed: ParsedFollowUp) -> None:
     for column in (column for column in row.field.fields.values() if column in cells):
         chosen = [choice for member, choice in cells[column][0].choices if member is column]
         parsed.set(row.to(column.name), cells[column], chosen[0] if chosen else None)

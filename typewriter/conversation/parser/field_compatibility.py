@@ -3,8 +3,10 @@
 from decimal import Decimal
 
 from typewriter.catalogue.types import Field, Kind
-from typewriter.conversation.parser.outline import Outline, Slot
+from typewriter.conversation.parser.outline import Outline, quote_of
 from typewriter.conversation.parser.pieces import Piece
+from typewriter.kinds import MONEY
+from typewriter.payload.cells import Cell
 from typewriter.values.mention import Form, Mention
 
 _KINDS = {
@@ -45,10 +47,10 @@ def is_plainly(member: Field, piece: Piece) -> bool:
     return member.kind in (Kind.MONEY, Kind.QUANTITY)
 
 
-def nearest_in_size(mention: Mention, slots: list[Slot], outline: Outline) -> list[Slot]:
+def nearest_in_size(mention: Mention, slots: list[Cell], outline: Outline) -> list[Cell]:
     """The one whose value is far nearer than any other's, or the count where prices had a mark. Else all."""
     new = _size(mention.wording, outline)
-    olds = {slot: _size(outline.value(slot), outline) for slot in slots}
+    olds = {slot: _size(slot.value, outline) for slot in slots}
     ratios = {slot: max(new / old, old / new) for slot, old in olds.items() if new and old}
     if len(ratios) < max(len(slots), 2):
         return slots
@@ -59,7 +61,7 @@ def nearest_in_size(mention: Mention, slots: list[Slot], outline: Outline) -> li
     prices = [slot for slot in slots if slot not in counts]
     if not mention.wording.isdecimal() and new and new % 1:
         return slots
-    are_marked = all(outline.readers.number(outline.quote(slot), Kind.MONEY).mark for slot in prices)
+    are_marked = all(MONEY.parse(quote_of(slot), outline.evidence).mark for slot in prices)
     return (
         counts
         if counts and (are_marked or best in counts) and ratios[counts[0]] < ratios[best] * 2
@@ -69,6 +71,6 @@ def nearest_in_size(mention: Mention, slots: list[Slot], outline: Outline) -> li
 
 def _size(value: object, outline: Outline) -> Decimal | None:
     if isinstance(value, str):
-        reading = outline.readers.number(value, Kind.MONEY)
+        reading = MONEY.parse(value, outline.evidence)
         value = reading.value or next((suggestion.value for suggestion in reading.suggestions), None)
     return abs(Decimal(value)) if isinstance(value, int | Decimal) else None

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from typewriter.catalogue.types import Choice
 from typewriter.conversation.parser.pieces import Piece
 from typewriter.models.answers import Change, Unclear
+from typewriter.payload.cells import Cell
 from typewriter.payload.quote import Quote
-from typewriter.payload.routes import Route
 from typewriter.text.text import Text
 from typewriter.values.mention import Span
 
@@ -40,17 +40,17 @@ class ParsedFollowUp:
     enquires: bool = False  # whether it asks how things stand: "is the deposit 20%?"
     is_about_the_draft: bool = False  # whether words that it could not place name a field or a row
     is_labelled: bool = False  # whether any change named its place, as a bare answer does not
-    rows: list[Route] = field(default_factory=list)  # those that the last clause was about
-    added: dict[Route, int] = field(default_factory=dict)  # by table: how many rows are new
+    rows: list[Cell] = field(default_factory=list)  # those that the last clause was about
+    added: dict[Cell, int] = field(default_factory=dict)  # by table: how many rows are new
 
-    def set(self, route: Route, pieces: Sequence[Piece], choice: Choice | bool | None = None) -> None:
+    def set(self, cell: Cell, pieces: Sequence[Piece], choice: Choice | bool | None = None) -> None:
         value = choice.value if isinstance(choice, Choice) else choice
-        self.changes.append(Change(route.path, self._quote(pieces, value)))
+        self.changes.append(Change(cell.path, self._quote(pieces, value)))
 
-    def clear(self, route: Route, pieces: Sequence[Piece]) -> None:
-        self.changes.append(Change(route.path, self._quote(pieces), clears=True))
+    def clear(self, cell: Cell, pieces: Sequence[Piece]) -> None:
+        self.changes.append(Change(cell.path, self._quote(pieces), clears=True))
 
-    def next_row(self, table: Route, count: int) -> Route:
+    def next_row(self, table: Cell, count: int) -> Cell:
         self.added[table] = self.added.get(table, 0) + 1
         return table.to(count + self.added[table] - 1)
 
@@ -63,5 +63,5 @@ def span_of(pieces: Sequence[Piece]) -> Span:
     return min(piece.start for piece in pieces), max(piece.end for piece in pieces)
 
 
-def which(routes: Sequence[Route]) -> Unclear:
-    return Unclear("which", tuple(route.path for route in routes[:_MOST_PLACES]))
+def which(cells: Sequence[Cell]) -> Unclear:
+    return Unclear("which", tuple(cell.path for cell in cells[:_MOST_PLACES]))

@@ -116,7 +116,7 @@ def _state(
         )
         return None
     cued = {member for piece in clause.targets for member in piece.fields}
-    named = tuple(slot.route.path for slot in outline.sample() if slot.field in cued)
+    named = tuple(slot.path for slot in outline.sample() if slot.field in cued)
     is_a_remark = not clause.verb or clause.pieces[0] in clause.targets
     return Unclear("no_value", named) if is_alone or not is_a_remark else None
 
@@ -127,7 +127,7 @@ def _place_yes_or_no(clause: Instruction, outline: Outline, parsed: ParsedFollow
         if len(slots) == 1 and slots[0].field.kind is Kind.BOOLEAN:
             is_denied = piece in clause.rejected or clause.means("no")
             words = clause.rejected if piece in clause.rejected else clause.pieces
-            parsed.set(slots[0].route, words if is_denied else [piece], not is_denied)
+            parsed.set(slots[0], words if is_denied else [piece], not is_denied)
             parsed.is_labelled = True
             return True
     return False
@@ -135,9 +135,11 @@ def _place_yes_or_no(clause: Instruction, outline: Outline, parsed: ParsedFollow
 
 def read_as_an_answer(text: Text, outline: Outline, catalogue: Catalogue) -> ParsedFollowUp | None:
     """After "make it 30", "the hinges" says where. After "change the hinges", "30" says to what."""
-    draft = outline.draft
-    both, cut = Text(f"{draft.text}\n{text.string}"), len(draft.text) + 1
-    if not outline.is_waiting or len(both.tokens) > LONGEST:
+    if not outline.is_waiting:
+        return None
+    earlier = outline.evidence.context[-1]
+    both, cut = Text(f"{earlier.string}\n{text.string}"), len(earlier.string) + 1
+    if len(both.tokens) > LONGEST:
         return None
     pieces = pieces_of(both, outline.language, outline, catalogue)
     asked = _only_clause([piece for piece in pieces if piece.end < cut])
@@ -154,7 +156,10 @@ def read_as_an_answer(text: Text, outline: Outline, catalogue: Catalogue) -> Par
     parsed = read_clauses(both, [joined], outline, catalogue)
     if parsed.unclear or parsed.unplaced or not parsed.changes:
         return None
-    changes = [_in_its_own_turn(change, text.string, cut, len(draft.context)) for change in parsed.changes]
+    changes = [
+        _in_its_own_turn(change, text.string, cut, len(outline.evidence.context) - 1)
+        for change in parsed.changes
+    ]
     return ParsedFollowUp(text, changes, is_labelled=True)
 
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from typewriter.catalogue.types import Choice, Field
-from typewriter.conversation.parser.outline import Slot
-from typewriter.payload.routes import Route
+from typewriter.payload.cells import Cell
 from typewriter.text.tokens import Token
 from typewriter.values.mention import Form, Mention
 
@@ -21,12 +20,12 @@ class Piece:
     roles: set[str] = field(default_factory=set)
     hints: set[str] = field(default_factory=set)  # these leave a word free
     fields: list[Field] = field(default_factory=list)  # those that it is a cue of
-    matched_values: list[Slot] = field(default_factory=list)  # the values that it repeats words of
-    matched_rows: list[Route] = field(default_factory=list)  # of those values, units aside
+    matched_values: list[Cell] = field(default_factory=list)  # the values that it repeats words of
+    matched_rows: list[Cell] = field(default_factory=list)  # of those values, units aside
     choices: list[tuple[Field, Choice]] = field(default_factory=list)
     types: list[str] = field(default_factory=list)
     ordinal: int | None = None  # from 1, and -1 for the last
-    rows: list[Route] | None = None  # those that it points at by number, which may be none
+    rows: list[Cell] | None = None  # those that it points at by number, which may be none
     mention: Mention | None = None
     currency: str | None = None
     word_class: str = ""

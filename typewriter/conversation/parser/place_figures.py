@@ -6,7 +6,7 @@ from typewriter.catalogue.types import Kind
 from typewriter.conversation.parser.field_compatibility import is_plainly, may_hold, nearest_in_size
 from typewriter.conversation.parser.instructions import Instruction
 from typewriter.conversation.parser.outcome import ParsedFollowUp, which
-from typewriter.conversation.parser.outline import Outline, Slot
+from typewriter.conversation.parser.outline import Outline
 from typewriter.conversation.parser.pieces import Piece
 from typewriter.conversation.parser.references import (
     NewFigure,
@@ -16,9 +16,10 @@ from typewriter.conversation.parser.references import (
     narrowed,
     rows_named,
 )
-from typewriter.guards.units import measure_named, measure_of, same_unit
+from typewriter.kinds.quantity import measure_of
 from typewriter.models.answers import Unclear
-from typewriter.payload.routes import Route
+from typewriter.payload.cells import Cell
+from typewriter.values.units import measure_named, same_unit
 
 REACH = 3  # pieces after a figure
 _LINKS = ("is", "to", "with", "article", "instead", "at", "only", "closer", "of")
@@ -26,7 +27,7 @@ _LINKS = ("is", "to", "with", "article", "instead", "at", "only", "closer", "of"
 
 def place_figures(clause: Instruction, outline: Outline, parsed: ParsedFollowUp) -> Unclear | bool:
     """Set them all, or none. False where the draft has no place for one."""
-    placed: list[tuple[NewFigure, list[Slot]]] = []
+    placed: list[tuple[NewFigure, list[Cell]]] = []
     rows = None
     for figure in figures_of(clause, outline):
         rows = _rows_of(figure, clause, rows)
@@ -37,7 +38,7 @@ def place_figures(clause: Instruction, outline: Outline, parsed: ParsedFollowUp)
             return Unclear("no_row")
         parsed.is_labelled |= narrowing.is_named
         if len(slots) > 1 and not (clause.means("all") and len({slot.field for slot in slots}) == 1):
-            return which([slot.route for slot in slots])
+            return which(slots)
         placed.append((figure, slots))
         rows = rows or [slot.row for slot in slots if slot.row] or None
     for figure, slots in placed:
@@ -47,30 +48,30 @@ def place_figures(clause: Instruction, outline: Outline, parsed: ParsedFollowUp)
     return bool(placed)
 
 
-def _rows_of(figure: NewFigure, clause: Instruction, earlier: list[Route] | None) -> list[Route] | None:
+def _rows_of(figure: NewFigure, clause: Instruction, earlier: list[Cell] | None) -> list[Cell] | None:
     # "30 hinges" is about the hinges, whatever came before it.
     counted = [piece for piece in figure.after[:REACH] if piece.matched_values or piece.rows is not None]
     around = (figure.before, figure.after, clause.rejected) if earlier is None else (counted, figure.before)
     return next(filter(None, map(rows_named, around)), earlier)
 
 
-def _set_figure(figure: NewFigure, slot: Slot, outline: Outline, parsed: ParsedFollowUp) -> None:
+def _set_figure(figure: NewFigure, slot: Cell, outline: Outline, parsed: ParsedFollowUp) -> None:
     chosen = [choice for member, choice in figure.piece.choices if member is slot.field]
-    parsed.set(slot.route, [figure.piece], chosen[0] if chosen else None)
+    parsed.set(slot, [figure.piece], chosen[0] if chosen else None)
     column = outline.unit_of(slot.row)
     if column and figure.unit and slot.field.kind is Kind.QUANTITY:
         is_in_the_name = any(one.row == slot.row and one != column for one in figure.unit.matched_values)
-        old = outline.value(column)
+        old = column.value
         if not (same_unit(old, figure.unit.text) if old else is_in_the_name):
-            parsed.set(column.route, [figure.unit])
+            parsed.set(column, [figure.unit])
 
 
 class Narrowing:
-    def __init__(self, figure: NewFigure, clause: Instruction, outline: Outline, taken: set[Slot]) -> None:
+    def __init__(self, figure: NewFigure, clause: Instruction, outline: Outline, taken: set[Cell]) -> None:
         self._figure, self._clause, self._outline, self._taken = figure, clause, outline, taken
         self.is_named = False  # by a cue, a row, its unit or its old value
 
-    def slots(self, rows: list[Route] | None, last_rows: list[Route]) -> list[Slot]:
+    def slots(self, rows: list[Cell] | None, last_rows: list[Cell]) -> list[Cell]:
         piece, outline = self._figure.piece, self._outline
         held = ([slot.row for slot in holders(old, outline)] for old in self._figure.olds)
         slots = outline.slots if self._clause.means("all") else outline.sample(rows or (), last_rows, *held)
@@ -83,7 +84,7 @@ class Narrowing:
         last = set(last_rows)
         return self._by_circumstance(narrowed(self._by_hint(slots), lambda slot: slot.row in last))
 
-    def _by_unit(self, slots: list[Slot]) -> list[Slot]:
+    def _by_unit(self, slots: list[Cell]) -> list[Cell]:
         mention, unit = self._figure.piece.mention, self._figure.unit
         is_row_named = rows_named(self._clause.pieces) is not None
         if mention and (per := mention.per):
@@ -106,9 +107,9 @@ class Narrowing:
             return []
         return [slot for slot in slots if slot.row or slot in measured or not measure_of(slot.field)]
 
-    def _is_in(self, unit: str, slot: Slot) -> bool:
+    def _is_in(self, unit: str, slot: Cell) -> bool:
         column = self._outline.unit_of(slot.row)
-        if column and isinstance(own := self._outline.value(column), str):
+        if column and isinstance(own := column.value, str):
             return same_unit(own, unit)
         measure = measure_of(slot.field)
         return (
@@ -117,10 +118,10 @@ class Narrowing:
             else any(same_unit(unit, cue) for cue in slot.field.cues)
         )
 
-    def _by_cue(self, slots: list[Slot]) -> list[Slot]:
+    def _by_cue(self, slots: list[Cell]) -> list[Cell]:
         figure = self._figure
 
-        def cued_by(piece: Piece) -> set[Slot]:
+        def cued_by(piece: Piece) -> set[Cell]:
             # "Giảm" is a discount before a percentage, and only a verb before any other number.
             is_weak = piece.means("set", "particle", "filler") or bool(piece.matched_values)
             named = (slot for slot in slots if slot.field in piece.fields)
@@ -137,7 +138,7 @@ class Narrowing:
         self.is_named |= bool(leading)
         return _by_each(slots, map(cued_by, leading))
 
-    def _by_row(self, slots: list[Slot], rows: list[Route] | None) -> list[Slot]:
+    def _by_row(self, slots: list[Cell], rows: list[Cell] | None) -> list[Cell]:
         if rows is None:
             return slots
         named = set(rows)
@@ -147,7 +148,7 @@ class Narrowing:
         self.is_named = True
         return narrowed(cells, self._needs_no_name)
 
-    def _by_old_value(self, slots: list[Slot]) -> list[Slot]:
+    def _by_old_value(self, slots: list[Cell]) -> list[Cell]:
         for old in self._figure.olds:
             held = set(holders(old, self._outline))
             rows = {slot.row for slot in held}
@@ -159,11 +160,11 @@ class Narrowing:
                 return []
         return slots
 
-    def _needs_no_name(self, slot: Slot) -> bool:
+    def _needs_no_name(self, slot: Cell) -> bool:
         is_hinted = any(slot.field.kind in piece.kinds for piece in self._figure.before)
         return is_plainly(slot.field, self._figure.piece) or slot in self._outline.asked or is_hinted
 
-    def _is_about_something_else(self, slots: list[Slot]) -> bool:
+    def _is_about_something_else(self, slots: list[Cell]) -> bool:
         """Whether the words next to it name a thing that is none of these: "shipping is 50"."""
         figure = self._figure
         said = [
@@ -183,7 +184,7 @@ class Narrowing:
             return any(_is_a_noun(piece) and not piece.is_capitalised for piece in said[-2:-1])
         return _is_a_noun(said[-1]) and (figure.piece.is_number or figure.before[-1].means("is"))
 
-    def _by_hint(self, slots: list[Slot]) -> list[Slot]:
+    def _by_hint(self, slots: list[Cell]) -> list[Cell]:
         before, after = self._figure.before, self._figure.after[:1]
         hints = [
             {slot for slot in slots if piece.roles.intersection(slot.field.roles)}
@@ -199,7 +200,7 @@ class Narrowing:
             hints.append({slot for slot in slots if slot.field.kind is Kind.QUANTITY})
         return _by_each(slots, hints)
 
-    def _by_circumstance(self, slots: list[Slot]) -> list[Slot]:
+    def _by_circumstance(self, slots: list[Cell]) -> list[Cell]:
         outline, clause = self._outline, self._clause
         if len(clause.figures) > 1 and not self._figure.olds:
             role = "end" if any("start" in slot.field.roles for slot in self._taken) else "start"
@@ -212,7 +213,7 @@ class Narrowing:
         # "Make it 600" is no answer to a missing price, where there is a 500 to change.
         if not clause.corrects:
             slots = narrowed(slots, outline.asked.__contains__)
-        slots = narrowed(slots, lambda slot: (outline.value(slot) is None) == (clause.verb == "add"))
+        slots = narrowed(slots, lambda slot: (slot.value is None) == (clause.verb == "add"))
         asked = {slot.row for slot in slots if slot in outline.asked}
         recent = {slot.row for slot in outline.recent if slot.row}
         slots = self._by_size(
@@ -220,7 +221,7 @@ class Narrowing:
         )
         return narrowed(narrowed(slots, outline.asked.__contains__), outline.recent.__contains__)
 
-    def _by_size(self, slots: list[Slot]) -> list[Slot]:
+    def _by_size(self, slots: list[Cell]) -> list[Cell]:
         """Between a row's own figures only. Which row is meant is never judged by size."""
         piece = self._figure.piece
         if (
@@ -232,7 +233,7 @@ class Narrowing:
         return nearest_in_size(piece.mention, slots, self._outline)
 
 
-def _by_each(slots: list[Slot], signs: Iterable[set[Slot]]) -> list[Slot]:
+def _by_each(slots: list[Cell], signs: Iterable[set[Cell]]) -> list[Cell]:
     for sign in list(signs):
         slots = narrowed(slots, sign.__contains__)
     return slots

@@ -7,10 +7,11 @@ from typewriter.catalogue.types import Kind
 from typewriter.conversation.parser.field_compatibility import may_hold
 from typewriter.conversation.parser.instructions import Instruction
 from typewriter.conversation.parser.outcome import ParsedFollowUp, which
-from typewriter.conversation.parser.outline import WORDED, Outline, Slot
+from typewriter.conversation.parser.outline import WORDED, Outline
 from typewriter.conversation.parser.pieces import Piece
 from typewriter.conversation.parser.references import narrowed, rows_named
 from typewriter.models.answers import Unclear
+from typewriter.payload.cells import Cell
 
 _PURPOSES = frozenset({"purpose", "reason"})
 _QUOTE_MARKS = frozenset("\"'“”‘’")
@@ -57,8 +58,8 @@ def place_labelled(clause: Instruction, outline: Outline, parsed: ParsedFollowUp
         return False
     slots = _likeliest(slots, value, clause, outline, parsed)
     if len(slots) > 1:
-        return which([slot.route for slot in slots])
-    parsed.set(slots[0].route, without_label(value, slots[0]))
+        return which(slots)
+    parsed.set(slots[0], without_label(value, slots[0]))
     parsed.is_labelled, parsed.rows = True, [slots[0].row] if slots[0].row else []
     return True
 
@@ -91,8 +92,8 @@ def place_bare(
     slots = narrowed(slots, lambda slot: (slot.field.kind is Kind.NAME) == is_named)
     slots = _likeliest(slots, value, clause, outline, parsed)
     if len(slots) > 1:
-        return which([slot.route for slot in slots])
-    parsed.set(slots[0].route, without_label(value, slots[0]))
+        return which(slots)
+    parsed.set(slots[0], without_label(value, slots[0]))
     return True
 
 
@@ -158,7 +159,7 @@ def _label_last(pieces: Sequence[Piece]) -> tuple[list[Piece], list[Piece]]:
     return ([said[-1]], value) if value and is_a_name(value) else ([], [])
 
 
-def _named(piece: Piece, outline: Outline) -> list[Slot]:
+def _named(piece: Piece, outline: Outline) -> list[Cell]:
     """The places for words that a piece may be a label of."""
     if not (piece.fields or piece.roles or piece.kinds):
         return list(piece.matched_values)
@@ -175,7 +176,7 @@ def _named(piece: Piece, outline: Outline) -> list[Slot]:
     ]
 
 
-def _slots(label: Sequence[Piece], outline: Outline) -> list[Slot]:
+def _slots(label: Sequence[Piece], outline: Outline) -> list[Cell]:
     rows = rows_named(label)
     signs = sorted(
         filter(None, (piece for piece in label if _named(piece, outline))),
@@ -194,7 +195,7 @@ def _slots(label: Sequence[Piece], outline: Outline) -> list[Slot]:
     return [slot for slot in slots if slot.row in named] or [slot for slot in slots if slot.row is None]
 
 
-def _suits(value: Sequence[Piece], slot: Slot, clause: Instruction, outline: Outline) -> bool:
+def _suits(value: Sequence[Piece], slot: Cell, clause: Instruction, outline: Outline) -> bool:
     """Whether the words can be that field's value, and are not a figure for another or a remark about it."""
     words = [
         piece
@@ -221,7 +222,7 @@ def _suits(value: Sequence[Piece], slot: Slot, clause: Instruction, outline: Out
         return bool(words) and not value[0].is_figure and not slot.row and is_a_name(value)
     if not words and all(piece.senses or piece.is_mark or (piece.fields and slot.row) for piece in value):
         return False
-    old = outline.value(slot)
+    old = slot.value
     if slot.field.kind is Kind.NAME and not is_a_name(value) and isinstance(old, str) and not old.islower():
         # "The supplier is out of stock" gives no name.
         is_plain = all(
@@ -233,17 +234,17 @@ def _suits(value: Sequence[Piece], slot: Slot, clause: Instruction, outline: Out
 
 
 def _likeliest(
-    slots: list[Slot], value: Sequence[Piece], clause: Instruction, outline: Outline, parsed: ParsedFollowUp
-) -> list[Slot]:
+    slots: list[Cell], value: Sequence[Piece], clause: Instruction, outline: Outline, parsed: ParsedFollowUp
+) -> list[Cell]:
     if slots[0].field.repeated:
         is_named = any(piece.matched_values for piece in clause.pieces if piece not in value)
-        slots = narrowed(slots, lambda slot: (outline.value(slot) is None) != is_named)
+        slots = narrowed(slots, lambda slot: (slot.value is None) != is_named)
     roles = {ROLES_BY_CLASS[piece.word_class] for piece in value if piece.word_class in ROLES_BY_CLASS}
     slots = narrowed(slots, lambda slot: any(slot.field in piece.fields for piece in value))
     slots = narrowed(slots, lambda slot: slot.row in parsed.rows)
     slots = narrowed(slots, lambda slot: slot in outline.asked)
     if clause.corrects:
-        slots = narrowed(slots, lambda slot: outline.value(slot) is not None)
+        slots = narrowed(slots, lambda slot: slot.value is not None)
     slots = narrowed(slots, lambda slot: roles.intersection(slot.field.roles))
     return narrowed(slots, lambda slot: any(slot in piece.matched_values for piece in value))
 
@@ -284,7 +285,7 @@ def is_a_name(value: Sequence[Piece]) -> bool:
     return is_led or not any(piece.senses - {"join", "of"} for piece in lead if not piece.is_capitalised)
 
 
-def without_label(value: list[Piece], slot: Slot) -> list[Piece]:
+def without_label(value: list[Piece], slot: Cell) -> list[Piece]:
     """ "The Northgate warehouse" is Northgate, as a first draft would have it."""
     while len(value) > 1 and value[0].text.islower():
         is_a_title = (

@@ -7,10 +7,12 @@ from typing import TypeVar
 
 from typewriter.catalogue.types import NUMERIC, Field, Kind
 from typewriter.conversation.parser.instructions import Instruction
-from typewriter.conversation.parser.outline import Outline, Slot
+from typewriter.conversation.parser.outline import Outline
 from typewriter.conversation.parser.pieces import Piece
+from typewriter.kinds import NUMBER_KINDS
+from typewriter.kinds.date import parse_date
 from typewriter.languages.folding import unaccented
-from typewriter.payload.routes import Route
+from typewriter.payload.cells import Cell
 
 _Thing = TypeVar("_Thing")
 
@@ -20,21 +22,23 @@ def narrowed(things: list[_Thing], holds: Callable[[_Thing], object]) -> list[_T
     return [thing for thing in things if holds(thing)] or things
 
 
-def rows_named(pieces: Sequence[Piece]) -> list[Route] | None:
+def rows_named(pieces: Sequence[Piece]) -> list[Cell] | None:
     """By number, or else those whose words are repeated most. None where no row is spoken of."""
     if numbered := [piece.rows for piece in pieces if piece.rows is not None]:
         return [row for rows in numbered for row in rows]
     naming = [piece for piece in pieces if piece.matched_rows]
     if len(naming) == 1:
         return naming[0].matched_rows
-    shared: Counter[Route] = Counter()
+    shared: Counter[Cell] = Counter()
     for piece in naming:
         shared.update(dict.fromkeys(piece.matched_rows, len(piece.tokens)))
     best = max(shared.values(), default=0)
-    return sorted((row for row in shared if shared[row] == best), key=lambda row: row.keys) or None
+    return (
+        sorted((row for row in shared if shared[row] == best), key=lambda row: (row.table, row.key)) or None
+    )
 
 
-def rows_measured(pieces: Sequence[Piece]) -> list[Route]:
+def rows_measured(pieces: Sequence[Piece]) -> list[Cell]:
     """Those whose unit is named, as in "the boxes"."""
     units = (slot for piece in pieces for slot in piece.matched_values if slot.field.kind is Kind.UNIT)
     return list(dict.fromkeys(slot.row for slot in units if slot.row))
@@ -53,7 +57,7 @@ def is_another_item(pieces: Sequence[Piece], outline: Outline) -> bool:
     return False
 
 
-def holders(piece: Piece, outline: Outline) -> list[Slot]:
+def holders(piece: Piece, outline: Outline) -> list[Cell]:
     """The places that hold this figure now."""
     found = set(outline.by_words.get(unaccented(piece.text), ()) if piece.mention else ())
     for member, slots in outline.by_value.items():
@@ -67,11 +71,12 @@ def _values_for(member: Field, piece: Piece, outline: Outline) -> list[object]:
         chosen: list[object] = [choice.value for owner, choice in piece.choices if owner is member]
         return [*chosen, piece.currency] if member.kind is Kind.CURRENCY else chosen
     if member.kind is Kind.DATE:
-        return [outline.readers.date(mention.wording, member).value]
+        return [parse_date(mention.wording, member, outline.evidence).value]
     if member.kind not in NUMERIC or not piece.is_number:
         return []
-    reading = outline.readers.number(mention.wording, member.kind)
-    if reading.mark and member.kind is not (Kind.PERCENT if reading.mark == "%" else Kind.MONEY):
+    kind = NUMBER_KINDS[member.kind]
+    reading = kind.parse(mention.wording, outline.evidence)
+    if reading.mark and not kind.takes_mark(reading.mark):
         return []
     return [reading.value, *(suggestion.value for suggestion in reading.suggestions[:1])]
 

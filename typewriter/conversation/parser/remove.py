@@ -5,7 +5,7 @@ from itertools import groupby
 from typewriter.catalogue.types import Kind
 from typewriter.conversation.parser.instructions import Instruction
 from typewriter.conversation.parser.outcome import ParsedFollowUp, which
-from typewriter.conversation.parser.outline import Outline, Slot
+from typewriter.conversation.parser.outline import Outline
 from typewriter.conversation.parser.pieces import Piece
 from typewriter.conversation.parser.references import (
     holders,
@@ -15,7 +15,7 @@ from typewriter.conversation.parser.references import (
     rows_named,
 )
 from typewriter.models.answers import Unclear
-from typewriter.payload.routes import Route
+from typewriter.payload.cells import Cell
 
 
 def drop(clause: Instruction, outline: Outline, parsed: ParsedFollowUp) -> Unclear | None:
@@ -36,15 +36,15 @@ def drop(clause: Instruction, outline: Outline, parsed: ParsedFollowUp) -> Uncle
     slots = [slot for slot in slots if rows is None or slot.row in named]
     if not slots:
         return _rows_unnamed(clause, outline, parsed)
-    slots = narrowed(slots, lambda slot: outline.value(slot) is not None)
+    slots = narrowed(slots, lambda slot: slot.value is not None)
     if len(slots) == 1 and slots[0].field.kind is Kind.BOOLEAN:
-        parsed.set(slots[0].route, pieces, False)
+        parsed.set(slots[0], pieces, False)
         return None
     # The items of one list go together, and so do a tax's rate and its amount.
     are_one = len({(slot.row, slot.field) for slot in slots}) == 1 or all(
         "tax" in slot.field.roles for slot in slots
     )
-    return _clear([slot.route for slot in slots], clause, parsed, many=are_one or clause.means("all"))
+    return _clear(slots, clause, parsed, many=are_one or clause.means("all"))
 
 
 def keep_only(clause: Instruction, outline: Outline, parsed: ParsedFollowUp) -> Unclear | None:
@@ -59,22 +59,22 @@ def keep_only(clause: Instruction, outline: Outline, parsed: ParsedFollowUp) -> 
 
 
 def keep_rows(
-    kept: list[Route], clause: Instruction, outline: Outline, parsed: ParsedFollowUp
+    kept: list[Cell], clause: Instruction, outline: Outline, parsed: ParsedFollowUp
 ) -> Unclear | None:
     others = [row for row in outline.rows if row not in kept and row.field is kept[0].field]
     return _clear(others, clause, parsed, many=True)
 
 
-def _clear(routes: list[Route], clause: Instruction, parsed: ParsedFollowUp, *, many: bool) -> Unclear | None:
-    if len(routes) > 1 and not many:
-        return which(routes)
-    for route in routes:
-        parsed.clear(route, clause.pieces)
+def _clear(cells: list[Cell], clause: Instruction, parsed: ParsedFollowUp, *, many: bool) -> Unclear | None:
+    if len(cells) > 1 and not many:
+        return which(cells)
+    for cell in cells:
+        parsed.clear(cell, clause.pieces)
     parsed.is_labelled = True
     return None
 
 
-def _rows(clause: Instruction, outline: Outline) -> list[Route] | None:
+def _rows(clause: Instruction, outline: Outline) -> list[Cell] | None:
     rows = rows_named(clause.pieces)
     for figure in clause.figures:  # "the one at 15,000"
         if (held := {slot.row for slot in holders(figure, outline)}) and None not in held:
@@ -82,7 +82,7 @@ def _rows(clause: Instruction, outline: Outline) -> list[Route] | None:
     return rows_measured(clause.pieces) or None if rows is None else rows
 
 
-def _fields(clause: Instruction, outline: Outline) -> list[Slot]:
+def _fields(clause: Instruction, outline: Outline) -> list[Cell]:
     """Those that a cue names, or else that hold the words or the figure."""
     cues = [
         piece
@@ -105,7 +105,7 @@ def _fields(clause: Instruction, outline: Outline) -> list[Slot]:
     return list(dict.fromkeys(held or echoed or _hinted(clause.targets, outline)))
 
 
-def _hinted(nouns: list[Piece], outline: Outline) -> list[Slot]:
+def _hinted(nouns: list[Piece], outline: Outline) -> list[Cell]:
     roles = {role for noun in nouns for role in noun.roles}
     kinds = {kind for noun in nouns for kind in noun.kinds}
     if not (roles or kinds):

@@ -65,7 +65,7 @@ def pass_over_own_type(clause: Instruction, outline: Outline) -> bool:
 def type_meant(piece: Piece, outline: Outline, catalogue: Catalogue) -> str | Unclear:
     """Of the types that go by that name, the one most like the draft's own."""
     named = list(dict.fromkeys(piece.types)) or _called(piece, list(catalogue.values()))
-    own, filled = set(outline.doc_type.fields), set(outline.draft.payload)
+    own, filled = set(outline.doc_type.fields), set(outline.document.value)
 
     def likeness(type_id: str) -> tuple[int, float]:
         fields = {name for name, member in catalogue[type_id].fields.items() if member.draftable}

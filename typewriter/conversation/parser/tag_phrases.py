@@ -10,6 +10,7 @@ from typewriter.catalogue.types import Kind
 from typewriter.conversation.parser.lexicon import entries_in
 from typewriter.conversation.parser.outline import Outline
 from typewriter.conversation.parser.pieces import Piece
+from typewriter.kinds.currency import parse_currency
 from typewriter.languages import vocabulary
 from typewriter.text.text import Text
 from typewriter.text.tokens import Token
@@ -81,7 +82,11 @@ def _currencies(tokens: Sequence[Token], outline: Outline) -> Iterator[tuple[int
         for end in range(start + 1, min(start + 3, len(tokens)) + 1):
             words = " ".join(one.text for one in tokens[start:end])
             is_a_word = is_wordlike(words) or (len(words) < 3 and words.isalpha())
-            if not token.mention and not is_a_word and (code := outline.readers.currency(words)):
+            if (
+                not token.mention
+                and not is_a_word
+                and (code := parse_currency(words, outline.evidence.locale))
+            ):
                 yield start, end, code
 
 

@@ -5,11 +5,11 @@
 """
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 
-from typewriter.guards.units import Measure, measure_after
 from typewriter.languages import GUARD_WORDS, NUMBER_WORDS
 from typewriter.languages.folding import normalised
+from typewriter.values.units import Measure, measure_after
 
 _SIZE = re.compile(r"\d+(?:[.,]\d+)*(?![\d/%]|[.,]\d)")
 _ROUND_LOT = re.compile(r"10(?:0|[.,]?000)?(?![\d/%]|[.,]\d)")
@@ -24,7 +24,6 @@ def basis_of(text: str, start: int, end: int) -> str | None:
     return _after(text, end) or _before(text, start)
 
 
-@lru_cache(maxsize=8)
 def basis_of_all(text: str) -> str | None:
     """The one measure that a heading gives every price: "Đơn giá (đ/kg)", "all prices per kg"."""
     measures = (measure_after(text, heading.end()) for heading in _heading().finditer(text))

@@ -1,16 +1,26 @@
-"""Choose which occurrence of a repeated mention a value came from."""
+"""Find where a model's value occurs in the evidence, and choose which occurrence it came from.
+
+A table repeats its values, so each is looked for only once.
+"""
 
 import re
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+from typing import NamedTuple
 
 from typewriter.catalogue.types import Field, Kind
-from typewriter.guards.fits import LocatedValue, MatchQuality
-from typewriter.guards.vocabulary import words_after, words_before
+from typewriter.kinds import KINDS
+from typewriter.kinds.base import Claim
+from typewriter.kinds.currency import currency_of
+from typewriter.kinds.located import LocatedValue, MatchQuality
 from typewriter.languages import GUARD_WORDS
 from typewriter.languages.folding import spellings
+from typewriter.payload.cells import Cell
+from typewriter.payload.quote import Quote
+from typewriter.text.evidence import Evidence
+from typewriter.text.nearby import words_after, words_before
 from typewriter.text.text import Text
 from typewriter.values.mention import Span
 
@@ -19,7 +29,69 @@ _BESIDE = 4  # characters between a cue and its value
 _ENOUGH = 3
 
 
-class Layout:
+class Occurrences(NamedTuple):
+    """Where one text may bear out one way of taking a value."""
+
+    text: Text
+    spans: list[Span]
+    locate_at: Callable[[Span], LocatedValue | None]
+    tried: dict[Span, LocatedValue | None]
+
+    def located(self, spans: Iterable[Span]) -> Iterator[LocatedValue]:
+        for span in spans:
+            if span not in self.tried:
+                self.tried[span] = self.locate_at(span)
+            if found := self.tried[span]:
+                yield found
+
+
+class Search:
+    """The places in the evidence that may bear out one value of one field."""
+
+    def __init__(self, cell: Cell, evidence: Evidence) -> None:
+        self._cell, self._evidence, self._kind = cell, evidence, KINDS[cell.field.kind]
+        self._claims = self._kind.claims(cell, evidence)
+        self._places: dict[tuple[Text, int], Occurrences | None] = {}
+
+    def at(self, text: Text, span: Span) -> LocatedValue | None:
+        """What the model's own quote states, if it stands just there."""
+        claim = self._claims[0]
+        return self._locate(claim, text, span) if claim.quote else None
+
+    def through(self, texts: Iterable[Text]) -> Iterator[Occurrences]:
+        for text in texts:
+            for way, claim in enumerate(self._claims):
+                if (text, way) not in self._places:
+                    spans = claim.places(text)
+                    places = (
+                        Occurrences(text, spans, partial(self._locate, claim, text), {}) if spans else None
+                    )
+                    self._places[text, way] = places
+                if places := self._places[text, way]:
+                    yield places
+
+    def _locate(self, claim: Claim, text: Text, span: Span) -> LocatedValue | None:
+        found = self._kind.widen(text, *span, self._cell, self._evidence)
+        return found and claim.verify(found)
+
+
+class Searches:
+    def __init__(self, evidence: Evidence) -> None:
+        self._evidence = evidence
+        self._known: dict[tuple[object, ...], Search] = {}
+
+    def of(self, cell: Cell) -> Search:
+        value = cell.value
+        currency = currency_of(cell.record, self._evidence.locale) if cell.field.kind is Kind.MONEY else None
+        # By repr, since True == 1 and a Quote's value may be anything.
+        said = (value.text, repr(value.value)) if isinstance(value, Quote) else repr(value)
+        key = cell.field, currency, said
+        if key not in self._known:
+            self._known[key] = Search(cell, self._evidence)
+        return self._known[key]
+
+
+class Occupancy:
     """Which stretches of the evidence are taken, and where the rows begin."""
 
     def __init__(self) -> None:
@@ -27,29 +99,29 @@ class Layout:
         self._rows: dict[Text, list[int]] = defaultdict(list)
 
     def take(self, found: LocatedValue) -> None:
-        if found.passage not in self._taken:
-            self._taken[found.passage] = bytearray(len(found.passage.string))
-        self._taken[found.passage][found.start : found.end] = b"\1" * (found.end - found.start)
+        if found.text not in self._taken:
+            self._taken[found.text] = bytearray(len(found.text.string))
+        self._taken[found.text][found.start : found.end] = b"\1" * (found.end - found.start)
 
     def is_taken(self, found: LocatedValue) -> bool:
-        taken = self._taken.get(found.passage)
+        taken = self._taken.get(found.text)
         return taken is not None and taken.find(1, found.start, found.end) >= 0
 
     def begin_row(self, anchor: LocatedValue) -> None:
-        insort(self._rows[anchor.passage], anchor.start)
+        insort(self._rows[anchor.text], anchor.start)
 
-    def first_free(self, fits: Iterable[LocatedValue]) -> LocatedValue | None:
+    def first_free(self, located: Iterable[LocatedValue]) -> LocatedValue | None:
         """The first whole one that no other value has, or failing that the best of the rest."""
         seen = []
-        for found in fits:
+        for found in located:
             if found.match is MatchQuality.WHOLE and not self.is_taken(found):
                 return found
             seen.append(found)
         return min(seen, key=self._freedom, default=None)
 
-    def by_cues(self, fits: Iterable[LocatedValue], member: Field) -> LocatedValue | None:
+    def by_cues(self, located: Iterable[LocatedValue], member: Field) -> LocatedValue | None:
         """The best for a field outside any row: of equals, the one beside the field's own words."""
-        found = list(fits)
+        found = list(located)
         if len(found) < 2:
             return next(iter(found), None)
         cues = [f" {cue} " for cue in spellings(member.cues)]
@@ -63,12 +135,12 @@ class Layout:
         return min(found, key=rank)
 
     def beside(
-        self, anchor: LocatedValue, fits: Iterable[LocatedValue], member: Field
+        self, anchor: LocatedValue, located: Iterable[LocatedValue], member: Field
     ) -> LocatedValue | None:
-        """The best for a cell of the row at `anchor`. `fits` come nearest first."""
+        """The best for a cell of the row at `anchor`. `located` come nearest first."""
         ranked: list[tuple[tuple[int, ...], int, LocatedValue]] = []
         promising = 0
-        for found in fits:
+        for found in located:
             breaks = _breaks_between(anchor, found)
             is_foreign = self._is_another_rows(found, anchor)
             rank = is_foreign, self.is_taken(found), found.match, breaks, _is_bare(found, member)
@@ -84,7 +156,7 @@ class Layout:
 
     def _is_another_rows(self, found: LocatedValue, anchor: LocatedValue) -> bool:
         """Whether it lies beyond another row's anchor, or in one clause with that and not with its own."""
-        rows, text = self._rows[anchor.passage], anchor.passage.string
+        rows, string = self._rows[anchor.text], anchor.text.string
         left, right = sorted((anchor.start, found.start))
         between = bisect_left(rows, right) - bisect_left(rows, left + 1)
         if between > 0:
@@ -93,7 +165,7 @@ class Layout:
         at = bisect_left(rows, found.start) - (found.start < anchor.start)
         if not own or not 0 <= at < len(rows) or rows[at] == anchor.start:
             return False
-        return _breaks(text, *sorted((found.start, rows[at]))) < own
+        return _breaks(string, *sorted((found.start, rows[at]))) < own
 
 
 def nearest_first(spans: list[Span], position: int) -> Iterator[Span]:
@@ -119,21 +191,21 @@ def _is_bare(found: LocatedValue, member: Field) -> bool:
 
 
 def _distance_to_cue(found: LocatedValue, cues: list[str]) -> int:
-    before = f" {' '.join(words_before(found.passage.string, found.start))} "
-    after = f" {' '.join(words_after(found.passage.string, found.end))} "
+    before = f" {' '.join(words_before(found.text.string, found.start))} "
+    after = f" {' '.join(words_after(found.text.string, found.end))} "
     gaps = [len(before) - before.rindex(cue) - len(cue) for cue in cues if cue in before]
     return min(gaps + [after.index(cue) + 1 for cue in cues if cue in after], default=_ROW_REACH)
 
 
 def _breaks_between(one: LocatedValue, other: LocatedValue) -> int:
-    return _breaks(one.passage.string, min(one.end, other.end), max(one.start, other.start))
+    return _breaks(one.text.string, min(one.end, other.end), max(one.start, other.start))
 
 
-def _breaks(text: str, start: int, end: int) -> int:
+def _breaks(string: str, start: int, end: int) -> int:
     """How strongly a stretch parts what stands on its two sides."""
     if end - start > _ROW_REACH:
         return 3
-    between = text[start:end]
+    between = string[start:end]
     return 3 if "\n" in between else 2 if ";" in between else int(_soft_break().search(between) is not None)
 
 

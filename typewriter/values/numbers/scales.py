@@ -35,7 +35,7 @@ def _is_a_name(text: str, start: int, end: int) -> bool:
     )
 
 
-def power_of(scale: str) -> int:
+def power_of_scale(scale: str) -> int:
     return _scales()[unaccented(scale)][1]
 
 

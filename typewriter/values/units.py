@@ -9,13 +9,11 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from typewriter.catalogue.types import Field
 from typewriter.languages import GUARD_WORDS, singular
 from typewriter.languages.folding import unaccented, words_of
 
 _WORD = r"(?:[^\W\d_]|[\u0300-\u036f]){1,20}[23]?"
 _WORDS_AFTER = re.compile(rf"[ \xa0-]?({_WORD})(?: ({_WORD}))?(?: ({_WORD}))?(?!\w)")
-_NAME_PARTS = re.compile(r"[A-Z]?[a-z]+[23]?|[A-Z]+")
 
 
 class Measure(NamedTuple):
@@ -37,20 +35,6 @@ def measure_after(text: str, at: int) -> Measure | None:
 
 def measure_named(unit: str) -> str | None:
     return min(_understood(unit)[1] & GUARD_WORDS.listed("exact_units"), default=None)
-
-
-@lru_cache(maxsize=512)
-def measure_of(member: Field) -> str | None:
-    """The measure that a field's label or name says it is in: "Area in square metres", `warranty_months`."""
-    _, *after_lead = re.split(f" (?:{GUARD_WORDS.pattern('unit_leads')}) ", member.label, maxsplit=1)
-    return next(filter(None, map(measure_named, [*after_lead, *_NAME_PARTS.findall(member.name)])), None)
-
-
-@lru_cache(maxsize=512)
-def period_of(member: Field) -> str | None:
-    """The length of time that a field's label says its amount is for: "Monthly rent"."""
-    label = f" {' '.join(words_of(member.label))} "
-    return next((key for _, key, cue in GUARD_WORDS.entries("periods") if f" {cue} " in label), None)
 
 
 def same_unit(one: str, other: str) -> bool:

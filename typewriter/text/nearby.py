@@ -1,4 +1,4 @@
-"""The guards' word lists, in every language, as typed with or without diacritics."""
+"""The words near a place in a string."""
 
 import re
 

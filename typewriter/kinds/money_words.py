@@ -7,12 +7,12 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
-from typewriter.catalogue.types import Kind
-from typewriter.formats.pointers import pointer
-from typewriter.guards.fits import LocatedValue, MatchQuality, as_it_stands
+from typewriter.kinds.currency import currency_cells
+from typewriter.kinds.located import LocatedValue, MatchQuality, as_it_stands
 from typewriter.languages import NUMBER_WORDS, any_of
 from typewriter.languages.folding import normalised
-from typewriter.payload.cells import GroundedText, Leaf
+from typewriter.payload.cells import Cell
+from typewriter.payload.quote import GroundedText
 from typewriter.values.currencies import currency_code, is_wordlike, minor_digits, names_of
 from typewriter.values.mention import Form
 from typewriter.values.numbers.money import currency_implied_by
@@ -25,36 +25,34 @@ _REACH = 24  # characters
 
 
 def with_money_words(found: LocatedValue, currency: str | None) -> LocatedValue:
-    """`currency` is the document's. The same fit comes back where nothing beside it matters."""
-    text, start, end, mark = found.passage.string, _start(found, currency), found.end, found.mark
-    if not mark and (word := _NEXT_WORD.match(text, end)) and _changes(word[1], found, currency):
+    """The amount with the words beside it that change it, if any do. `currency` is the document's."""
+    string, start, end, mark = found.text.string, _start(found, currency), found.end, found.mark
+    if not mark and (word := _NEXT_WORD.match(string, end)) and _changes(word[1], found, currency):
         end, mark = word.end(), currency_implied_by(word[1]) and word[1]
-        if mark and (weighed := _weighed().match(text, end)):
-            return as_it_stands(found.passage, start, weighed.end(), MatchQuality.MISMARKED)
-    if mark and (part := _hundredths(text, end, mark)):
+        if mark and (weighed := _weighed().match(string, end)):
+            return as_it_stands(found.text, start, weighed.end(), MatchQuality.MISMARKED)
+    if mark and (part := _hundredths(string, end, mark)):
         end = part.end()
     if (start, end) == (found.start, found.end):
         return found
     match = found.match if mark else max(found.match, MatchQuality.QUALIFIED)
-    return as_it_stands(found.passage, start, end, match)._replace(mark=mark)
+    return as_it_stands(found.text, start, end, match)._replace(mark=mark)
 
 
 def implied_currency(
-    amount: LocatedValue, leaf: Leaf, placed: Mapping[str, LocatedValue]
+    amount: LocatedValue, cell: Cell, placed: Mapping[str, LocatedValue]
 ) -> dict[str, LocatedValue]:
-    """Fill an empty currency field from the "pounds" or the "p" of an amount. Gives its place, by path."""
-    mark, record = amount.mark or "", leaf.record
-    while record.outer and not record.of_kind(Kind.CURRENCY):
-        record = record.outer
-    code, members = currency_implied_by(mark), record.of_kind(Kind.CURRENCY)
-    if not code or len(members) != 1 or not members[0].draftable:
+    """By path: the currency that the "pounds" or the "p" of an amount gives an empty currency field."""
+    mark = amount.mark or ""
+    cells = next(currency_cells(cell.record), []) if (code := currency_implied_by(mark)) else []
+    if len(cells) != 1 or not cells[0].field.draftable:
         return {}
-    path = record.path + pointer(members[0].name)
-    if path in placed and placed[path].stated.text != mark:
+    (currency,) = cells
+    if currency.path in placed and placed[currency.path].stated.text != mark:
         return {}
-    start = amount.passage.string.index(mark, amount.start)
-    record.values[members[0].name] = mark
-    return {path: LocatedValue(amount.passage, start, start + len(mark), GroundedText(mark, code))}
+    start = amount.text.string.index(mark, amount.start)
+    currency.put(mark)
+    return {currency.path: LocatedValue(amount.text, start, start + len(mark), GroundedText(mark, code))}
 
 
 def _changes(word: str, found: LocatedValue, currency: str | None) -> bool:
@@ -73,30 +71,30 @@ def _changes(word: str, found: LocatedValue, currency: str | None) -> bool:
 
 
 def _start(found: LocatedValue, currency: str | None) -> int:
-    """Back over the "TRY" of "TRY 500", the "12€" of "12€50", or the "một triệu" of "một triệu 500"."""
-    passage, start = found.passage, found.start
-    code = not found.mark and _CODE_BEFORE.search(passage.string, max(start - 4, 0), start)
+    """Where the amount starts, with the "TRY" of "TRY 500", the "12€" of "12€50" or a scale before it."""
+    text, start = found.text, found.start
+    code = not found.mark and _CODE_BEFORE.search(text.string, max(start - 4, 0), start)
     if code and currency not in (None, code[1]) and is_wordlike(code[1]):
         return code.start()
     if not _PART.match(found.stated.text) and not found.stated.text.startswith("€"):
         return start
     floor = max(start - _REACH, 0)
-    scale = _after_a_scale().search(passage.string, floor, start)
-    is_glued = passage.string[start : start + 1] == "€" and passage.string[start - 1 : start].isdigit()
+    scale = _after_a_scale().search(text.string, floor, start)
+    is_glued = text.string[start : start + 1] == "€" and text.string[start - 1 : start].isdigit()
     if (scale and _PART.match(found.stated.text)) or is_glued:
         at = scale.start() if scale else start - 1
-        earlier = [one.start for one in passage.mentions_in(at, at + 1) if one.form is Form.NUMBER]
+        earlier = [one.start for one in text.mentions_in(at, at + 1) if one.form is Form.NUMBER]
         return earlier[0] if earlier else start
     return start
 
 
-def _hundredths(text: str, end: int, mark: str) -> re.Match[str] | None:
+def _hundredths(string: str, end: int, mark: str) -> re.Match[str] | None:
     """The rest of "£3 50p". With no name it follows only a currency in words: "12 euros 50"."""
-    part = _parts().match(text, end)
+    part = _parts().match(string, end)
     if part is None or part["name"]:
         return part
     code = currency_code(mark) or currency_implied_by(mark)
-    is_in_words = mark.isalpha() and mark.islower() and len(mark) > 3 and text[end - 1].isalpha()
+    is_in_words = mark.isalpha() and mark.islower() and len(mark) > 3 and string[end - 1].isalpha()
     return part if is_in_words and code and minor_digits(code) == 2 else None
 
 
