@@ -14,6 +14,7 @@ from typewriter.models.builtin.features import features
 from typewriter.models.builtin.grids import find_grids
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.models.builtin.slots import Slots
+from typewriter.models.builtin.tagger import for_tagging
 from typewriter.text.text import Text
 from typewriter.values.mention import Span
 
@@ -34,7 +35,7 @@ def align(example: Example, slots: Slots, numbering: Numbering) -> Aligned | Non
     text = Text(example.text)
     if not slots.all or len(text.tokens) > _LONGEST_SENTENCE or any(find_grids(text, slots)):
         return None
-    sentence = Sentence(text.with_tokens(text.corrections.applied()), slots, pasted=example.pasted)
+    sentence = Sentence(text.with_tokens(for_tagging(text)), slots, pasted=example.pasted)
     possible = candidates(sentence)
     right = []
     for mark in example.marks:

@@ -57,6 +57,9 @@ class AnnotatedText:
     def word(self, at: int) -> str:
         return self.words[at] if 0 <= at < len(self.words) else ""
 
+    def ends_a_clause(self, at: int) -> bool:
+        return 0 <= at < len(self.words) and self.text.clause_ends[at]
+
     def kind(self, at: int) -> str:
         return self.classes[at] if 0 <= at < len(self.words) else ""
 

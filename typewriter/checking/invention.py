@@ -8,10 +8,12 @@ from typewriter.checking.annotated_text import AnnotatedText
 from typewriter.checking.objections import CERTAIN, DOUBTFUL, STRONG, WEAK, Objection
 from typewriter.guards.chain import Guarded, guard
 from typewriter.languages.folding import unaccented
+from typewriter.languages.punctuation import Break
 from typewriter.payload.cells import Cell
 from typewriter.text.evidence import Evidence
 
 _SECOND_THOUGHT = 5  # tokens
+_NO_PAUSE = (Break.NONE, Break.COLUMN, Break.LINE)
 _FIGURE = re.compile(r"\d[\d.,]*\d")
 
 
@@ -64,7 +66,9 @@ def retractions(pages: Sequence[AnnotatedText]) -> Iterator[Objection]:
 def second_thoughts(request: AnnotatedText) -> Iterator[Objection]:
     """A like figure that follows at once, and was not taken, may be a correction in unknown words."""
     for cell, _, start, end in request.values:
-        if cell.field.kind not in (*NUMERIC, Kind.DATE) or request.word(end) not in (",", ".", "-", ";"):
+        if cell.field.kind not in (*NUMERIC, Kind.DATE) or not (
+            end < len(request.words) and request.text.breaks[end] not in _NO_PAUSE
+        ):
             continue
         for at in range(end + 1, min(end + _SECOND_THOUGHT, len(request.words))):
             if request.owners[at] or at in request.cues_from or at in request.withdrawn:

@@ -1,36 +1,25 @@
 """Witness: which facts does the text state that the payload lacks, though it has room for them?"""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import groupby
 
 from typewriter.catalogue.types import NUMERIC, Field, Kind
 from typewriter.checking.annotated_text import AnnotatedText
 from typewriter.checking.objections import DOUBTFUL, STRONG, WEAK, Objection
 from typewriter.formats.pointers import parent
+from typewriter.kinds import KINDS
 from typewriter.kinds.choice import named_choices
 from typewriter.languages import CHECK_WORDS
 from typewriter.payload.cells import Cell
 from typewriter.text.amount_labels import rules_out
-from typewriter.text.token_features import AMOUNTS, CLAUSE_ENDS, LINE_BREAK
+from typewriter.text.token_features import AMOUNTS, LINE_BREAK
 
 PLAIN = frozenset({"xx", "x?", "Xx", "^Xx", "XX"})  # the classes of words that are in no list
 
 
-_KINDS = {
-    "<money>": (Kind.MONEY,),
-    "<percent>": (Kind.PERCENT,),
-    "<scaled>": (Kind.MONEY, Kind.QUANTITY),
-    "<grouped>": (Kind.MONEY, Kind.QUANTITY),
-    "<decimal>": (Kind.MONEY, Kind.QUANTITY),
-    "<digits>": (Kind.MONEY, Kind.QUANTITY, Kind.IDENTIFIER, Kind.PERCENT),
-    "<small>": (Kind.MONEY, Kind.QUANTITY, Kind.IDENTIFIER, Kind.PERCENT),
-    "<date>": (Kind.DATE,),
-    "<time>": (Kind.TIME,),
-    "<code>": (Kind.IDENTIFIER,),
-    "<phone>": (Kind.IDENTIFIER,),
-}
 _BARE = ("<small>", "<digits>", "<grouped>", "<decimal>")
-_OPENERS = frozenset({*CLAUSE_ENDS, "-", ":", "", "CONJUNCTION", "AUXILIARY"})
+_OPENERS = frozenset({"-", ":", "", "CONJUNCTION", "AUXILIARY"})
 _BULLETS, _DIVIDERS = frozenset("-+*"), frozenset("|/)")
 _TWO_LINES = 60  # tokens
 
@@ -52,7 +41,7 @@ class Leftovers:
             token.unaccented for value in page.values for token in page.tokens[value.start : value.end]
         }
         cued = {at for start, cues in page.cues_from.items() for end, _ in cues for at in range(start, end)}
-        self._spoken_for = page.withdrawn | page.titled | cued
+        self._spoken_for = page.withdrawn | page.titled | cued | _superseded(page)
 
     def room_for(self, *kinds: Kind) -> list[Cell]:
         return [vacancy for vacancy in self._vacancies if vacancy.field.kind in kinds]
@@ -108,16 +97,24 @@ def _path_of(vacancy: Cell) -> str:
 
 def spare_figures(left: Leftovers) -> Iterator[Objection]:
     page = left.page
-    for at, word in enumerate(page.words):
-        if word in _KINDS and left.is_free(at) and page.kind(page.lead(at)) not in ("BYSTANDER", "NEGATION"):
+    for at, token in enumerate(page.tokens):
+        kinds = _kinds_of(page.words[at]) if token.mention else ()
+        if kinds and left.is_free(at) and page.kind(page.lead(at)) not in ("BYSTANDER", "NEGATION"):
             cued = page.cued_before(at) + page.cued_after(at + 1)
             yield from _displaced(left, at, cued)
-            rooms = [
-                Objection(_path_of(one), _weight(left, at, one, cued)) for one in left.room_for(*_KINDS[word])
-            ]
+            rooms = [Objection(_path_of(one), _weight(left, at, one, cued)) for one in left.room_for(*kinds)]
             if (worst := max(rooms, key=lambda room: room.weight, default=None)) and worst.weight:
                 yield worst
     yield from _swallowed(left)
+
+
+@cache
+def _kinds_of(sort: str) -> tuple[Kind, ...]:
+    """The kinds that a mention of this sort may be a value of. One with separators is no code or rate."""
+    may_be_named = sort not in AMOUNTS
+    return tuple(
+        kind for kind, of in KINDS.items() if sort in of.sorts or (may_be_named and sort in of.sorts_if_named)
+    )
 
 
 def _displaced(left: Leftovers, at: int, cued: list[Field]) -> Iterator[Objection]:
@@ -126,7 +123,7 @@ def _displaced(left: Leftovers, at: int, cued: list[Field]) -> Iterator[Objectio
     if not cued or left.is_repeated(at) or page.words[at] == "<small>":
         return
     for cell, _, start, end in left.header_values:
-        is_its_place = cell.field in page.cued_before(at) and cell.field.kind in _KINDS[page.words[at]]
+        is_its_place = cell.field in page.cued_before(at) and cell.field.kind in _kinds_of(page.words[at])
         if is_its_place and cell.field not in page.cued_before(start) + page.cued_after(end):
             yield Objection(cell.path, STRONG)
 
@@ -184,7 +181,11 @@ def _counts_goods(page: AnnotatedText, at: int) -> bool:
         page.words[at + 1 : at + 4]
     ):
         return False
-    return after in PLAIN and (before in _OPENERS or page.word(at - 1) in CHECK_WORDS.listed("count_leads"))
+    return after in PLAIN and (
+        before in _OPENERS
+        or page.ends_a_clause(at - 1)
+        or page.word(at - 1) in CHECK_WORDS.listed("count_leads")
+    )
 
 
 def _is_on_a_spare_line(page: AnnotatedText, at: int) -> bool:
@@ -268,7 +269,7 @@ def _may_state(left: Leftovers, member: Field, at: int) -> bool:
         return member.required and page.shapes[at] == "x?" and left.is_plain(at + 1)
     if _REASONS.isdisjoint(member.roles) or page.shapes[at] == "Xx":
         return False
-    opens_a_clause = page.word(lead) in CLAUSE_ENDS and left.is_plain(at + 1)
+    opens_a_clause = page.ends_a_clause(lead) and left.is_plain(at + 1)
     return (
         opens_a_clause or page.word(lead) in CHECK_WORDS.listed("reason_leads") or page.kind(lead) == "CAUSE"
     )
@@ -307,8 +308,23 @@ def _cut_short(left: Leftovers) -> Iterator[Objection]:
             and page.word(end) in CHECK_WORDS.listed("list_joiners")
             and left.is_plain(end + 1)
         ):
-            ends = (page.word(at) for at in (end + 2, end + 3))
-            if any(
-                not word or word in CLAUSE_ENDS or word in CHECK_WORDS.listed("list_joiners") for word in ends
-            ):
+            ends = {"", *CHECK_WORDS.listed("list_joiners")}
+            if any(page.word(at) in ends or page.ends_a_clause(at) for at in (end + 2, end + 3)):
                 yield Objection(parent(cell.path), DOUBTFUL)
+
+
+def _superseded(page: AnnotatedText) -> set[int]:
+    """For each value that was taken from an afterthought: the earlier figure or name that it stands in for."""
+    starts, found = page.text.corrections.afterthoughts, set[int]()
+    for cell, _, start, _ in page.values if starts else ():
+        if start < min(starts):
+            continue
+        if page.tokens[start].mention:
+            sorts = KINDS[cell.field.kind].sorts | {page.words[start]}
+            earlier = [range(at, at + 1) for at in range(start) if page.words[at] in sorts]
+        else:
+            earlier = [name for name in page.text.names if name.stop <= start]
+        free = [one for one in earlier if not any(page.owners[at] or at in found for at in one)]
+        cued = [one for one in free if cell.field in page.cued_before(one.start)]
+        found.update(*(cued or free)[:1])
+    return found

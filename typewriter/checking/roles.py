@@ -99,7 +99,7 @@ def _apparent_kind(value: PlacedValue) -> Kind | None:
         return Kind.TEXT if shapes == {"xx"} else Kind.NAME if page.shapes[end - 1] == "Xx" else None
     mention = page.tokens[start].mention
     if mention and (mention.mark or mention.per):
-        return Kind.PERCENT if mention.mark == "%" else Kind.MONEY
+        return Kind.PERCENT if mention.is_percent else Kind.MONEY
     following = page.owner(end)
     is_counted = page.kind(end) in ("UNIT", "DURATION") or (following and following.field.kind is Kind.TEXT)
     return Kind.QUANTITY if is_counted else None

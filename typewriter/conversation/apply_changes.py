@@ -1,9 +1,7 @@
 """Hold a revision to the guards, and make what survives of it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from datetime import MAXYEAR, date, timedelta
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from typewriter.catalogue.types import Kind
@@ -12,10 +10,11 @@ from typewriter.drafting.assessment import texts_in
 from typewriter.drafting.messages import field_label, sentence
 from typewriter.errors import InputTooLarge
 from typewriter.formats.pointers import is_within
-from typewriter.kinds.date import parse_date
-from typewriter.models.answers import Change, Revision, Unclear
+from typewriter.kinds.date import in_the_month_of
+from typewriter.models.answers import Revision
 from typewriter.payload.cells import Cell, cell_at
-from typewriter.payload.quote import GroundedText, Quote
+from typewriter.payload.changes import FieldChange, Unclear
+from typewriter.payload.quote import Quote
 from typewriter.results import Issue
 from typewriter.support.limits import TABLE_ROWS
 from typewriter.text.text import Text
@@ -55,7 +54,7 @@ def apply(revision: Revision, editor: DraftEditor, *, is_an_answer: bool) -> App
     return applied
 
 
-def _cell_for(change: Change, editor: DraftEditor, most_new_rows: int) -> Cell | Unclear:
+def _cell_for(change: FieldChange, editor: DraftEditor, most_new_rows: int) -> Cell | Unclear:
     cell = editor.before.at(change.path)
     if cell is None or not (cell.is_leaf or change.clears):
         return Unclear("unknown")
@@ -85,29 +84,13 @@ def _write(
     for cell, (stated, source) in grounded.items():
         old = cell.value_in(editor.before.value)
         if source.index in (None, answered) or old is None:
-            editor.write(cell, _in_the_month_of(old, stated, cell, editor), source)
+            editor.write(cell, in_the_month_of(old, stated, cell.field, editor.evidence), source)
         elif stated.text != old and source != editor.sources.get(cell.path):
             editor.write(cell, stated, source)
             doubted.append(cell.path)
     if lost := [cell.path for cell in quotes if cell not in grounded]:
         applied.unclear.append(Unclear("no_value", tuple(lost)))
     return doubted
-
-
-def _in_the_month_of(old: object, stated: GroundedText, cell: Cell, editor: DraftEditor) -> GroundedText:
-    """The new date, kept in the month of the one that it replaces where it names only a day: "the 25th"."""
-    if not isinstance(old, date) or not any(map(str.isdigit, stated.text)):
-        return stated
-    months = (old.replace(day=1), old.replace(day=1) + timedelta(days=100) if old.year < MAXYEAR else old)
-    one, other = (
-        parse_date(stated.wording or stated.text, cell.field, replace(editor.evidence, today=day)).value
-        for day in months
-    )
-    if one is None or other is None or one.day != other.day or one.month == other.month:
-        return stated
-    with suppress(ValueError):
-        return replace(stated, wording=old.replace(day=one.day).isoformat())
-    return stated
 
 
 def _follow_the_mark(editor: DraftEditor) -> None:

@@ -8,8 +8,8 @@ from typewriter.drafting.job import Job
 from typewriter.kinds import format_value
 from typewriter.kinds.choice import exact_choice
 from typewriter.languages import say
-from typewriter.models.answers import Unclear
 from typewriter.payload.cells import Cell
+from typewriter.payload.changes import Unclear
 from typewriter.results import Draft, Issue
 from typewriter.support.display import visible
 from typewriter.values.styles import Style

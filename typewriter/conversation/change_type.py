@@ -7,14 +7,14 @@ from typing import Any
 from typewriter.catalogue.types import DocType, Field, Kind
 from typewriter.conversation.editor import DraftEditor
 from typewriter.conversation.host_values import fill_defaults
-from typewriter.conversation.parser.field_compatibility import is_plainly
-from typewriter.conversation.parser.outline import Outline
-from typewriter.conversation.parser.pieces import Piece
 from typewriter.conversation.turn_check import check_without
 from typewriter.conversation.turns import in_context, turn_indexes
 from typewriter.drafting.assessment import check_of_draft, doubted_paths, value_doubts
 from typewriter.drafting.calls import Steps, name_of
 from typewriter.drafting.job import Job
+from typewriter.follow_ups.field_compatibility import is_plainly
+from typewriter.follow_ups.outline import Outline
+from typewriter.follow_ups.pieces import Piece
 from typewriter.formats.pointers import TYPE_PATH
 from typewriter.guards.chain import guard
 from typewriter.kinds.choice import exact_choice

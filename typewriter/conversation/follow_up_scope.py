@@ -2,8 +2,8 @@
 
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import Kind
-from typewriter.conversation.parser.outcome import UNKNOWN, ParsedFollowUp
-from typewriter.conversation.parser.outline import Outline
+from typewriter.follow_ups.outcome import UNKNOWN, ParsedFollowUp
+from typewriter.follow_ups.outline import Outline
 from typewriter.results import Decline
 from typewriter.scope.clauses import has
 from typewriter.scope.commands import DraftCertainty

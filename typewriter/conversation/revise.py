@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from typewriter.conversation.apply_changes import apply
-from typewriter.conversation.asides import asides_in, remarks_in, without_false_ranges
+from typewriter.conversation.asides import asides_in, remarks_in
 from typewriter.conversation.change_messages import (
     changes_in,
     finished,
@@ -18,10 +18,6 @@ from typewriter.conversation.change_type import with_type
 from typewriter.conversation.editor import PASSING, DraftEditor
 from typewriter.conversation.extract_changes import revision_by
 from typewriter.conversation.follow_up_scope import decline_of_follow_up
-from typewriter.conversation.parser.lexicon import language_in
-from typewriter.conversation.parser.outcome import UNKNOWN, ParsedFollowUp
-from typewriter.conversation.parser.outline import Outline
-from typewriter.conversation.parser.parse import read, read_as_an_answer
 from typewriter.conversation.turn_check import carried_check, check_of_turn
 from typewriter.conversation.turns import a_draft, next_evidence, one_turn_on
 from typewriter.conversation.untyped_draft import is_a_first_request, redrafted, started
@@ -29,9 +25,14 @@ from typewriter.drafting.calls import Steps, name_of
 from typewriter.drafting.job import Job, Setup
 from typewriter.drafting.messages import message_language
 from typewriter.errors import TypewriterError
-from typewriter.models.answers import Revision, Unclear
+from typewriter.follow_ups.lexicon import language_in
+from typewriter.follow_ups.outcome import UNKNOWN, ParsedFollowUp
+from typewriter.follow_ups.outline import Outline
+from typewriter.follow_ups.parse import parse_follow_up
+from typewriter.models.answers import Revision
 from typewriter.models.protocol import Model, Reviser
 from typewriter.payload.cells import Cell
+from typewriter.payload.changes import Unclear
 from typewriter.results import Draft
 
 
@@ -123,10 +124,7 @@ def _read(job: Job, draft: Draft) -> _Parsed:
     doc_type = catalogue[str(draft.doc_type)]
     document = Cell.document(doc_type, draft.payload, draft.sources, draft.issues)
     outline = Outline(document, doc_type, given, last_turn=len(draft.context) if draft.turn > 1 else None)
-    text = without_false_ranges(given.request, outline)
-    return _Parsed(
-        draft, outline, read_as_an_answer(text, outline, catalogue) or read(text, outline, catalogue)
-    )
+    return _Parsed(draft, outline, parse_follow_up(given.request, outline, catalogue))
 
 
 def _unfinished(draft: Draft) -> Draft:

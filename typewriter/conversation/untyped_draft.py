@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from typewriter.conversation.change_type import with_type
 from typewriter.conversation.host_values import draft_with_defaults
-from typewriter.conversation.parser.outcome import ParsedFollowUp
-from typewriter.conversation.parser.requested_type import type_picked
-from typewriter.conversation.parser.tag_phrases import pieces_of
 from typewriter.conversation.turns import turn_indexes
 from typewriter.drafting.calls import Steps
 from typewriter.drafting.job import Job
+from typewriter.follow_ups.outcome import ParsedFollowUp
+from typewriter.follow_ups.requested_type import type_picked
+from typewriter.follow_ups.tag_phrases import pieces_of
 from typewriter.results import Draft
 from typewriter.scope.gate import decline_of
 

@@ -3,11 +3,10 @@
 A table repeats its values, so each is looked for only once.
 """
 
-import re
 from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from typewriter.catalogue.types import Field, Kind
@@ -16,11 +15,11 @@ from typewriter.kinds.base import Claim
 from typewriter.kinds.currency import currency_of
 from typewriter.kinds.located import LocatedValue, MatchQuality
 from typewriter.languages import GUARD_WORDS
-from typewriter.languages.folding import spellings
+from typewriter.languages.folding import spellings, words_of
+from typewriter.languages.punctuation import Break, clause_after, clause_before, strongest_break
 from typewriter.payload.cells import Cell
 from typewriter.payload.quote import Quote
 from typewriter.text.evidence import Evidence
-from typewriter.text.nearby import words_after, words_before
 from typewriter.text.text import Text
 from typewriter.values.mention import Span
 
@@ -191,8 +190,8 @@ def _is_bare(found: LocatedValue, member: Field) -> bool:
 
 
 def _distance_to_cue(found: LocatedValue, cues: list[str]) -> int:
-    before = f" {' '.join(words_before(found.text.string, found.start))} "
-    after = f" {' '.join(words_after(found.text.string, found.end))} "
+    before = f" {' '.join(words_of(clause_before(found.text.string, found.start)))} "
+    after = f" {' '.join(words_of(clause_after(found.text.string, found.end)))} "
     gaps = [len(before) - before.rindex(cue) - len(cue) for cue in cues if cue in before]
     return min(gaps + [after.index(cue) + 1 for cue in cues if cue in after], default=_ROW_REACH)
 
@@ -201,14 +200,14 @@ def _breaks_between(one: LocatedValue, other: LocatedValue) -> int:
     return _breaks(one.text.string, min(one.end, other.end), max(one.start, other.start))
 
 
-def _breaks(string: str, start: int, end: int) -> int:
-    """How strongly a stretch parts what stands on its two sides."""
+def _breaks(string: str, start: int, end: int) -> Break:
+    """How strongly a stretch parts two cells' rows. An "and" does as a comma does."""
     if end - start > _ROW_REACH:
-        return 3
-    between = string[start:end]
-    return 3 if "\n" in between else 2 if ";" in between else int(_soft_break().search(between) is not None)
-
-
-@cache
-def _soft_break() -> re.Pattern[str]:
-    return re.compile(rf"[,.]\s| (?:{'|'.join(sorted(GUARD_WORDS.listed('conjunctions')))}) ")
+        return Break.LINE
+    found = strongest_break(string, start, end)
+    if found >= Break.SEMICOLON:
+        return found
+    is_parted = found >= Break.COMMA or not GUARD_WORDS.listed("conjunctions").isdisjoint(
+        string[start:end].split(" ")[1:-1]
+    )
+    return Break.COMMA if is_parted else Break.NONE

@@ -8,18 +8,19 @@ from typewriter.kinds.base import Claim, ValueKind, any_quote, quoted, wrong_sha
 from typewriter.kinds.located import LocatedValue, MatchQuality
 from typewriter.languages import GUARD_WORDS, LANGUAGES, say
 from typewriter.languages.folding import spellings, words_of
+from typewriter.languages.punctuation import clause_after
 from typewriter.payload.cells import Cell, as_decimal
 from typewriter.payload.issues import flag
 from typewriter.payload.quote import GroundedText, Quote
 from typewriter.text.evidence import Evidence
-from typewriter.text.nearby import holds_any, words_after, words_before
 from typewriter.text.text import Text
+from typewriter.values.mention import Span
 from typewriter.values.readings import Suggestion
 from typewriter.values.styles import Style
 
-_NEGATION_REACH = 3
 _LONGEST_CUE = 40  # characters
 _MOST_SUGGESTIONS = 12
+_LONGEST_ANSWER = 600  # characters; more is an essay, and not the name of a choice
 
 
 class ChoiceKind(ValueKind):
@@ -79,53 +80,35 @@ def exact_choice(value: object, member: Field) -> Choice | None:
     return next(iter(same or alike), None)
 
 
-def named_choices(text: str, member: Field) -> list[Choice]:
+def named_choices(words: str, member: Field) -> list[Choice]:
     """The choices that these words state. The longest cue wins, and a negated one states nothing."""
-    found = words_of(text)
+    text = Text(words[:_LONGEST_ANSWER])
     if member.kind is Kind.BOOLEAN:
-        return [choice for choice in choices_of(member) if choice.value is _truth(found, member)]
-    matches = [
-        (start, start + len(cue), choice)
-        for choice in member.choices
-        for cue in _cue_words(choice.cues)
-        for start in _places(cue, found)
+        return [choice for choice in choices_of(member) if choice.value is _truth(text, member)]
+    matches = [(span, choice) for choice in member.choices for span in _cue_claim(choice.cues).places(text)]
+    stated = [
+        choice
+        for span, choice in matches
+        if not any(_is_inside(span, other) for other, _ in matches) and not text.negation_of(span[0])
     ]
-    outermost = [
-        (start, choice)
-        for start, end, choice in matches
-        if not any(
-            left <= start and end <= right and right - left > end - start for left, right, _ in matches
-        )
-    ]
-    stated = [choice for start, choice in outermost if not is_negation(found[:start])]
     return [choice for choice in member.choices if any(choice is other for other in stated)]
 
 
-def is_negation(before: list[str]) -> bool:
-    """Whether the words before a cue deny it."""
-    return holds_any(before[-_NEGATION_REACH:], "negations")
+def _truth(text: Text, member: Field) -> bool | None:
+    words = words_of(text.string)
+    if len(words) == 1 and words[0] in GUARD_WORDS.listed("affirmatives") | GUARD_WORDS.listed("denials"):
+        return words[0] in GUARD_WORDS.listed("affirmatives")
+    cues = _cue_claim(member.cues).places(text)
+    return not _is_denied(text, *max(cues, key=lambda span: span[1] - span[0]), member) if cues else None
 
 
-def _truth(found: list[str], member: Field) -> bool | None:
-    if len(found) == 1 and found[0] in GUARD_WORDS.listed("affirmatives") | GUARD_WORDS.listed("denials"):
-        return found[0] in GUARD_WORDS.listed("affirmatives")
-    for cue in _cue_words(member.cues):
-        for start in _places(cue, found):
-            after = found[start + len(cue) :]
-            return not (
-                is_negation(found[:start]) or (len(after) == 1 and after[0] in GUARD_WORDS.listed("denials"))
-            )
-    return None
-
-
-def _places(cue: list[str], found: list[str]) -> list[int]:
-    # Words past these are an essay, not the name of a choice.
-    return [at for at, word in enumerate(found[:100]) if word == cue[0] and found[at : at + len(cue)] == cue]
+def _is_inside(span: Span, other: Span) -> bool:
+    return span != other and other[0] <= span[0] and span[1] <= other[1]
 
 
 @lru_cache(maxsize=1024)
-def _cue_words(cues: tuple[str, ...]) -> list[list[str]]:
-    return sorted(filter(None, map(words_of, spellings(cues))), key=len, reverse=True)
+def _cue_claim(cues: tuple[str, ...]) -> Claim:
+    return any_quote(spellings(cues))
 
 
 def _choice_claims(value: object, member: Field) -> list[Claim]:
@@ -146,37 +129,41 @@ def _choice_claims(value: object, member: Field) -> list[Claim]:
 
 
 def _resting_on(choice: Choice, member: Field, found: LocatedValue) -> LocatedValue | None:
-    """A model may say what words mean, but not against the schema's own cues, nor against a denial."""
+    """The words with the model's choice, unless that goes against the schema's own cues or a denial."""
     named = named_choices(found.stated.text, member)
     agrees = any(other.value == choice.value for other in named)
-    if named and (agrees == _is_denied(found, member) or _is_part_of_another(found, choice, member)):
+    if named and (
+        agrees == _is_denied(found.text, found.start, found.end, member)
+        or _is_part_of_another(found, choice, member)
+    ):
         return None
     return found._replace(stated=replace(found.stated, choice=choice.value))
 
 
 def _with_its_negation(found: LocatedValue) -> LocatedValue | None:
-    """Words that are denied just before the quote state nothing."""
-    return None if is_negation(words_before(found.text.string, found.start)[-2:]) else found
+    """The words, unless they are denied just before the quote."""
+    return None if found.text.negation_of(found.start, gap=1) else found
 
 
 def _cued(choice: Choice, member: Field) -> Claim:
     def verify(found: LocatedValue) -> LocatedValue | None:
         if member.kind is Kind.BOOLEAN:
-            holds = _is_denied(found, member) is not choice.value
+            holds = _is_denied(found.text, found.start, found.end, member) is not choice.value
         else:
-            holds = not _is_denied(found, member) and not _is_part_of_another(found, choice, member)
+            holds = not _is_denied(found.text, found.start, found.end, member) and not _is_part_of_another(
+                found, choice, member
+            )
         return found._replace(stated=replace(found.stated, choice=choice.value)) if holds else None
 
-    return any_quote(spellings(choice.cues))._replace(verify=verify)
+    return _cue_claim(choice.cues)._replace(verify=verify)
 
 
-def _is_denied(found: LocatedValue, member: Field) -> bool:
+def _is_denied(text: Text, start: int, end: int, member: Field) -> bool:
     """Whether the words around a cue deny it: "not refundable", "refundable: no"."""
-    string = found.text.string
     if member.kind is not Kind.BOOLEAN:
-        return is_negation(words_before(string, found.start)[-2:])
-    after = words_after(string, found.end)
-    return is_negation(words_before(string, found.start)) or (
+        return text.negation_of(start, gap=1) is not None
+    after = words_of(clause_after(text.string, end))
+    return text.negation_of(start) is not None or (
         len(after) == 1 and after[0] in GUARD_WORDS.listed("denials")
     )
 
@@ -190,4 +177,4 @@ def _is_part_of_another(found: LocatedValue, choice: Choice, member: Field) -> b
     nearby = Text(found.text.string[start : found.end + _LONGEST_CUE])
     own = found.start - start, found.end - start
     spans = any_quote(spellings(cues)).places(nearby)
-    return any(span != own and span[0] <= own[0] and own[1] <= span[1] for span in spans)
+    return any(_is_inside(own, span) for span in spans)

@@ -8,11 +8,12 @@ from typewriter.catalogue.types import Kind
 from typewriter.kinds.base import Claim, ValueKind, quoted, words_given, wrong_shape
 from typewriter.kinds.located import LocatedValue, MatchQuality, as_it_stands, has_whole_words, widened
 from typewriter.languages import GUARD_WORDS, NUMBER_WORDS, any_of
+from typewriter.languages.folding import words_of
+from typewriter.languages.punctuation import clause_before
 from typewriter.payload.cells import Cell
 from typewriter.payload.issues import flag
 from typewriter.payload.quote import GroundedText
 from typewriter.text.evidence import Evidence
-from typewriter.text.nearby import words_before
 from typewriter.text.text import Text
 from typewriter.values.currencies import (
     currency_code,
@@ -76,7 +77,7 @@ class CurrencyKind(ValueKind):
         # "Đồng" is also in "hợp đồng" and "Dong Anh", and "all" is a code; on their own, they need a lead.
         is_word = words.isalpha() and parse_currency(words, evidence.locale)
         if is_word and not is_plain_code(words):
-            before = words_before(string, start)
+            before = words_of(clause_before(string, start))
             if not before or before[-1] not in GUARD_WORDS.listed("currency_leads"):
                 return None
         return found
@@ -131,7 +132,7 @@ def _whose_dollar(sign: LocatedValue, amount_end: int, evidence: Evidence) -> Lo
     led = (
         one
         for one in named
-        if GUARD_WORDS.listed("currency_leads").intersection(words_before(string, one.start)[-1:])
+        if GUARD_WORDS.listed("currency_leads").intersection(words_of(clause_before(string, one.start))[-1:])
     )
     return next(led, None) if len(codes) == 1 else None
 

@@ -1,7 +1,9 @@
 """A day."""
 
 import re
-from datetime import date, datetime
+from contextlib import suppress
+from dataclasses import replace
+from datetime import MAXYEAR, date, datetime, timedelta
 
 from typewriter.catalogue.types import Field
 from typewriter.kinds.base import Claim, ValueKind, any_quote, quoted, words_given, wrong_shape
@@ -20,7 +22,6 @@ from typewriter.payload.cells import Cell
 from typewriter.payload.issues import flag
 from typewriter.payload.quote import GroundedText
 from typewriter.text.evidence import Evidence
-from typewriter.text.nearby import holds_any
 from typewriter.text.text import Text
 from typewriter.values.dates.days import Lean
 from typewriter.values.dates.read import read_date_in
@@ -56,7 +57,8 @@ class DateKind(ValueKind):
             found = widened(text, start, end, mentions)
             return found if has_whole_words(found) else None
         string, (mention,) = text.string, dates
-        if holds_any(words_of(f"{string[start : mention.start]} {string[mention.end : end]}"), "date_shifts"):
+        around = " ".join(words_of(f"{string[start : mention.start]} {string[mention.end : end]}"))
+        if any(f" {shift} " in f" {around} " for shift in GUARD_WORDS.listed("date_shifts")):
             return widened(text, start, end, mentions)
         if "due" in cell.field.roles and (length := _length_before(text, mention.start)):
             return as_it_stands(text, length.start, mention.end, MatchQuality.QUALIFIED)
@@ -65,13 +67,12 @@ class DateKind(ValueKind):
             if _DIGIT.search(left_out(string, mention, start, end))
             else MatchQuality.WHOLE
         )
-        return LocatedValue(
-            text,
-            mention.start,
-            mention.end,
-            GroundedText(string[mention.start : mention.end], mention.wording),
-            match,
-        )
+        stated = GroundedText(string[mention.start : mention.end], mention.wording)
+        if old := _date_corrected_by(text, mention.start):
+            stated = in_the_month_of(
+                parse_date(old.wording, cell.field, evidence).value, stated, cell.field, evidence
+            )
+        return LocatedValue(text, mention.start, mention.end, stated, match)
 
     def read(self, cell: Cell, stated: GroundedText, evidence: Evidence) -> date | str:
         reading = parse_date(stated.wording or stated.text, cell.field, evidence)
@@ -129,3 +130,27 @@ def _length_before(text: Text, start: int) -> Mention | None:
             link = " ".join(words_of(text.string[measure.end : start]))
             return mention if link in GUARD_WORDS.listed("counted_from") else None
     return None
+
+
+def in_the_month_of(old: object, stated: GroundedText, member: Field, evidence: Evidence) -> GroundedText:
+    """The new date, kept in the month of the one that it replaces where it names only a day: "the 25th"."""
+    if not isinstance(old, date) or not any(map(str.isdigit, stated.text)):
+        return stated
+    months = (old.replace(day=1), old.replace(day=1) + timedelta(days=100) if old.year < MAXYEAR else old)
+    one, other = (
+        parse_date(stated.wording or stated.text, member, replace(evidence, today=day)).value
+        for day in months
+    )
+    if one is None or other is None or one.day != other.day or one.month == other.month:
+        return stated
+    with suppress(ValueError):
+        return replace(stated, wording=old.replace(day=one.day).isoformat())
+    return stated
+
+
+def _date_corrected_by(text: Text, start: int) -> Mention | None:
+    """The date that the one at this offset puts right."""
+    repairs = text.corrections.repairs if text.is_short else ()
+    return next(
+        (text.tokens[old].mention for old, _, new in repairs if text.tokens[new].start == start), None
+    )

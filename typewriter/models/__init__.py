@@ -28,7 +28,8 @@ else:
     __getattr__, __dir__ = on_first_use(
         __name__,
         {
-            "typewriter.models.answers": ("Classification", "Extraction", "Quote", "Verdict"),
+            "typewriter.models.answers": ("Classification", "Extraction", "Verdict"),
+            "typewriter.payload.quote": ("Quote",),
             "typewriter.models.builtin.model": ("Builtin",),
             "typewriter.models.claude.model": ("Claude",),
             "typewriter.models.protocol": ("ClassifyTask", "ExtractTask", "Judge", "JudgeTask", "Model"),

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
-from typewriter.payload.quote import Quote
+from typewriter.payload.changes import FieldChange, Unclear
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -22,26 +21,9 @@ class Extraction:
     context_cut: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
-    """One thing that a follow-up asks for. Rows are numbered as they were, and new ones follow the last."""
-
-    path: str
-    quote: Quote  # the new value, or the words that ask to clear the place
-    clears: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Unclear:
-    """A part of a follow-up that cannot be acted on, and the places that it may be about."""
-
-    reason: Literal["which", "no_value", "unknown", "no_row", "relative", "not_ours", "which_type"]
-    paths: tuple[str, ...] = ()
-
-
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Revision:
-    changes: tuple[Change, ...] = ()
+    changes: tuple[FieldChange, ...] = ()
     doc_type: str | None = None  # where the follow-up asks for another
     unclear: tuple[Unclear, ...] = ()
     doubts: tuple[str, ...] = ()

@@ -8,7 +8,6 @@ from typing import Protocol, runtime_checkable
 
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
-from typewriter.languages import DEFAULT_LANGUAGE
 from typewriter.models.answers import Classification, Extraction, Revision, Verdict
 from typewriter.results import Shortfall
 from typewriter.text.evidence import Evidence
@@ -51,7 +50,7 @@ class Task:
         known = self.analysed
         if known and (known.request.string, known.context_strings) == (self.text, self.context):
             return known
-        return Evidence.of(self.text, self.context, self.today, self.locale, DEFAULT_LANGUAGE)
+        return Evidence.of(self.text, self.context, self.today, self.locale)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

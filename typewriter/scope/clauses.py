@@ -9,16 +9,15 @@ from typewriter.catalogue import Catalogue
 from typewriter.catalogue.cue_index import type_names
 from typewriter.languages import DEFAULT_LANGUAGE, vocabulary
 from typewriter.languages.phrases import Phrases
+from typewriter.languages.punctuation import Break
 from typewriter.text.text import Text
 from typewriter.text.tokens import Token
 from typewriter.values.mention import Form
 
 # The lists in scope.toml that hold a phrase, or "document" for a type's name. A mention is a "figure", and
 # may be a "number", a "sum" of money, a "date" or a "code" as well.
-Phrase = frozenset[str]
+Senses = frozenset[str]
 
-_STOPS = frozenset(".!?\n")
-_PAUSES = _STOPS | frozenset(",;(—–…")
 _FIGURES = {Form.NUMBER: "number", Form.DATE: "date", Form.CODE: "code"}
 _VERBS = frozenset(
     {
@@ -40,51 +39,51 @@ _LONGEST_HOMOGRAPH = 3
 
 
 class TaggedPhrase(NamedTuple):
-    phrase: Phrase
-    first: str  # its first and its last token, as typed
-    last: str
-    words: str  # all of it, bare
+    phrase: Senses
+    words: str  # unaccented
+    is_a_mark: bool  # it is only a break
+    ends_in: Break  # the break that its last token makes
 
 
 @dataclass(slots=True)
-class Clause:
+class TaggedClause:
     follows: Literal["nothing", "stop", "pause", "joiner"]
-    phrases: list[Phrase] = field(default_factory=list)
+    phrases: list[Senses] = field(default_factory=list)
     has_question_mark: bool = False  # at the end of its sentence
     head: int = 0  # where its verb would stand, past "could you please"
 
     @property
-    def verb(self) -> Phrase:
+    def verb(self) -> Senses:
         return self.phrases[self.head]
 
     @property
-    def rest(self) -> list[Phrase]:
+    def rest(self) -> list[Senses]:
         return self.phrases[self.head + 1 :]
 
 
-def has(phrases: Sequence[Phrase], *senses: str) -> bool:
+def has(phrases: Sequence[Senses], *senses: str) -> bool:
     return any(not phrase.isdisjoint(senses) for phrase in phrases)
 
 
-def clauses_of(tagged: Sequence[TaggedPhrase]) -> list[Clause]:
-    clauses, sentence = [Clause("nothing")], 0
-    for phrase, first, last, _ in tagged:
+def clauses_of(tagged: Sequence[TaggedPhrase]) -> list[TaggedClause]:
+    clauses, sentence = [TaggedClause("nothing")], 0
+    for phrase, words, is_a_mark, ends_in in tagged:
         clause = clauses[-1]
-        if (first not in _PAUSES and "joiner" not in phrase) or ("afterwards" in phrase and clause.phrases):
+        if (not is_a_mark and "joiner" not in phrase) or ("afterwards" in phrase and clause.phrases):
             clause.phrases.append(phrase)  # "duyệt rồi" is done; "duyệt rồi gửi" goes on
-        if last in _STOPS:
+        if ends_in.ends_a_sentence:
             for member in clauses[sentence:]:
-                member.has_question_mark = last == "?"
+                member.has_question_mark = words.endswith("?")
             sentence = len(clauses)
-            clauses.append(Clause("stop"))
-        elif last in _PAUSES or "joiner" in phrase:
-            clauses.append(Clause("pause" if last in _PAUSES else "joiner"))
+            clauses.append(TaggedClause("stop"))
+        elif ends_in or "joiner" in phrase:
+            clauses.append(TaggedClause("pause" if ends_in else "joiner"))
     return _with_heads(clauses)
 
 
-def _with_heads(clauses: list[Clause]) -> list[Clause]:
+def _with_heads(clauses: list[TaggedClause]) -> list[TaggedClause]:
     """The clauses that say something. After "Hi," or "Ok, so", the next one still opens the turn."""
-    kept: list[Clause] = []
+    kept: list[TaggedClause] = []
     opening = True
     for clause in clauses:
         said = (at for at, phrase in enumerate(clause.phrases) if phrase & _VERBS or "lead_in" not in phrase)
@@ -115,21 +114,21 @@ def phrases_in(text: Text, catalogue: Catalogue) -> Iterator[TaggedPhrase]:
     names = {name.start: name.end for name in text.find_longest(type_names(catalogue))}
     for start, end in names.items():
         found.setdefault(start, {}).setdefault(end, set()).add("document")
-    shouting = not any(token.text.islower() for token in tokens)
     at = 0
     while at < len(tokens):
         end = _phrase_end(at, found[at], names) if at in found else at + 1
         senses = found[at][end] if at in found else _figure(tokens[at])
-        if at in found and not shouting and "document" not in senses and _in_a_name(tokens, at):
+        # "Post & Send Co" posts nothing, and "anh Duyệt" approves nothing.
+        if at in found and "document" not in senses and at in text.in_names:
             senses = set()
         words = " ".join([token.unaccented for token in tokens[at:end]])
-        yield TaggedPhrase(frozenset(senses), tokens[at].text, tokens[end - 1].text, words)
+        yield TaggedPhrase(frozenset(senses), words, bool(text.breaks[at]), text.breaks[end - 1])
         # "Make the | payment request": a name that starts inside the phrase must not be hidden.
         at = next((inner for inner in range(at + 1, end) if names.get(inner, 0) > end), end)
 
 
 def _phrase_end(at: int, ends: Collection[int], names: Mapping[int, int]) -> int:
-    """The furthest that cuts no name: "make payment request" does not make a payment."""
+    """The furthest end that cuts no type's name: "make payment request" does not make a payment."""
     whole = [end for end in ends if not any(names.get(inner, 0) > end for inner in range(at + 1, end))]
     return max(whole or ends)
 
@@ -139,14 +138,5 @@ def _figure(token: Token) -> set[str]:
     if mention is None:
         return set()
     senses = {"figure", _FIGURES.get(mention.form, "figure")}
-    is_count = mention.mark == "%" or (token.text.isdecimal() and len(token.text) <= _LONGEST_COUNT)
+    is_count = mention.is_percent or (token.text.isdecimal() and len(token.text) <= _LONGEST_COUNT)
     return senses | {"sum"} if mention.form is Form.NUMBER and not is_count else senses
-
-
-def _in_a_name(tokens: Sequence[Token], at: int) -> bool:
-    """Whether a word is capitalised in mid-sentence, as in "Post & Send Co" or "anh Duyệt"."""
-    if not tokens[at].text.istitle() or tokens[at].text == "I" or not at or tokens[at - 1].text in _STOPS:
-        return False
-    if tokens[at - 1].text not in ",;:":
-        return True
-    return at + 1 < len(tokens) and (tokens[at + 1].text.istitle() or tokens[at + 1].text == "&")

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
-from typewriter.scope.clauses import Clause, Phrase, has
+from typewriter.scope.clauses import Senses, TaggedClause, has
 
 Command = Literal["approval", "execution"]
 
@@ -28,11 +28,11 @@ class DraftCertainty(Enum):
 
 
 class _Verb(NamedTuple):
-    senses: Phrase
-    clause: Clause
-    rest: Sequence[Phrase]
+    senses: Senses
+    clause: TaggedClause
+    rest: Sequence[Senses]
     urged: bool
-    earlier: Clause | None
+    earlier: TaggedClause | None
 
     @property
     def is_aimed(self) -> bool:
@@ -48,12 +48,12 @@ class _Verb(NamedTuple):
         )
 
 
-def commands_in(clauses: Sequence[Clause], certainty: DraftCertainty) -> set[Command]:
+def commands_in(clauses: Sequence[TaggedClause], certainty: DraftCertainty) -> set[Command]:
     verbs = (verb for at, clause in enumerate(clauses) for verb in _verbs(clause, clauses[at - 1]))
     return {command for verb in verbs if (command := _command(verb, certainty))}
 
 
-def _verbs(clause: Clause, previous: Clause) -> list[_Verb]:
+def _verbs(clause: TaggedClause, previous: TaggedClause) -> list[_Verb]:
     """The verbs that stand as commands do, whatever they command."""
     verbs, phrases = [], clause.phrases
     for at, phrase in enumerate(phrases):
@@ -76,7 +76,7 @@ def _verbs(clause: Clause, previous: Clause) -> list[_Verb]:
     return verbs
 
 
-def _is_urged(rest: Sequence[Phrase]) -> bool:
+def _is_urged(rest: Sequence[Senses]) -> bool:
     """A particle right after the verb, or one that ends a short clause. A bare "ngay 6/7" is a date."""
     if has(rest[:1], "urging"):
         return not has(rest[1:2], "date")

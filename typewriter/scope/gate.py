@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from typewriter.catalogue import Catalogue
 from typewriter.results import Decline
-from typewriter.scope.clauses import Clause, clauses_of, has, phrases_in
+from typewriter.scope.clauses import TaggedClause, clauses_of, has, phrases_in
 from typewriter.scope.commands import DraftCertainty
 from typewriter.scope.intent import SIGNALS, features_of, odds_of
 from typewriter.scope.rules import decline_by_rule, is_drafting
@@ -22,7 +22,7 @@ _PLAINLY_APPROVAL = 0.9
 
 
 class ParsedTurn(NamedTuple):
-    clauses: list[Clause]
+    clauses: list[TaggedClause]
     by_rule: Decline | None
     features: set[str]
 
@@ -48,7 +48,7 @@ def decline_of(text: Text, catalogue: Catalogue, *, pinned: bool) -> Decline | N
     return likeliest if by_rule or _is_grounded(likeliest, clauses) else None
 
 
-def _is_grounded(decline: Decline, clauses: list[Clause]) -> bool:
+def _is_grounded(decline: Decline, clauses: list[TaggedClause]) -> bool:
     """Idle talk can sound like a command. A real one acts on something, and a question asks."""
     if decline == "question":
         return any(clause.has_question_mark or has(clause.phrases, *_ASKING, *_THINGS) for clause in clauses)

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from typewriter.results import Decline
-from typewriter.scope.clauses import Clause, has
+from typewriter.scope.clauses import TaggedClause, has
 from typewriter.scope.commands import DraftCertainty, commands_in
 
 
-def is_drafting(clauses: Sequence[Clause]) -> bool:
+def is_drafting(clauses: Sequence[TaggedClause]) -> bool:
     return any(map(_asks_for_a_draft, clauses)) or _states_a_document(clauses)
 
 
-def decline_by_rule(clauses: Sequence[Clause], certainty: DraftCertainty) -> Decline | None:
+def decline_by_rule(clauses: Sequence[TaggedClause], certainty: DraftCertainty) -> Decline | None:
     drafting = certainty is not DraftCertainty.UNTOLD
     if not drafting and _only_asks(clauses):
         return "question"
@@ -23,7 +23,7 @@ def decline_by_rule(clauses: Sequence[Clause], certainty: DraftCertainty) -> Dec
     return None
 
 
-def _asks_for_a_draft(clause: Clause) -> bool:
+def _asks_for_a_draft(clause: TaggedClause) -> bool:
     if has(clause.phrases, "asking_anywhere") or "asking" in clause.verb:
         return False  # "Lập phiếu chi thế nào?" asks how, and "xuất kho bao nhiêu?" how much.
     if "entering" in clause.verb:
@@ -42,7 +42,7 @@ def _asks_for_a_draft(clause: Clause) -> bool:
     )
 
 
-def _states_a_document(clauses: Sequence[Clause]) -> bool:
+def _states_a_document(clauses: Sequence[TaggedClause]) -> bool:
     """Whether it names a document that is yet to be, with no verb: "Quotation for…", "any chance of a…"."""
     has_facts = any(has(clause.phrases, "number", "date") for clause in clauses)
     for clause in clauses:
@@ -57,7 +57,7 @@ def _states_a_document(clauses: Sequence[Clause]) -> bool:
     return False
 
 
-def _stands_first(named: Clause, clauses: Sequence[Clause]) -> bool:
+def _stands_first(named: TaggedClause, clauses: Sequence[TaggedClause]) -> bool:
     """Whether a named document is the point of the turn, and not the subject of a question about it."""
     if not any(map(_is_a_question, clauses)):
         return True
@@ -66,7 +66,7 @@ def _stands_first(named: Clause, clauses: Sequence[Clause]) -> bool:
     return not named.has_question_mark and facts > 1
 
 
-def _is_a_question(clause: Clause) -> bool:
+def _is_a_question(clause: TaggedClause) -> bool:
     if has(clause.phrases, "asking_anywhere", "checking_done", "asking_at_end"):
         return True
     if clause.has_question_mark and has(clause.phrases, "asking_if_marked"):
@@ -79,7 +79,7 @@ def _is_a_question(clause: Clause) -> bool:
     return clause.has_question_mark or clause.follows in ("nothing", "stop") or "showing" in clause.verb
 
 
-def _only_asks(clauses: Sequence[Clause]) -> bool:
+def _only_asks(clauses: Sequence[TaggedClause]) -> bool:
     """It holds a question, and no command to act: "can you approve it?" is no question."""
     questions = [clause for clause in clauses if _is_a_question(clause)]
     if not questions or any(map(_is_a_polite_command, clauses)):
@@ -90,7 +90,7 @@ def _only_asks(clauses: Sequence[Clause]) -> bool:
     return not brings_figures or any(has(clause.phrases, "asking_anywhere") for clause in questions[-1:])
 
 
-def _is_a_polite_command(clause: Clause) -> bool:
+def _is_a_polite_command(clause: TaggedClause) -> bool:
     is_polite = clause.head > 0 or not has(clause.phrases, "asking_at_end")
     is_plain = not has(clause.phrases, "asking_anywhere", "checking_done")
     return (
@@ -100,7 +100,7 @@ def _is_a_polite_command(clause: Clause) -> bool:
     )
 
 
-def _is_a_bare_question(clauses: Sequence[Clause]) -> bool:
+def _is_a_bare_question(clauses: Sequence[TaggedClause]) -> bool:
     """Only its question mark shows it: "Total sales last month?"."""
     return bool(clauses) and all(
         clause.has_question_mark and not has(clause.phrases, "number", "document", "paper")
@@ -108,7 +108,7 @@ def _is_a_bare_question(clauses: Sequence[Clause]) -> bool:
     )
 
 
-def _is_small_talk(clauses: Sequence[Clause]) -> bool:
+def _is_small_talk(clauses: Sequence[TaggedClause]) -> bool:
     phrases = [phrase for clause in clauses for phrase in clause.phrases]
     if not has(phrases, "small_talk") or has(phrases, "document", "paper", "number", "code"):
         return False

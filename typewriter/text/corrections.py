@@ -1,19 +1,35 @@
-"""Find the values that a text takes back: "5,000, sorry, 6,000", and "280, not 300"."""
+"""Find what a text takes back.
+
+A *repair* puts one value straight in another's place: "5,000, sorry, 6,000". An *afterthought* is any later clause
+that may correct an earlier one: "…, not Ana Holt, Eva Marsh". The follow-up parser says what it corrects.
+
+>>> from typewriter.text.text import Text
+>>> " ".join(token.text for token in Text("20 boxes, sorry, 25 boxes of toner").corrections.applied())
+'25 boxes of toner'
+"""
 
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from typewriter.languages import vocabulary
-from typewriter.languages.phrases import Found, Phrases, longest
+from typewriter.languages.names import is_capitalised
+from typewriter.languages.phrases import Found, Phrases, exact, longest
+from typewriter.support.lazy import cached
+from typewriter.text.token_features import GRAMMAR
 from typewriter.text.tokens import Token
-from typewriter.values.mention import Form
+from typewriter.values.mention import UNMARKED, Form
+
+if TYPE_CHECKING:
+    from typewriter.text.text import Text
 
 _CENTS = re.compile(r"[.,]\d\d?(?!\d)")
 _REACH_BACK = 40  # tokens
 _REACH_FORWARD = 6
-_PAUSES = frozenset(",.;(-–—…")
+_WORDS = vocabulary("corrections")
+_SURE = ("markers", "leads")
+_SIGNALS = ("markers", "leads", "weak_markers", "after_a_pause", "hints", "additions", "restrictions")
 
 
 class Repair(NamedTuple):
@@ -25,150 +41,221 @@ class Repair(NamedTuple):
 
 
 class Corrections:
-    def __init__(self, tokens: Sequence[Token]) -> None:
-        self._tokens = tokens
-        self.signals = found = _signals().find(tokens)
-        self.repairs = list(_repairs(tokens, longest(found)))
-        self.renamings = list(_renamings(tokens, longest(found)))
-        self.rejected = {
-            end
-            for _, end, meaning in found
-            if meaning == "rejections" and end < len(tokens) and _sort(tokens[end])
-        }
-        self.withdrawn = (
-            {one.old for one in self.repairs}
-            | self.rejected
-            | {at for old, new in self.renamings for at in range(old, new)}
+    """All positions count tokens."""
+
+    def __init__(self, text: "Text") -> None:
+        self._text, self._tokens = text, text.tokens
+        found = _signals().find(self._tokens)
+        # Each with the name of its list. "A" is "à" only where Vietnamese is typed without its diacritics.
+        self.signals = found if not found or text.may_lack_diacritics else exact(found)
+        self._longest = longest(self.signals)
+        self.repairs = list(self._repairs())  # of numbers, dates and codes
+        self.renamings = list(self._renamings())  # from the start of the old name up to the new one
+
+    @cached
+    def rejected(self) -> set[int]:
+        """The figures and names that follow a "not" or an "instead of", and such a name where it first stood."""
+        tokens, found = self._tokens, set[int]()
+        names = {name.start: name for name in self._text.names} if self.signals else {}
+        for _, at, meaning in self.signals:
+            if meaning != "rejections" or at == len(tokens):
+                continue
+            if _sort(tokens[at]):
+                found.add(at)
+            elif at in names:
+                words = self._words(names[at])
+                earlier = [name for name in names.values() if name.start < at and self._words(name) == words]
+                found.update(
+                    names[at], *(earlier if len(earlier) == 1 and self._is_replaced(names[at]) else ())
+                )
+        return found
+
+    @cached
+    def withdrawn(self) -> set[int]:
+        """Every figure and name that the text corrects or rejects."""
+        return self.rejected.union((repair.old for repair in self.repairs), *self.renamings)
+
+    @cached
+    def afterthoughts(self) -> list[int]:
+        """Where each stretch starts that may correct an earlier one, the likeliest first for each signal."""
+        starts = []
+        for start, end, meaning in filter(self._may_correct, self._longest):
+            opening = self._opening(start)
+            is_an_apology = meaning in ("markers", "after_a_pause", "weak_markers")
+            # An apology may come with no pause before it: "$120 oops $210".
+            if is_an_apology or meaning == "leads":
+                starts += [start, opening] if start - opening > 2 else [opening, start]
+            else:
+                starts.append(opening)
+            # The new value may come first: "Eva Marsh, not Ana Holt", and "20 sheets, my mistake".
+            is_last = is_an_apology and not any(
+                token.mention for token in self._tokens[end : end + _REACH_FORWARD]
+            )
+            if opening and (is_last or (meaning == "rejections" and start == opening)):
+                starts.append(self._opening(opening - 1))
+        return list(dict.fromkeys(filter(None, starts)))
+
+    def is_emphatic(self, start: int, end: int) -> bool:
+        """Whether these tokens hold an apology or a rejection, and not only a hint such as "should be"."""
+        signals = (one for one in self._longest if start <= one.start < end and self._may_correct(one))
+        return any(signal.meaning not in ("hints", "leads") for signal in signals)
+
+    def _may_correct(self, signal: Found[str]) -> bool:
+        start, end, meaning = signal
+        if start in self._text.in_names or meaning in ("additions", "restrictions"):
+            return False
+        if meaning == "rejections":
+            return self._echoes(end, start)
+        if meaning != "after_a_pause":
+            return True
+        # The "no" of "no deposit" and of "no. 12" takes nothing back.
+        is_alone = end < len(self._tokens) and (
+            self._is_a_pause(end) or self._replacement(signal) is not None
+        )
+        return self._follows_a_break(start) and (
+            is_alone or self._text.classes[start] not in ("NEGATION", "NUMBERING")
+        )
+
+    def _opening(self, at: int) -> int:
+        """The first token after the last pause before this one."""
+        clause = self._text.clause_at(at)
+        return next(
+            (place for place in range(at, clause.start, -1) if self._follows_a_break(place)), clause.start
         )
 
     def applied(self) -> Sequence[Token]:
-        return _applied(self._tokens, self)
+        """The tokens as if typed right the first time: each new value stands where the old one stood."""
+        tokens = self._tokens
+        if not (self.repairs or self.renamings):
+            return tokens
+        result: list[Token | None] = list(tokens)
+        moved_to: dict[int, int] = {}
+        for old, marker, new in self.repairs:
+            # "20 boxes, sorry, 25 boxes of toner" says "boxes" twice.
+            echo = 0
+            while old + echo + 1 < marker and self._word(old + echo + 1) == self._word(new + echo + 1):
+                echo += 1
+            while marker > old + 1 and self._is_a_pause(marker - 1):
+                marker -= 1
+            end = new + echo + 1 + (self._word(new + echo + 1) == ")")
+            result[marker:end] = [None] * (end - marker)
+            moved_to[new] = moved_to.get(old, old)
+            result[moved_to[new]] = tokens[new]
+        for name in self.renamings:
+            result[name.start : name.stop] = [None] * len(name)
+        return [token for token in result if token]
+
+    def _repairs(self) -> Iterator[Repair]:
+        done = 0
+        for signal in self._longest:
+            new = self._replacement(signal) if signal.start >= done else None
+            if new is not None and (old := self._replaced(signal.start, new)) is not None:
+                yield Repair(old, signal.start, new)
+                done = new
+
+    def _renamings(self) -> Iterator[range]:
+        """As in "to Ana, sorry, to Eva"."""
+        tokens = self._tokens
+        for start, end, meaning in self._longest:
+            last = start - 1
+            while last >= 0 and self._is_a_pause(last):
+                last -= 1
+            if meaning not in _SURE or last not in self._text.in_names:
+                continue
+            old = next(name.start for name in self._text.names if last in name)
+            echoes = self._words(range(max(old - 3, 0), old))
+            ahead = range(end, min(end + _REACH_FORWARD, len(tokens)))
+            new = next(
+                (at for at in ahead if not self._is_a_pause(at) and self._word(at) not in echoes), None
+            )
+            if new is not None and not tokens[new].mention and is_capitalised(tokens[new].text):
+                yield range(old, new)
+
+    def _replacement(self, signal: Found[str]) -> int | None:
+        """The figure that a signal leads up to, if the signal marks a repair."""
+        tokens = self._tokens
+        following = range(signal.end, min(signal.end + _REACH_FORWARD, len(tokens)))
+        if signal.meaning == "after_a_pause" and self._follows_a_break(signal.start):
+            first = next((at for at in following if not self._is_a_pause(at)), None)
+            return (
+                first
+                if first is not None and _sort(tokens[first]) and not self._is_numbering(signal, first)
+                else None
+            )
+        is_set_off = self._follows_a_break(signal.start) or tokens[signal.start - 1].mention
+        if not (signal.meaning in _SURE or (signal.meaning == "weak_markers" and is_set_off)):
+            return None
+        for at in following:
+            if _sort(tokens[at]):
+                return at
+            if len(tokens[at].text) > 1 and is_capitalised(tokens[at].text):
+                break  # a name is being corrected, and the next figure is just the next fact
+        return None
+
+    def _is_numbering(self, signal: Found[str], figure: int) -> bool:
+        """Whether it is the "no." or "no" of "tax code 0319004821, no. 0007754", which takes nothing back."""
+        between = "".join(token.text for token in self._tokens[signal.end : figure])
+        is_a_label = self._word(signal.start) in _WORDS.words("also_labels")
+        return is_a_label and (between == "." or (not between and _sort(self._tokens[figure]) == "<code>"))
+
+    def _replaced(self, marker: int, new: int) -> int | None:
+        """The earlier value that the new one resembles most, and the nearest of those."""
+        tokens, sort = self._tokens, _sort(self._tokens[new])
+        lead_in = {token.unaccented for token in tokens[marker:new] if token.text.isalpha()}
+        likeness = {}
+        for at in range(marker - 1, max(marker - _REACH_BACK, -1), -1):
+            other = _sort(tokens[at])
+            if other == sort or (
+                marker - at <= 3 and {other, sort} in ({"figure", "<money>"}, {"figure", "<code>"})
+            ):
+                likeness[at] = (
+                    tokens[at + 1].text.isalpha() and self._word(at + 1) == self._word(new + 1),
+                    at > 0 and self._word(at - 1) in lead_in,
+                    abs(_digits(tokens[at]) - _digits(tokens[new])) <= 1,
+                    other in (sort, "figure"),  # the new one may add a mark, and seldom drops one
+                )
+        return max(likeness, key=likeness.__getitem__, default=None)
+
+    def _echoes(self, start: int, before: int) -> bool:
+        """Whether the words from `start` repeat a figure or a telling word that stood before some place."""
+        clause = self._text.clause_at(start - 1)
+        telling = [
+            at for at in range(start, min(start + 3, clause.stop)) if self._text.classes[at] not in GRAMMAR
+        ]
+        earlier = set(self._words(range(max(before - 2 * _REACH_BACK, 0), before)))
+        return any(self._tokens[at].mention or self._word(at) in earlier for at in telling[:2])
+
+    def _is_replaced(self, name: range) -> bool:
+        """Whether another name stands close to a rejected one: "not Ana Holt, Eva Marsh"."""
+        nearby = [*range(name.stop, name.stop + 4), *range(name.start - 4, name.start - 1)]
+        return not self._text.in_names.isdisjoint(nearby)
+
+    def _follows_a_break(self, at: int) -> bool:
+        return at > 0 and self._is_a_pause(at - 1)
+
+    def _is_a_pause(self, at: int) -> bool:
+        return bool(self._text.breaks[at]) and self._tokens[at].text != ")"
+
+    def _word(self, at: int) -> str | None:
+        return self._tokens[at].unaccented if at < len(self._tokens) else None
+
+    def _words(self, positions: range) -> list[str]:
+        return [self._tokens[at].unaccented for at in positions]
 
 
 @cache
 def _signals() -> Phrases[str]:
-    kinds = ("markers", "weak_markers", "after_a_pause", "rejections", "additions", "restrictions")
-    return Phrases((phrase, kind) for kind in kinds for phrase in vocabulary("corrections").words(kind))
-
-
-def _repairs(tokens: Sequence[Token], signals: list[Found[str]]) -> Iterator[Repair]:
-    done = 0
-    for signal in signals:
-        new = _replacement(tokens, signal) if signal.start >= done else None
-        if new is not None and (old := _replaced(tokens, signal.start, new)) is not None:
-            yield Repair(old, signal.start, new)
-            done = new
-
-
-def _applied(tokens: Sequence[Token], found: Corrections) -> list[Token]:
-    """The tokens as if typed right the first time: each new value stands where the old one stood."""
-    result: list[Token | None] = list(tokens)
-    moved_to: dict[int, int] = {}
-    for old, marker, new in found.repairs:
-        # "20 boxes, sorry, 25 boxes of toner" says "boxes" twice.
-        echo = 0
-        while old + echo + 1 < marker and _word_at(tokens, old + echo + 1) == _word_at(
-            tokens, new + echo + 1
-        ):
-            echo += 1
-        while marker > old + 1 and tokens[marker - 1].text in _PAUSES:
-            marker -= 1
-        end = new + echo + 1
-        if _word_at(tokens, end) == ")":
-            end += 1
-        result[marker:end] = [None] * (end - marker)
-        moved_to[new] = moved_to.get(old, old)
-        result[moved_to[new]] = tokens[new]
-    for old, new in found.renamings:
-        result[old:new] = [None] * (new - old)
-    return [token for token in result if token]
-
-
-def _renamings(tokens: Sequence[Token], signals: list[Found[str]]) -> Iterator[tuple[int, int]]:
-    """Where a name that is taken back starts, and where the right one does: "to Ana, sorry, to Eva"."""
-    for start, end, meaning in signals:
-        last = start - 1
-        while last >= 0 and tokens[last].text in _PAUSES:
-            last -= 1
-        if meaning != "markers" or not _is_capitalised(tokens, last):
-            continue
-        old = last
-        while old > 1 and _is_capitalised(tokens, old - 1) and tokens[old - 2].text not in ".\n":
-            old -= 1
-        echoes = {token.unaccented for token in tokens[max(old - 3, 0) : old]} | _PAUSES
-        new = end
-        while new < min(end + _REACH_FORWARD, len(tokens)) and tokens[new].unaccented in echoes:
-            new += 1
-        if _is_capitalised(tokens, new):
-            yield old, new
-
-
-def _is_capitalised(tokens: Sequence[Token], at: int) -> bool:
-    return (
-        0 < at < len(tokens)
-        and tokens[at].text.istitle()
-        and not tokens[at].mention
-        and tokens[at].text != "I"
-    )
-
-
-def _replacement(tokens: Sequence[Token], signal: Found[str]) -> int | None:
-    following = range(signal.end, min(signal.end + _REACH_FORWARD, len(tokens)))
-    if signal.meaning == "after_a_pause" and signal.start and tokens[signal.start - 1].text in _PAUSES:
-        first = next((at for at in following if tokens[at].text not in _PAUSES), None)
-        if first is not None and _is_numbering(tokens, signal, first):
-            return None
-        return first if first is not None and _sort(tokens[first]) else None
-    previous = tokens[signal.start - 1]
-    follows_a_break = previous.text in _PAUSES or previous.mention
-    if not (signal.meaning == "markers" or (signal.meaning == "weak_markers" and follows_a_break)):
-        return None
-    for at in following:
-        if _sort(tokens[at]):
-            return at
-        if tokens[at].text.istitle() and len(tokens[at].text) > 1:
-            break  # a name is being corrected, and the next figure is just the next fact
-    return None
-
-
-def _is_numbering(tokens: Sequence[Token], signal: Found[str], figure: int) -> bool:
-    """The "no." or "no" of "tax code 0319004821, no. 0007754" takes nothing back."""
-    between = "".join(token.text for token in tokens[signal.end : figure])
-    is_a_label = tokens[signal.start].unaccented in vocabulary("corrections").words("also_labels")
-    return is_a_label and (between == "." or (not between and _sort(tokens[figure]) == "code"))
-
-
-def _replaced(tokens: Sequence[Token], marker: int, new: int) -> int | None:
-    """The earlier value that the new one resembles most, and the nearest of those."""
-    sort = _sort(tokens[new])
-    lead_in = {token.unaccented for token in tokens[marker:new] if token.text.isalpha()}
-    likeness = {}
-    for at in range(marker - 1, max(marker - _REACH_BACK, -1), -1):
-        other = _sort(tokens[at])
-        adjacent = marker - at <= 3
-        if other == sort or (adjacent and {other, sort} in ({"figure", "money"}, {"figure", "code"})):
-            likeness[at] = (
-                tokens[at + 1].text.isalpha() and _word_at(tokens, at + 1) == _word_at(tokens, new + 1),
-                at > 0 and tokens[at - 1].unaccented in lead_in,
-                abs(_digits(tokens[at]) - _digits(tokens[new])) <= 1,
-                other in (sort, "figure"),  # the new one may add a mark, and seldom drops one
-            )
-    return max(likeness, key=likeness.__getitem__, default=None)
+    rejections = ((phrase, "rejections") for phrase in vocabulary("negations").words("rejections"))
+    return Phrases([*((phrase, name) for name in _SIGNALS for phrase in _WORDS.words(name)), *rejections])
 
 
 def _sort(token: Token) -> str | None:
-    mention = token.mention
-    if mention is None or mention.form is Form.COUNT_WORD:
+    """A mention's sort, with every unmarked number a "figure". None for a word."""
+    if token.mention is None or token.mention.form is Form.COUNT_WORD:
         return None
-    if mention.form is not Form.NUMBER:
-        return mention.form.value
-    return "percent" if mention.mark == "%" else "money" if mention.mark else "figure"
+    return "figure" if (sort := token.mention.sort) in UNMARKED else sort
 
 
 def _digits(token: Token) -> int:
-    """How many it has before any cents."""
+    """How many digits it has before any cents."""
     return sum(map(str.isdigit, _CENTS.sub("", token.text)))
-
-
-def _word_at(tokens: Sequence[Token], at: int) -> str | None:
-    return tokens[at].unaccented if at < len(tokens) else None

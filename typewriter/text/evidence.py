@@ -48,7 +48,7 @@ class Evidence:
 
     def with_request(self, request: Text, context_texts: int = 0) -> "Evidence":
         """The evidence for another request, with the first so many texts of this context."""
-        if request.index is not None:
+        if request.index is not None or request.offset:
             request = Text(request.string)
         return replace(self, request=request, context=self.context[:context_texts])
 

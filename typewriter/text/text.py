@@ -7,16 +7,19 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, compress, count, pairwise
 from operator import attrgetter
 from typing import Any
 
 from typewriter.languages import LANGUAGES
+from typewriter.languages.names import is_in_a_name
 from typewriter.languages.phrases import Found, Meaning, Phrases, exact, longest
+from typewriter.languages.punctuation import MARKS, Break, break_at
 from typewriter.support.lazy import cached
 from typewriter.text.amount_labels import AmountLabel, find_amount_labels
 from typewriter.text.corrections import Corrections
 from typewriter.text.language import language_of
+from typewriter.text.negations import find_negations, governing
 from typewriter.text.search import QuoteIndex
 from typewriter.text.token_features import classes_of, shapes_of, word_of
 from typewriter.text.tokens import BlockScanner, Token, tokenize
@@ -59,6 +62,15 @@ class Text:
         return language_of(self.tokens)
 
     @cached
+    def may_lack_diacritics(self) -> bool:
+        """Whether it is in a language that has them, and its lower-case words are typed without."""
+        is_marked = any(
+            token.normalised != token.unaccented and token.text.islower() and not token.mention
+            for token in self.tokens
+        )
+        return LANGUAGES[self.language].drops_diacritics and not is_marked
+
+    @cached
     def words(self) -> list[str]:
         """Each token's normalised word, or for a mention its sort, such as "<money>"."""
         return list(map(word_of, self.tokens))
@@ -66,23 +78,71 @@ class Text:
     @cached
     def shapes(self) -> list[str]:
         """Each token's capitalisation, such as "Xx"."""
-        return shapes_of(self.tokens, self.words)
+        return shapes_of(self)
 
     @cached
     def classes(self) -> list[str]:
         """Each token's class in `classes.toml`, such as "UNIT", or failing that its shape."""
-        return classes_of(self.tokens, self.shapes)
+        return classes_of(self)
 
     @cached
     def lines(self) -> list[range]:
         """The tokens of each line, without its line break."""
-        ends = [at for at, token in enumerate(self.tokens) if token.text == "\n"]
-        return [range(before + 1, end) for before, end in pairwise([-1, *ends, len(self.tokens)])]
+        return _between([at for at, token in enumerate(self.tokens) if token.text == "\n"], len(self.tokens))
+
+    @cached
+    def breaks(self) -> list[Break]:
+        """The break that each token makes."""
+        return [
+            break_at(self.string, token.start) if token.text in MARKS else Break.NONE for token in self.tokens
+        ]
+
+    @cached
+    def clause_ends(self) -> list[bool]:
+        """Whether each token ends a clause."""
+        return [found >= Break.COLUMN for found in self.breaks]
+
+    @cached
+    def clauses(self) -> list[range]:
+        """The tokens of each clause, without the mark that ends it."""
+        return _between(list(compress(count(), self.clause_ends)), len(self.tokens))
+
+    @cached
+    def names(self) -> list[range]:
+        """The tokens of each run of capitalised words, less the first word of a sentence."""
+        inside = (
+            not token.mention and token.text.istitle() and is_in_a_name(self.string, token.start, token.end)
+            for token in self.tokens
+        )
+        outside = [at for at, is_inside in enumerate(inside) if not is_inside]
+        return list(filter(None, _between(outside, len(self.tokens))))
+
+    @cached
+    def in_names(self) -> frozenset[int]:
+        """The tokens that are part of a name."""
+        return frozenset(chain.from_iterable(self.names))
+
+    @cached
+    def negations(self) -> list[Span]:
+        """Where in the string each "not" or "không" stands. This needs no tokens."""
+        return find_negations(self.string)
+
+    def negation_of(self, start: int, gap: int = 2) -> Span | None:
+        """The negation that governs the word at an offset, with at most `gap` words between them."""
+        return governing(self.negations, self.string, start, gap)
+
+    def is_negated(self, at: int, gap: int = 2) -> bool:
+        """Whether a negation governs a token."""
+        return bool(self.negations) and self.negation_of(self.tokens[at].start, gap) is not None
+
+    def clause_at(self, at: int) -> range:
+        """The clause that a token is in, or ends."""
+        return self.clauses[bisect_right(self.clauses, at, key=_START) - 1]
 
     @cached
     def corrections(self) -> Corrections:
         """What it takes back, and what it puts in its place."""
-        return Corrections(self.tokens)
+        return Corrections(self)
 
     @cached
     def amount_labels(self) -> dict[int, set[AmountLabel]]:
@@ -171,3 +231,8 @@ class Text:
     def __getstate__(self) -> dict[str, object]:
         """A copy or a pickle leaves the analysis behind."""
         return vars(Text(self.string, self.index, offset=self.offset, is_short=self.is_short))
+
+
+def _between(cuts: list[int], size: int) -> list[range]:
+    """The runs of positions that these positions part."""
+    return [range(before + 1, end) for before, end in pairwise([-1, *cuts, size])]

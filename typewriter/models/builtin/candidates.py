@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from typewriter.catalogue.types import Kind
+from typewriter.kinds import KINDS
 from typewriter.languages import NUMBER_WORDS, stem, vocabulary
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.text.amount_labels import rules_out
 from typewriter.text.token_features import LINE_BREAK
-from typewriter.text.tokens import Token
-from typewriter.values.mention import Form, Span
+from typewriter.values.mention import Span
 
 LONGEST = 18
 _LENGTHS = {Kind.NAME: 12, Kind.TEXT: LONGEST, Kind.UNIT: 3, Kind.IDENTIFIER: 4}
@@ -47,24 +47,12 @@ def _labelled_otherwise(sentence: Sentence) -> set[int]:
 
 
 def _figures(sentence: Sentence, kind: Kind) -> list[Span]:
-    return [(at, at + 1) for at, token in enumerate(sentence.tokens) if _holds(token, kind)]
-
-
-def _holds(token: Token, kind: Kind) -> bool:
-    if (mention := token.mention) is None:
-        return False
-    match mention.form:
-        case Form.NUMBER if mention.mark:
-            return kind is (Kind.PERCENT if mention.mark == "%" else Kind.MONEY)
-        case Form.NUMBER:
-            return kind in (Kind.MONEY, Kind.QUANTITY, Kind.PERCENT)
-        case Form.COUNT_WORD:
-            return kind is Kind.QUANTITY
-        case Form.DATE:
-            return kind is Kind.DATE
-        case Form.TIME:
-            return kind is Kind.TIME
-    return False
+    accepts = KINDS[kind].accepts
+    return [
+        (at, at + 1)
+        for at, token in enumerate(sentence.tokens)
+        if token.mention and accepts(token.mention, is_named=True)
+    ]
 
 
 def _phrases(sentence: Sentence, kind: Kind) -> list[Span]:
@@ -104,7 +92,7 @@ def _edges(sentence: Sentence, kind: Kind) -> tuple[list[bool], list[bool]]:
 
 
 def _precedes_its_firm_word(sentence: Sentence, at: int) -> bool:
-    """As "Meridian" does in "Meridian Bank"."""
+    """Whether the name goes on to a word such as "Bank", and so cannot end here."""
     is_capitalised = sentence.shapes[at : at + 2] == ["Xx", "Xx"]
     return is_capitalised and sentence.language.firm_word_last and sentence.classes[at + 1] == "FIRM"
 
@@ -124,7 +112,7 @@ def _joining_hyphens(sentence: Sentence) -> Iterator[int]:
 
 
 def _is_the_topic(sentence: Sentence, at: int) -> bool:
-    """A tidy text's "a permit", in a permit's own request, ends no name unless one leads up to it."""
+    """Whether a lower-case word only repeats what the type is about, as "permit" does in a permit request."""
     is_plain = (
         sentence.shapes[at] == "xx" and sentence.classes[at] != "TEAM" and sentence.shapes[at - 1] == "xx"
     )

@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 from typewriter.languages import stem
 from typewriter.models.builtin.sentence import Sentence
-from typewriter.text.token_features import CLAUSE_ENDS, FILLERS
+from typewriter.text.token_features import FILLERS, GRAMMAR
 
 OPENING, CONTINUING, CLOSING = range(3)
 _REACH_FORWARD = 7
 _REACH_BACK = 4
-_GRAMMAR = frozenset({"ARTICLE", "PREPOSITION", "COPULA", "CONJUNCTION", "PRONOUN", "AUXILIARY", "DOCUMENT"})
 
 
 class Cue(NamedTuple):
@@ -31,7 +30,7 @@ def cue_features(sentence: Sentence) -> set[Cue]:
     found += [
         (at, at + 1, slot, "hint")
         for at, token in enumerate(sentence.tokens)
-        if sentence.classes[at] not in _GRAMMAR
+        if sentence.classes[at] not in GRAMMAR
         for slot in sentence.slots.hints.get(stem(token.unaccented), ())
         if (at, slot) not in cued
     ]
@@ -92,7 +91,7 @@ def _following(sentence: Sentence, end: int, slot: int, strength: str, cue_start
     gap, passed = 0, ""
     for at in range(end, min(end + _REACH_FORWARD, len(sentence.words))):
         word = sentence.words[at]
-        if word in CLAUSE_ENDS and sentence.classes[at] not in FILLERS:
+        if sentence.clause_ends[at]:
             return
         if sentence.classes[at] in FILLERS and word[0] != "<":
             if gap == 0 and word in (":", "=") and at + 1 < len(sentence.words):
@@ -115,7 +114,7 @@ def _preceding(sentence: Sentence, start: int, slot: int, strength: str) -> Iter
     leading = ", leading on" if any(shape[0] in "<:X" for shape in ahead) else ""
     for gap, at in enumerate(range(start - 1, max(start - 1 - _REACH_BACK, -1), -1)):
         word = sentence.words[at]
-        if word in CLAUSE_ENDS:
+        if sentence.clause_ends[at]:
             return
         yield Cue(CLOSING, at, slot, f"own {strength} {min(gap, 2)} after{leading}")
         if gap == 0 and strength == "cue":

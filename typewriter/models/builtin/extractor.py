@@ -1,11 +1,11 @@
 """Quote the words for each field, from the request and its context."""
 
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
+from functools import partial
 
-from typewriter.formats.pointers import pointer
 from typewriter.models.answers import Extraction
-from typewriter.models.builtin.facts import Fact, Facts, Path, merge
+from typewriter.models.builtin.facts import Fact, Facts, doubts_in, merge, payload_of
 from typewriter.models.builtin.slots import Slots, slots_of
 from typewriter.models.builtin.tagger import Tagger
 from typewriter.models.protocol import ExtractTask
@@ -19,17 +19,32 @@ _CONTEXT_BUDGET = 16_000  # characters, shared among the context texts
 
 
 def extract(task: ExtractTask) -> Extraction:
+    """The quotes for a task's type. What the request corrects as an afterthought is read as a follow-up is."""
     slots, evidence = slots_of(task.doc_type), task.evidence
-    facts = Facts()
-    for tagger in (*_context_taggers(evidence, slots), Tagger(evidence.request, slots)):
-        facts = merge(facts, tagger.read(), tagger.text)
-    if slots.currency and (currency := _currency(facts, evidence.request)):
-        facts.header[slots.currency] = [Fact(currency)]
-    return Extraction(
-        payload=_payload(facts, slots),
-        doubts=tuple(dict.fromkeys(_doubts(facts))),
-        context_cut=sum(map(len, task.context)) > _CONTEXT_BUDGET,
+    background = Facts()
+    for tagger in _context_taggers(evidence, slots):
+        background = merge(background, tagger.read(), tagger.text)
+    extraction = None
+    if evidence.request.corrections.afterthoughts:
+        from typewriter.models.builtin.afterthoughts import with_afterthoughts  # Most requests have none.
+
+        extraction = with_afterthoughts(
+            evidence,
+            task.doc_type,
+            partial(_extraction, slots, background),
+            partial(_extraction, slots, Facts()),
+        )
+    extraction = extraction or _extraction(slots, background, evidence.request)
+    return (
+        replace(extraction, context_cut=True) if sum(map(len, task.context)) > _CONTEXT_BUDGET else extraction
     )
+
+
+def _extraction(slots: Slots, background: Facts, request: Text) -> Extraction:
+    facts = merge(background, Tagger(request, slots).read(), request)
+    if slots.currency and (currency := _currency(facts, request)):
+        facts.header[slots.currency] = [Fact(currency)]
+    return Extraction(payload=payload_of(facts, slots), doubts=tuple(dict.fromkeys(doubts_in(facts))))
 
 
 def _context_taggers(evidence: Evidence, slots: Slots) -> Iterator[Tagger]:
@@ -56,40 +71,6 @@ def _currency(facts: Facts, request: Text) -> Quote | None:
     for start, end in find_currencies(request.string):
         return Quote(request.string[start:end], start=start)
     for mention in request.mentions:
-        if mention.mark and mention.mark != "%":
-            return Quote(mention.mark, start=mention.start)
+        if mention.currency_mark:
+            return Quote(mention.currency_mark, start=mention.start)
     return None
-
-
-def _payload(facts: Facts, slots: Slots) -> dict[str, Any]:
-    lists = {slot.path for slot in slots.all if slot.field.repeated}
-    payload: dict[str, Any] = {}
-    for path, found in facts.header.items():
-        _put(payload, path, [fact.quote for fact in found] if path in lists else found[0].quote)
-    for table, rows in facts.tables.items():
-        filled: list[dict[str, Any]] = [{} for _ in rows]
-        for target, row in zip(filled, rows, strict=True):
-            for path, fact in row.items():
-                _put(target, path[len(table) :], [fact.quote] if path in lists else fact.quote)
-        _put(payload, table, filled)
-    return payload
-
-
-def _put(target: dict[str, Any], path: Path, value: object) -> None:
-    for name in path[:-1]:
-        target = target.setdefault(name, {})
-    target[path[-1]] = value
-
-
-def _doubts(facts: Facts) -> Iterator[str]:
-    doubted: set[Path] = set()
-    for path, found in facts.header.items():
-        if not all(fact.sure for fact in found):
-            yield pointer(*path)
-    for table, rows in facts.tables.items():
-        for number, row in enumerate(rows):
-            for path, fact in row.items():
-                if not fact.sure:
-                    doubted.add(table)
-                    yield pointer(*table, number, *path[len(table) :])
-    yield from (pointer(*path) for path in sorted(facts.nearly - doubted))

@@ -1,15 +1,18 @@
 """What was found in one text, and how a later text's facts are laid over an earlier one's."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from typewriter.formats.pointers import pointer
 from typewriter.languages import stem
 from typewriter.languages.folding import unaccented
 from typewriter.languages.phrases import WORD
+from typewriter.models.builtin.slots import Slots
 from typewriter.payload.quote import Quote
 from typewriter.text.text import Text
 
-Path = tuple[str, ...]
+Keys = tuple[str, ...]
 
 
 class Fact(NamedTuple):
@@ -19,14 +22,14 @@ class Fact(NamedTuple):
     names_item: bool = False  # it is what tells its row from the others
 
 
-Row = dict[Path, Fact]
+Row = dict[Keys, Fact]
 
 
 @dataclass(slots=True)
 class Facts:
-    header: dict[Path, list[Fact]] = field(default_factory=dict)  # several only where the field is a list
-    tables: dict[Path, list[Row]] = field(default_factory=dict)
-    nearly: set[Path] = field(default_factory=set)  # fields and tables that were almost given another value
+    header: dict[Keys, list[Fact]] = field(default_factory=dict)  # several only where the field is a list
+    tables: dict[Keys, list[Row]] = field(default_factory=dict)
+    nearly: set[Keys] = field(default_factory=set)  # fields and tables that were almost given another value
 
 
 def merge(earlier: Facts, later: Facts, later_text: Text) -> Facts:
@@ -78,3 +81,39 @@ def _merge_rows(earlier: list[Row], later: list[Row], later_text: Text) -> list[
 def _wording(row: Row) -> set[str]:
     items = (fact.quote.text for fact in row.values() if fact.names_item)
     return {stem(word) for item in items for word in WORD.findall(unaccented(item))}
+
+
+def payload_of(facts: Facts, slots: Slots) -> dict[str, Any]:
+    """The facts, shaped like the document."""
+    lists = {slot.path for slot in slots.all if slot.field.repeated}
+    payload: dict[str, Any] = {}
+    for path, found in facts.header.items():
+        _put(payload, path, [fact.quote for fact in found] if path in lists else found[0].quote)
+    for table, rows in facts.tables.items():
+        filled: list[dict[str, Any]] = [{} for _ in rows]
+        for target, row in zip(filled, rows, strict=True):
+            for path, fact in row.items():
+                _put(target, path[len(table) :], [fact.quote] if path in lists else fact.quote)
+        _put(payload, table, filled)
+    return payload
+
+
+def _put(target: dict[str, Any], path: Keys, value: object) -> None:
+    for name in path[:-1]:
+        target = target.setdefault(name, {})
+    target[path[-1]] = value
+
+
+def doubts_in(facts: Facts) -> Iterator[str]:
+    """The paths that are unsure, or were nearly filled."""
+    doubted: set[Keys] = set()
+    for path, found in facts.header.items():
+        if not all(fact.sure for fact in found):
+            yield pointer(*path)
+    for table, rows in facts.tables.items():
+        for number, row in enumerate(rows):
+            for path, fact in row.items():
+                if not fact.sure:
+                    doubted.add(table)
+                    yield pointer(*table, number, *path[len(table) :])
+    yield from (pointer(*path) for path in sorted(facts.nearly - doubted))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from typewriter.models.builtin.sentence import Sentence
-from typewriter.text.token_features import AMOUNTS, CLAUSE_ENDS, FILLERS, LINE_BREAK
+from typewriter.text.token_features import AMOUNTS, FILLERS, LINE_BREAK
 from typewriter.weights import everyday_words
 
 _MARGIN = 3
@@ -114,13 +114,13 @@ def _add_history(sentence: Sentence, opening: list[list[str]]) -> None:
             seen.append(f"pasted {lead}")
         if name not in FILLERS:
             lead = name if name == "DOCUMENT" else word
-        if word in CLAUSE_ENDS:
+        if sentence.clause_ends[at]:
             governor, recent = word, []
         elif name in _GOVERNORS:
             governor = word if name == "PREPOSITION" else name
         if word[0] == "<" or name in _LANDMARKS or word == LINE_BREAK:
             landmark = name
-        elif name not in FILLERS and word not in CLAUSE_ENDS:
+        elif name not in FILLERS and not sentence.clause_ends[at]:
             recent.append(f"earlier {word}")
         named = named or name == "DOCUMENT"
 
@@ -134,9 +134,9 @@ def _add_outlook(sentence: Sentence, closing: list[list[str]]) -> None:
         closing[at] += (f"until {ahead[0]}", f"until {ahead[0]} {ahead[1]}")
         if sentence.shapes[at] != "xx":
             closing[at] += coming[-3:]
-        if word[0] == "<" or name in _LANDMARKS or word in CLAUSE_ENDS:
+        if word[0] == "<" or name in _LANDMARKS or sentence.clause_ends[at]:
             ahead = [name, ahead[0]]
-        if word in CLAUSE_ENDS:
+        if sentence.clause_ends[at]:
             coming = []
         elif name not in FILLERS and word[0] != "<":
             coming.append(f"later {word}")

@@ -13,14 +13,13 @@ from typewriter.models.builtin.beam import Tag
 from typewriter.models.builtin.candidates import LONGEST
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.models.builtin.slots import Slots
-from typewriter.text.token_features import CLAUSE_ENDS
 from typewriter.text.tokens import Token
 
 _IN_WORDS = (Kind.NAME, Kind.TEXT, Kind.IDENTIFIER)
 
 
 def stated_outright(sentence: Sentence, chosen: Sequence[Tag], blanks: set[int]) -> Iterator[Tag]:
-    """A reason may share its words, as "off sick" does with a kind of leave; no other value may."""
+    """The choices and labelled values that the tagger left. Only a reason may share a choice's words."""
     slots = sentence.slots.all
     spans = (tag for tag in chosen if "reason" not in slots[tag.slot].field.roles)
     taken = {at for tag in spans for at in range(tag.start, tag.end)}
@@ -59,8 +58,8 @@ def _named_choices(sentence: Sentence, taken: set[int]) -> Iterator[Tag]:
 
 
 def _is_said(sentence: Sentence, start: int, end: int) -> bool:
-    """Not denied, and not a figure, a title or another field's cue."""
-    is_denied = "NEGATION" in sentence.classes[max(start - 2, 0) : start]
+    """Whether a choice's words state it: they are not denied, a figure, a title or a field's cue."""
+    is_denied = sentence.text.is_negated(start, gap=1)
     is_a_word = not sentence.tokens[start].mention and sentence.classes[start] != "DOCUMENT"
     return is_a_word and not is_denied and end not in sentence.cues_ending
 
@@ -69,15 +68,14 @@ def _under_labels(sentence: Sentence, taken: set[int]) -> Iterator[Tag]:
     """The rest of a clause that opens with one field's cue and a colon: "Asset: tyre changer"."""
     words, slots = sentence.words, sentence.slots.all
     for start, colon, slot in sentence.cues:
-        is_a_label = words[colon : colon + 1] == [":"] and (start == 0 or words[start - 1] in CLAUSE_ENDS)
+        is_a_label = words[colon : colon + 1] == [":"] and start == sentence.text.clause_at(start).start
         if (
             not is_a_label
             or len(set(sentence.cues_ending[colon])) > 1
             or sentence.classes[start] == "DOCUMENT"
         ):
             continue
-        reach = range(colon + 1, min(colon + LONGEST, len(words)))
-        end = next((at for at in reach if words[at] in CLAUSE_ENDS), reach.stop)
+        end = min(colon + LONGEST, sentence.text.clause_at(start).stop)
         value = range(colon + 1, end)
         is_free = value and taken.isdisjoint(value) and "NEGATION" not in sentence.classes[colon:end]
         if (

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from typewriter.catalogue.types import NUMERIC, Kind
+from typewriter.languages.punctuation import Break
 from typewriter.models.builtin.beam import Tag
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.support.limits import TABLE_ROWS
-from typewriter.text.token_features import LINE_BREAK
 
 _NO_STRAY = 0.85
-_BREAKS = {LINE_BREAK: 5, ";": 4, ".": 3, "CONJUNCTION": 2, "+": 2, ",": 1}
+_PARTS_ROWS = {Break.COMMA: 1, Break.SENTENCE: 3, Break.SEMICOLON: 4, Break.LINE: 5}  # A joiner counts 2.
+_JOINERS = frozenset({"CONJUNCTION", "+"})
 
 
 def split_rows(cells: Sequence[Tag], sentence: Sentence) -> list[Sequence[Tag]]:
-    """A column that comes again means a new row, which began at the strongest break since its last cell."""
+    """The cells by row. Where a column comes again, a row began at the strongest break since its last cell."""
     cuts = [0]
     last_seen: dict[int, int] = {}
     for at, cell in enumerate(cells):
@@ -28,7 +29,7 @@ def split_rows(cells: Sequence[Tag], sentence: Sentence) -> list[Sequence[Tag]]:
 
 
 def without_strays(rows: list[Sequence[Tag]], sentence: Sentence) -> list[Sequence[Tag]]:
-    """Beside whole rows, unsure words with no figure or figures with no words are likelier an aside."""
+    """The rows, less any beside whole ones that has only unsure words, or only figures."""
 
     def is_whole(row: Sequence[Tag]) -> bool:
         kinds = {sentence.slots.all[cell.slot].field.kind for cell in row}
@@ -46,15 +47,18 @@ def _has_a_word(row: Sequence[Tag], sentence: Sentence) -> bool:
 
 
 def _is_an_aside(row: Sequence[Tag], sentence: Sentence) -> bool:
-    """As "no bags this time" and "the lime didn't come" are."""
-    nearby = sentence.classes[max(row[0].start - 3, 0) : row[-1].end + 1]
+    """Whether a partial row is only a remark, as "no bags this time" and "the lime didn't come" are."""
+    is_denied = (
+        sentence.text.is_negated(row[0].start)
+        or "NEGATION" in sentence.classes[row[0].start : row[-1].end + 1]
+    )
     figures = sum(sentence.slots.all[cell.slot].field.kind in NUMERIC for cell in row)
     # A count with its price is a row whatever its words, and is kept for a person to name.
-    return figures < 2 and ("NEGATION" in nearby or min(cell.odds for cell in row) < _NO_STRAY)
+    return figures < 2 and (is_denied or min(cell.odds for cell in row) < _NO_STRAY)
 
 
 def with_an_item(row: Sequence[Tag], sentence: Sentence) -> Sequence[Tag]:
-    """In "150 microchips", a word that is in no list of units, with nothing else named, is the item."""
+    """The row, with an unlisted unit taken for the item where it has no other: "150 microchips"."""
     slots = sentence.slots.all
     kinds = [slots[cell.slot].field.kind for cell in row]
     if Kind.TEXT in kinds or Kind.UNIT not in kinds:
@@ -72,7 +76,9 @@ def with_an_item(row: Sequence[Tag], sentence: Sentence) -> Sequence[Tag]:
 
 
 def _strength(cut: int, cells: Sequence[Tag], sentence: Sentence) -> tuple[int, bool, int]:
-    between = sentence.classes[cells[cut - 1].end : cells[cut].start]
-    strongest = max((_BREAKS.get(name, 0) for name in between), default=0)
+    """How likely a row is to begin at this cell."""
+    between = slice(cells[cut - 1].end, cells[cut].start)
+    is_joined = not _JOINERS.isdisjoint(sentence.classes[between])
+    strongest = max(2 * is_joined, _PARTS_ROWS.get(max(sentence.text.breaks[between], default=Break.NONE), 0))
     opens_like_the_first = cells[cut].slot == cells[0].slot
     return strongest + 2 * opens_like_the_first, opens_like_the_first, cut

@@ -1,12 +1,10 @@
 """A text laid out for the tagger, against one document type."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from typewriter.languages import LANGUAGES
 from typewriter.models.builtin.slots import Slots
 from typewriter.text.text import Text
-from typewriter.text.token_features import CLAUSE_ENDS
 
 _LONGEST_LABEL = 3
 
@@ -21,6 +19,7 @@ class Sentence:
             text.shapes,
             list(text.classes),
         )
+        self.clause_ends = text.clause_ends
         self.language = LANGUAGES[text.language]
         self.cues = slots.cues_in(text)
         self.cues_ending: dict[int, list[int]] = {}
@@ -37,13 +36,10 @@ class Sentence:
         self.foreign_labels = list(self._foreign_labels())
 
     def _foreign_labels(self) -> Iterator[range]:
-        """A short label of no field, as in "Cost centre: CC-14", announces an unwanted fact."""
+        """The short labels that name no field, as in "Cost centre: CC-14". Each announces an unwanted fact."""
         words, cued = self.words, {at for start, end, _ in self.cues for at in range(start, end)}
         for colon in [at for at in range(2, len(words) - 1) if words[at] == ":"]:
-            before = range(colon - 1, max(colon - 2 - _LONGEST_LABEL, -1), -1)
-            label = range(
-                colon - len(list(takewhile(lambda at: words[at] not in CLAUSE_ENDS, before))), colon
-            )
+            label = range(self.text.clause_at(colon).start, colon)
             is_plain = all(words[at].isalpha() and self.classes[at] != "DOCUMENT" for at in label)
             if 0 < len(label) <= _LONGEST_LABEL and is_plain and cued.isdisjoint(label):
                 yield label

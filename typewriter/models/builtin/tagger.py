@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import chain, groupby, islice
 
 from typewriter.catalogue.types import Kind
-from typewriter.languages import vocabulary
+from typewriter.languages.punctuation import ends_a_title
 from typewriter.models.builtin.beam import Tag, assign
-from typewriter.models.builtin.facts import Fact, Facts, Path, Row
+from typewriter.models.builtin.facts import Fact, Facts, Keys, Row
 from typewriter.models.builtin.grids import find_grids
 from typewriter.models.builtin.label_rules import find_note, placeholders_in, stated_outright
 from typewriter.models.builtin.rows import split_rows, with_an_item, without_strays
@@ -51,7 +51,7 @@ class Tagger:
             prose = readable
             facts.nearly.update(slot.table or slot.path for slot in self.slots.all)
         if prose and self.slots.all:
-            prose = _without_stops_of_titles(list(self.text.with_tokens(prose).corrections.applied()))
+            prose = for_tagging(self.text.with_tokens(prose))
             for part in _parts(prose):
                 self._read_prose(
                     Sentence(self.text.with_tokens(part), self.slots, pasted=self.text.index is not None),
@@ -66,7 +66,7 @@ class Tagger:
             scored = [span for span in scored if span.slot not in filled]
         chosen, passed_over = assign(scored, sentence, scorer.order)
         blanks = placeholders_in(sentence)
-        cells: dict[Path, list[Tag]] = {}
+        cells: dict[Keys, list[Tag]] = {}
         for tag in chosen:
             if blanks.issuperset(range(tag.start, tag.end)) and not slots[tag.slot].field.choices:
                 continue
@@ -96,10 +96,9 @@ class Tagger:
 
     def _tagged(self, tag: Tag, sentence: Sentence) -> Fact:
         start, value = tag.start, sentence.choices.get((tag.slot, tag.start, tag.end))
-        if self.slots.all[tag.slot].field.kind is Kind.BOOLEAN:
-            for at in range(max(start - 3, 0), tag.start):
-                if sentence.classes[at] == "NEGATION":
-                    start, value = at, False
+        is_yes_or_no = self.slots.all[tag.slot].field.kind is Kind.BOOLEAN
+        if is_yes_or_no and (negation := sentence.text.negation_of(sentence.tokens[start].start)):
+            start, value = min(sentence.text.tokens_in(*negation).start, start), False
         end = tag.end + _ends_in_an_abbreviation(sentence, tag.end)
         return self._fact(sentence.tokens[start:end], tag.slot, value, sure=tag.odds >= _SURE)
 
@@ -107,7 +106,7 @@ class Tagger:
         self, tokens: Sequence[Token], slot: int, value: Option | None = None, *, sure: bool = True
     ) -> Fact:
         kind, mention = self.slots.all[slot].field.kind, tokens[0].mention
-        mark = mention.mark if mention and kind is Kind.MONEY and mention.mark != "%" else None
+        mark = mention.currency_mark if mention and kind is Kind.MONEY else None
         return Fact(self._quote(tokens, value), sure, mark, names_item=kind in (Kind.TEXT, Kind.NAME))
 
     def _quote(self, tokens: Sequence[Token], value: Option | None = None) -> Quote:
@@ -118,7 +117,7 @@ class Tagger:
         start, end = tokens[0].start, tokens[moved - 1].end
         return Quote(self.text.string[start:end], value, self.text.offset + start, self.text.index)
 
-    def _table_of(self, slot: int) -> Path:
+    def _table_of(self, slot: int) -> Keys:
         return self.slots.all[slot].table or ()
 
 
@@ -136,7 +135,7 @@ def _readable(tokens: list[Token]) -> list[Token]:
 
 
 def _parts(tokens: list[Token]) -> Iterator[list[Token]]:
-    """A very long text is read some lines at a time, which keeps the memory in use small."""
+    """The tokens, some lines at a time where they are very many, which keeps the memory in use small."""
     start = 0
     for at in range(len(tokens) - _PART if len(tokens) > 2 * _PART else 0):
         if tokens[at].text == "\n" and at - start >= _PART:
@@ -146,16 +145,15 @@ def _parts(tokens: list[Token]) -> Iterator[list[Token]]:
 
 
 def _ends_in_an_abbreviation(sentence: Sentence, end: int) -> bool:
-    """The stop of "Orla Timber Co., due Friday" is the name's, since the sentence goes on."""
+    """Whether the next stop belongs to the name, as in "Orla Timber Co., due Friday"."""
     following = sentence.shapes[end : end + 2]
     return sentence.classes[end - 1] == "FIRM" and following in ([".", ","], [".", "xx"], [".", ":"])
 
 
-def _without_stops_of_titles(tokens: list[Token]) -> list[Token]:
-    """The stop of "Mr. Oh" ends no sentence."""
-    titles = vocabulary("common").words("short_titles")
+def for_tagging(text: Text) -> list[Token]:
+    """The tokens with their repairs made, and without the stop of a title such as "Mr."."""
     return [
         one
-        for at, one in enumerate(tokens)
-        if one.text != "." or not at or tokens[at - 1].unaccented not in titles
+        for one in text.corrections.applied()
+        if one.text != "." or not ends_a_title(text.string, one.start)
     ]

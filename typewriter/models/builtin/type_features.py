@@ -13,8 +13,6 @@ from typewriter.languages import stem
 from typewriter.languages.folding import unaccented
 from typewriter.languages.phrases import WORD, Found, Phrases
 from typewriter.text.text import Text
-from typewriter.text.token_features import CLAUSE_ENDS
-from typewriter.text.tokens import Token
 
 ALWAYS = "says anything"
 _HEAD, _TAIL = 240, 60  # tokens; a long request says what it is for at one of its ends
@@ -78,12 +76,11 @@ class TypeFeatures:
         self._names = _names(text, profiles)
 
     def naming(self) -> list[SchemaMatch]:
-        tokens, words, classes = self._text.tokens, self._text.words, self._text.classes
         count = min(len(self._names), 3)
         found = {
             (feature, name.meaning.doc_type): None
             for rank, name in enumerate(self._names)
-            for feature in (f"name {min(rank + 1, 3)} of {count}", *_naming(name, tokens, words, classes))
+            for feature in (f"name {min(rank + 1, 3)} of {count}", *_naming(name, self._text))
         }
         return [SchemaMatch(feature, (doc_type,)) for feature, doc_type in found]
 
@@ -92,10 +89,7 @@ class TypeFeatures:
         if len(self._names) != 1:
             return None
         (start, end, name), words, classes = self._names[0], self._text.words, self._text.classes
-        is_in_passing = (
-            "PREPOSITION" in classes[max(start - 2, 0) : start]
-            or "NEGATION" in classes[max(start - 3, 0) : start]
-        )
+        is_in_passing = "PREPOSITION" in classes[max(start - 2, 0) : start] or self._text.is_negated(start)
         is_numbered = any(word in ("<code>", "<digits>", "<small>") for word in words[end : end + 2])
         return (
             name.doc_type
@@ -146,11 +140,9 @@ def _names(text: Text, profiles: Profiles) -> list[Found[TypeName]]:
     ]
 
 
-def _naming(
-    name: Found[TypeName], tokens: Sequence[Token], words: Sequence[str], classes: Sequence[str]
-) -> Iterator[str]:
-    """Whether a name is what is asked for, or only mentioned in passing, shows in the words around it."""
-    start, end, _ = name
+def _naming(name: Found[TypeName], text: Text) -> Iterator[str]:
+    """The features of the words around a name, which tell whether it is asked for or only mentioned."""
+    (start, end, _), tokens, words, classes = name, text.tokens, text.words, text.classes
     letters = sum(len(token.text) for token in tokens[start:end])
     size = (
         f"{min(end - start, 4)} words"
@@ -167,9 +159,7 @@ def _naming(
     yield from (f"name after {before}", f"name after {before_class}", f"name of {size} after {before_class}")
     yield f"name right after {words[start - 1] if start else '^'}"
     yield from (f"name before {after[0]}", f"name before {after[0]} {after[1]}")
-    for at in range(start - 1, max(start - 7, -1), -1):
-        if words[at] in CLAUSE_ENDS:
-            break
+    for at in reversed(range(max(start - 6, text.clause_at(start).start), start)):
         yield f"name in a clause with {classes[at]}"
 
 

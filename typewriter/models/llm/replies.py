@@ -14,11 +14,12 @@ from pydantic import BaseModel, Field
 
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
-from typewriter.models.answers import Change, Classification, Extraction, Revision, Unclear, Verdict
+from typewriter.models.answers import Classification, Extraction, Revision, Verdict
 from typewriter.models.llm.fields import as_pointer, offered_paths
 from typewriter.models.llm.message import SentContext, context_name
 from typewriter.models.llm.payload_builder import PayloadBuilder
 from typewriter.models.protocol import ReviseTask
+from typewriter.payload.changes import FieldChange, Unclear
 from typewriter.payload.quote import Quote
 
 JsonSchema = Mapping[str, object]
@@ -126,7 +127,7 @@ def read_revision(text: str, task: ReviseTask, sent: SentContext) -> Revision:
     paths = offered_paths(reply.unclear, task.doc_type)
     return Revision(
         changes=tuple(
-            Change(as_pointer(item.field), _quote_of(item, sent), clears=item.action == "clear")
+            FieldChange(as_pointer(item.field), _quote_of(item, sent), clears=item.action == "clear")
             for item in reply.items
         ),
         doc_type=reply.doc_type or None,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from typewriter.languages import DATE_WORDS
 from typewriter.languages.folding import normalised, unaccented
+from typewriter.languages.punctuation import clause_before
 from typewriter.values.dates.matching import ShapeMatch
 from typewriter.values.dates.pieces import DatePiece
 from typewriter.values.dates.shapes import TIMES
@@ -62,8 +63,7 @@ class DateContext(NamedTuple):
 
     def follows_loosely(self, found: ShapeMatch, *lists: str) -> bool:
         """Whether any of the last few words in its clause is listed."""
-        start = self.pieces[found.start].start
-        clause = self.text[max(0, start - REACH) : start].rpartition(",")[2]
+        clause = clause_before(self.text, self.pieces[found.start].start)
         return any(listed(word, *lists) for word in clause.split()[-4:])
 
     def precedes(self, found: ShapeMatch, *lists: str) -> bool:

@@ -12,7 +12,7 @@ from typewriter.languages import DATE_WORDS, DEFAULT_LANGUAGE, LANGUAGES
 from typewriter.languages.folding import normalised, unaccented
 from typewriter.values.dates.cldr import stored_names
 
-Senses = Mapping[str, int]  # each kind that a piece may be, with its value as that kind
+DateSenses = Mapping[str, int]  # each kind that a piece may be, with its value as that kind
 
 # A grouped amount, any other digits, a word, or one mark.
 _TOKEN = re.compile(r"\d++(?:[.,]\d{3}(?!\d))++|\d+|[^\W\d_]+|[^ \xa0\u202f]")
@@ -32,7 +32,7 @@ _MOST_DIGITS = 4
 class DatePiece(NamedTuple):
     start: int
     end: int
-    senses: Senses  # empty for a stretch of other words
+    senses: DateSenses  # empty for a stretch of other words
 
 
 class _Entry(NamedTuple):
@@ -87,7 +87,7 @@ def _longest_phrase(text: str, tokens: list[re.Match[str]], index: int) -> DateP
 
 
 @lru_cache(maxsize=2048)
-def _phrase_senses(key: str, typed: str) -> Senses:
+def _phrase_senses(key: str, typed: str) -> DateSenses:
     """What a phrase may be. A word typed with diacritics must have the right ones; a bare word need not."""
     given = _TOKEN.findall(normalised(typed))
     if " ".join(given) in DATE_WORDS.words("not_names"):
@@ -125,7 +125,7 @@ def _after_a_day() -> frozenset[str]:
 
 
 @lru_cache(maxsize=1024)
-def _number_senses(digits: str) -> Senses:
+def _number_senses(digits: str) -> DateSenses:
     value, short = int(digits), len(digits) <= 2
     fits = {
         "day": short,

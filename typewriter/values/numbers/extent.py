@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from typewriter.languages import NUMBER_WORDS
 from typewriter.languages.folding import normalised
+from typewriter.languages.names import is_in_a_name
 from typewriter.values.currencies import currency_code, is_plain_code, is_wordlike
 from typewriter.values.numbers.separators import read_figure
 
@@ -187,8 +188,8 @@ def with_hedges(text: str, amount: Amount, floor: int) -> Amount:
 
 
 def _is_another_word(text: str, hedge: re.Match[str], floor: int) -> bool:
-    """A name, as in "chi Thanh Tam 15 bo", or a unit without its diacritics, as in "20 tam 150.000"."""
-    is_a_name = hedge[0].istitle() and text[max(hedge.start() - 2, 0) : hedge.start()].strip().isalpha()
+    """Whether the hedge is a name ("chi Thanh Tam 15 bo"), or an unaccented unit ("20 tam 150.000")."""
+    is_a_name = is_in_a_name(text, hedge.start(), hedge.start() + len(hedge[0].rstrip(": ")))
     return is_a_name or (
         hedge.start() - floor <= 1 < floor
         and hedge[0].lower()[:-1] in NUMBER_WORDS.words("hedges_like_units")

@@ -11,6 +11,7 @@ from functools import cache
 
 from typewriter.languages import NUMBER_WORDS, any_of
 from typewriter.languages.folding import normalised
+from typewriter.languages.names import is_in_a_name
 from typewriter.values.currencies import currency_code, is_wordlike
 from typewriter.values.mention import Form, Mention
 from typewriter.values.numbers.separators import read_figure
@@ -142,13 +143,13 @@ def _is_scaled(words: str, power: int) -> bool:
 
 
 def _is_a_name_or_unit(text: str, found: re.Match[str], following: re.Match[str] | None) -> bool:
-    """The "Hai" of "Hai Phong", or the "năm" of "2 năm"."""
+    """Whether the words are in a name ("Hai Phong"), or are a unit (the "năm" of "2 năm")."""
     before = text[max(found.start() - 2, 0) : found.start()]
     if before == "\0 " and " " not in found[0] and not found[0].isascii():
         return True
     if found[0].islower() or (_is_scaled(found[0], 1) and found[0][1:].islower()):
         return False
-    return before[:1].isalpha() or not (following and following[1].islower())
+    return is_in_a_name(text, *found.span()) or not (following and following[1].islower())
 
 
 @cache

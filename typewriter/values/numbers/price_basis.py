@@ -9,12 +9,12 @@ from functools import cache
 
 from typewriter.languages import GUARD_WORDS, NUMBER_WORDS
 from typewriter.languages.folding import normalised
+from typewriter.languages.punctuation import break_at
 from typewriter.values.units import Measure, measure_after
 
 _SIZE = re.compile(r"\d+(?:[.,]\d+)*(?![\d/%]|[.,]\d)")
 _ROUND_LOT = re.compile(r"10(?:0|[.,]?000)?(?![\d/%]|[.,]\d)")
 _WORD = re.compile(r"[^\W\d_]+")
-_CLAUSE_END = re.compile(r"[,;.)\n]|$")
 _HEADING_END = re.compile(r"\)? ?(?:[|\t;.,]|:?\r?\n|$)")
 _REACH = 32  # characters before a price
 
@@ -60,7 +60,8 @@ def _after(text: str, end: int) -> str | None:
     measure = measure_after(text, at)
     if measure is None or not (link["sure"] or _is_physical(measure)):
         return None
-    return text[measure.start : measure.end] if is_linked or _CLAUSE_END.match(text, measure.end) else None
+    is_last = measure.end == len(text) or break_at(text, measure.end)
+    return text[measure.start : measure.end] if is_linked or is_last else None
 
 
 def _before(text: str, start: int) -> str | None:

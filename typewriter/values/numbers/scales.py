@@ -10,6 +10,7 @@ from functools import cache
 
 from typewriter.languages import DEFAULT_LANGUAGE, GUARD_WORDS, any_of
 from typewriter.languages.folding import composed, normalised, unaccented
+from typewriter.languages.names import opens_a_name
 
 _NEXT_WORD = re.compile(r" (\w+)")
 
@@ -26,9 +27,9 @@ def stated_scale(text: str) -> str | None:
 
 
 def _is_a_name(text: str, start: int, end: int) -> bool:
-    """As in "Thousand Oaks" and "đơn vị Ngân Hà", and unlike "Nghìn Đồng"."""
+    """Whether the scale opens a name, as in "Thousand Oaks" and unlike "Nghìn Đồng"."""
     following = _NEXT_WORD.match(text, end)
-    if not following or not text[start:end].istitle() or not following[1].istitle():
+    if not following or not opens_a_name(text, start, end):
         return False
     return normalised(following[1]) not in GUARD_WORDS.listed("scale_nouns") | GUARD_WORDS.listed(
         "scale_fillers"

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from typewriter.catalogue.types import NUMERIC, Field, Kind
-from typewriter.conversation.parser.instructions import Instruction
-from typewriter.conversation.parser.outline import Outline
-from typewriter.conversation.parser.pieces import Piece
+from typewriter.follow_ups.instructions import Instruction
+from typewriter.follow_ups.outline import Outline
+from typewriter.follow_ups.pieces import Piece
 from typewriter.kinds import NUMBER_KINDS
 from typewriter.kinds.date import parse_date
 from typewriter.languages.folding import unaccented

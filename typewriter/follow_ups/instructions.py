@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from typewriter.catalogue.types import Kind
-from typewriter.conversation.parser.pieces import VERBS, Piece
+from typewriter.follow_ups.pieces import VERBS, Piece
+from typewriter.languages.punctuation import Break
 from typewriter.values.mention import Form
 
 _PROSE = (Kind.TEXT, Kind.NAME)
@@ -143,12 +144,10 @@ def _parts(pieces: Sequence[Piece]) -> Iterator[Instruction]:
 
 def _divides(piece: Piece, part: Instruction, following: Sequence[Piece]) -> bool:
     if piece.is_pause:
-        is_abbreviation = bool(part.pieces) and part.pieces[-1].word_class == "HONORIFIC"
-        is_inside = bool(following) and following[0].start == piece.end and following[0].text.isalpha()
-        return not (piece.text == "." and (is_abbreviation or is_inside))
+        return True
     if piece.means("because"):
         return not piece.fields
-    if piece.text in ("-", "–") and following and following[0].start > piece.end:
+    if piece.pause:
         return bool(part.figures or part.free) or part.own_verb == "drop"
     # "còn 400" is "down to 400", and "còn giá thì…" is "and as for the price".
     leads_to_a_value = piece.means("to") and any(one.is_figure for one in following)
@@ -270,7 +269,7 @@ def _states_a_value(clause: Instruction) -> bool:
 
 def _runs_on(clause: Instruction, part: Instruction) -> bool:
     """Whether the part is more of a name or a text: "Hale and Sons", "rent, power and water"."""
-    if not clause.pieces or not part.pieces or any(piece.text in ".;\n!?" for piece in part.link):
+    if not clause.pieces or not part.pieces or _is_set_apart(part):
         return False
     is_open = prose_start(clause.pieces) < len(clause.pieces)
     if is_open and any("note" in member.roles for piece in clause.pieces for member in piece.fields):
@@ -312,5 +311,10 @@ def _shares_verb(clause: Instruction, part: Instruction) -> bool:
         is_a_list = all(
             is_target(one) or one.means("article", "closer", "row", "also") for one in part.pieces
         )
-        return is_a_list and not any(piece.text in ".;\n" for piece in part.link)
+        return is_a_list and not _is_set_apart(part)
     return bool(part.figures)
+
+
+def _is_set_apart(part: Instruction) -> bool:
+    """Whether more than a comma stands before it."""
+    return any(piece.pause > Break.COMMA for piece in part.link)

@@ -3,48 +3,35 @@
 from decimal import Decimal
 
 from typewriter.catalogue.types import Field, Kind
-from typewriter.conversation.parser.outline import Outline, quote_of
-from typewriter.conversation.parser.pieces import Piece
-from typewriter.kinds import MONEY
+from typewriter.follow_ups.outline import Outline, quote_of
+from typewriter.follow_ups.pieces import Piece
+from typewriter.kinds import KINDS, MONEY
 from typewriter.payload.cells import Cell
 from typewriter.values.mention import Form, Mention
 
-_KINDS = {
-    Form.COUNT_WORD: (Kind.QUANTITY,),
-    Form.DATE: (Kind.DATE,),
-    Form.PERIOD: (Kind.DATE,),
-    Form.TIME: (Kind.TIME,),
-    Form.CODE: (Kind.IDENTIFIER,),
-    Form.PHONE: (Kind.IDENTIFIER,),
-    Form.EMAIL: (Kind.IDENTIFIER,),
-}
 _CLEARLY_NEARER = 5  # times
 
 
 def may_hold(member: Field, piece: Piece) -> bool:
-    """Whether the field could, if it were named."""
-    mention = piece.mention
-    if mention and mention.form is Form.NUMBER and not mention.mark:
-        is_a_share = member.kind is Kind.PERCENT and len(piece.text) <= len("12.5")
-        return is_plainly(member, piece) or is_a_share or member.kind is Kind.IDENTIFIER
-    is_contact = mention is not None and mention.form in (Form.PHONE, Form.EMAIL)
-    return is_plainly(member, piece) or (is_contact and member.kind is Kind.IDENTIFIER)
+    """Whether the field could hold the figure, if it were named."""
+    is_too_long = member.kind is Kind.PERCENT and len(piece.text) > len("12.5")
+    is_accepted = piece.mention is not None and KINDS[member.kind].accepts(piece.mention, is_named=True)
+    return is_plainly(member, piece) or (is_accepted and not is_too_long)
 
 
 def is_plainly(member: Field, piece: Piece) -> bool:
-    """Whether it could with no word to say so."""
+    """Whether the field could hold the figure with no word to say so."""
     mention = piece.mention
     if any(owner is member for owner, _ in piece.choices):
         return True
     if mention is None:
         return member.kind is Kind.CURRENCY and piece.currency is not None
-    if mention.form in (Form.PHONE, Form.EMAIL, Form.PERIOD) and mention.form.value in member.roles:
-        return True
-    if mention.form is not Form.NUMBER:
-        return member.kind in _KINDS[mention.form] and mention.form not in (Form.PHONE, Form.EMAIL)
-    if mention.mark:
-        return member.kind is (Kind.PERCENT if mention.mark == "%" else Kind.MONEY)
-    return member.kind in (Kind.MONEY, Kind.QUANTITY)
+    if mention.form in (Form.PHONE, Form.EMAIL, Form.PERIOD):
+        # A month given for a date is kept as typed, so that a person is asked for the day.
+        return mention.form.value in member.roles or (
+            mention.form is Form.PERIOD and member.kind is Kind.DATE
+        )
+    return KINDS[member.kind].accepts(mention)
 
 
 def nearest_in_size(mention: Mention, slots: list[Cell], outline: Outline) -> list[Cell]:

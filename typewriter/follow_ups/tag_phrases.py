@@ -7,11 +7,13 @@ from decimal import Decimal
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.cue_index import type_names
 from typewriter.catalogue.types import Kind
-from typewriter.conversation.parser.lexicon import entries_in
-from typewriter.conversation.parser.outline import Outline
-from typewriter.conversation.parser.pieces import Piece
+from typewriter.follow_ups.lexicon import entries_in
+from typewriter.follow_ups.outline import Outline
+from typewriter.follow_ups.pieces import Piece
 from typewriter.kinds.currency import parse_currency
 from typewriter.languages import vocabulary
+from typewriter.languages.names import is_capitalised
+from typewriter.languages.punctuation import Break
 from typewriter.text.text import Text
 from typewriter.text.tokens import Token
 from typewriter.values.currencies import is_wordlike
@@ -31,6 +33,7 @@ def pieces_of(text: Text, language: str, outline: Outline | None, catalogue: Cat
         spans = [one for one in found[at].values() if _may_be_read_so(one, tokens, at, pieces)]
         piece = max(spans, key=lambda one: len(one.tokens), default=Piece(tokens[at : at + 1]))
         piece.word_class = classes[at]
+        piece.pause = text.breaks[at] if len(piece.tokens) == 1 else Break.NONE
         _settle(piece, pieces[-1] if pieces else None, outline)
         pieces.append(piece)
         at += len(piece.tokens)
@@ -91,9 +94,9 @@ def _currencies(tokens: Sequence[Token], outline: Outline) -> Iterator[tuple[int
 
 
 def _may_be_read_so(piece: Piece, tokens: Sequence[Token], at: int, earlier: Sequence[Piece]) -> bool:
-    """In mid-sentence, "Thành" or "Mark" is part of a name, unless the draft already has it."""
+    """Whether a phrase keeps its meaning. In mid-sentence, "Thành" or "Mark" is likelier part of a name."""
     word = tokens[at].text
-    if piece.matched_values or piece.currency or not word.istitle() or word == "I":
+    if piece.matched_values or piece.currency or not is_capitalised(word):
         return True
     following = tokens[at + len(piece.tokens) : at + len(piece.tokens) + 1]
     if not earlier or earlier[-1].is_pause:

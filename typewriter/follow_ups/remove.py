@@ -3,19 +3,19 @@
 from itertools import groupby
 
 from typewriter.catalogue.types import Kind
-from typewriter.conversation.parser.instructions import Instruction
-from typewriter.conversation.parser.outcome import ParsedFollowUp, which
-from typewriter.conversation.parser.outline import Outline
-from typewriter.conversation.parser.pieces import Piece
-from typewriter.conversation.parser.references import (
+from typewriter.follow_ups.instructions import Instruction
+from typewriter.follow_ups.outcome import ParsedFollowUp, which
+from typewriter.follow_ups.outline import Outline
+from typewriter.follow_ups.pieces import Piece
+from typewriter.follow_ups.references import (
     holders,
     is_another_item,
     narrowed,
     rows_measured,
     rows_named,
 )
-from typewriter.models.answers import Unclear
 from typewriter.payload.cells import Cell
+from typewriter.payload.changes import Unclear
 
 
 def drop(clause: Instruction, outline: Outline, parsed: ParsedFollowUp) -> Unclear | None:

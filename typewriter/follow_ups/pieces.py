@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from typewriter.catalogue.types import Choice, Field
+from typewriter.languages.punctuation import Break
 from typewriter.payload.cells import Cell
 from typewriter.text.tokens import Token
 from typewriter.values.mention import Form, Mention
 
 VERBS = frozenset({"set", "add", "drop"})
-PAUSES = frozenset(",;.!?\n—…()")
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -29,6 +29,7 @@ class Piece:
     mention: Mention | None = None
     currency: str | None = None
     word_class: str = ""
+    pause: Break = Break.NONE
     names_a_header: bool = False  # it is a cue, and not of a column
 
     @property
@@ -48,7 +49,8 @@ class Piece:
 
     @property
     def is_pause(self) -> bool:
-        return self.text in PAUSES
+        """Whether it is a break. A short dash may also stand for "is"."""
+        return bool(self.pause) and self.text not in ("-", "–")
 
     @property
     def is_mark(self) -> bool:

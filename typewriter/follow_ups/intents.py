@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from typewriter.conversation.parser.instructions import Instruction
-from typewriter.conversation.parser.outline import Outline
-from typewriter.conversation.parser.pieces import VERBS
-from typewriter.conversation.parser.place_words import trimmed
-from typewriter.conversation.parser.references import NewFigure, figures_of, holders, rows_named
+from typewriter.follow_ups.instructions import Instruction
+from typewriter.follow_ups.outline import Outline
+from typewriter.follow_ups.pieces import VERBS
+from typewriter.follow_ups.place_words import trimmed
+from typewriter.follow_ups.references import NewFigure, figures_of, holders, rows_named
 
 
 def enquires(text: str, clauses: Sequence[Instruction]) -> bool:
@@ -100,7 +100,7 @@ def _is_a_difference(figure: NewFigure, clause: Instruction) -> bool:
     if not figure.piece.is_number or any(piece.means("to") for piece in lead):
         return False
     is_by = clause.verb == "set" and any(piece.means("by") for piece in lead) and not clause.means("replace")
-    is_a_rate = figure.piece.mention is not None and figure.piece.mention.mark == "%"
+    is_a_rate = figure.piece.mention is not None and figure.piece.mention.is_percent
     # "Bớt 20 bao" takes twenty away.
     is_less = not is_a_rate and not clause.means("to", "is") and clause.means("less")
     is_more = any(

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from typewriter.catalogue.types import Kind
-from typewriter.conversation.parser.field_compatibility import is_plainly, may_hold, nearest_in_size
-from typewriter.conversation.parser.instructions import Instruction
-from typewriter.conversation.parser.outcome import ParsedFollowUp, which
-from typewriter.conversation.parser.outline import Outline
-from typewriter.conversation.parser.pieces import Piece
-from typewriter.conversation.parser.references import (
+from typewriter.follow_ups.field_compatibility import is_plainly, may_hold, nearest_in_size
+from typewriter.follow_ups.instructions import Instruction
+from typewriter.follow_ups.outcome import ParsedFollowUp, which
+from typewriter.follow_ups.outline import Outline
+from typewriter.follow_ups.pieces import Piece
+from typewriter.follow_ups.references import (
     NewFigure,
     figures_of,
     holders,
@@ -17,8 +17,8 @@ from typewriter.conversation.parser.references import (
     rows_named,
 )
 from typewriter.kinds.quantity import measure_of
-from typewriter.models.answers import Unclear
 from typewriter.payload.cells import Cell
+from typewriter.payload.changes import Unclear
 from typewriter.values.units import measure_named, same_unit
 
 REACH = 3  # pieces after a figure

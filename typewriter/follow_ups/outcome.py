@@ -6,9 +6,9 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from typewriter.catalogue.types import Choice
-from typewriter.conversation.parser.pieces import Piece
-from typewriter.models.answers import Change, Unclear
+from typewriter.follow_ups.pieces import Piece
 from typewriter.payload.cells import Cell
+from typewriter.payload.changes import FieldChange, Unclear
 from typewriter.payload.quote import Quote
 from typewriter.text.text import Text
 from typewriter.values.mention import Span
@@ -24,12 +24,13 @@ class UnplacedClause(NamedTuple):
     otherwise: Unclear | None  # what to say if it finds nothing
     adds_rows: bool = False
     displaces: bool = False  # whether what it finds may take the place of a value
+    about: tuple[Cell, ...] = ()  # the values that it seems to correct
 
 
 @dataclass(slots=True, repr=False)
 class ParsedFollowUp:
     text: Text
-    changes: list[Change] = field(default_factory=list)
+    changes: list[FieldChange] = field(default_factory=list)
     doc_type: str | None = None  # where it asks for another
     unclear: list[Unclear] = field(default_factory=list)
     unplaced: list[UnplacedClause] = field(default_factory=list)
@@ -45,10 +46,10 @@ class ParsedFollowUp:
 
     def set(self, cell: Cell, pieces: Sequence[Piece], choice: Choice | bool | None = None) -> None:
         value = choice.value if isinstance(choice, Choice) else choice
-        self.changes.append(Change(cell.path, self._quote(pieces, value)))
+        self.changes.append(FieldChange(cell.path, self._quote(pieces, value)))
 
     def clear(self, cell: Cell, pieces: Sequence[Piece]) -> None:
-        self.changes.append(Change(cell.path, self._quote(pieces), clears=True))
+        self.changes.append(FieldChange(cell.path, self._quote(pieces), clears=True))
 
     def next_row(self, table: Cell, count: int) -> Cell:
         self.added[table] = self.added.get(table, 0) + 1

@@ -1,38 +1,47 @@
 """Read a follow-up clause by clause. Where the place is not clear, nothing is changed."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import Kind
-from typewriter.conversation.parser import intents
-from typewriter.conversation.parser.add_rows import add_row, replace_row
-from typewriter.conversation.parser.instructions import Instruction, instructions_in
-from typewriter.conversation.parser.outcome import UNKNOWN, ParsedFollowUp, UnplacedClause, span_of
-from typewriter.conversation.parser.outline import Outline
-from typewriter.conversation.parser.pieces import Piece
-from typewriter.conversation.parser.place_figures import place_figures
-from typewriter.conversation.parser.place_words import place_bare, place_labelled
-from typewriter.conversation.parser.references import rows_named
-from typewriter.conversation.parser.remove import drop, keep_only
-from typewriter.conversation.parser.requested_type import asks_for_a_type, pass_over_own_type, type_meant
-from typewriter.conversation.parser.tag_phrases import pieces_of
-from typewriter.models.answers import Change, Unclear
+from typewriter.follow_ups import intents
+from typewriter.follow_ups.add_rows import add_row, replace_row
+from typewriter.follow_ups.instructions import Instruction, instructions_in
+from typewriter.follow_ups.outcome import UNKNOWN, ParsedFollowUp, UnplacedClause, span_of
+from typewriter.follow_ups.outline import Outline
+from typewriter.follow_ups.pieces import Piece
+from typewriter.follow_ups.place_figures import place_figures
+from typewriter.follow_ups.place_words import place_bare, place_labelled, place_near_match
+from typewriter.follow_ups.references import holders, rows_named
+from typewriter.follow_ups.remove import drop, keep_only
+from typewriter.follow_ups.requested_type import asks_for_a_type, pass_over_own_type, type_meant
+from typewriter.follow_ups.tag_phrases import pieces_of
+from typewriter.languages import vocabulary
+from typewriter.payload.cells import Cell
+from typewriter.payload.changes import FieldChange, Unclear
 from typewriter.payload.quote import Quote
 from typewriter.text.text import Text
+from typewriter.values.mention import Form
 
-LONGEST = 300  # tokens; more is a pasted text, and no instruction
+LONGEST_FOLLOW_UP = 300  # tokens; more is a pasted text, and no instruction
 
 
-def read(text: Text, outline: Outline, catalogue: Catalogue) -> ParsedFollowUp:
-    if len(text.tokens) > LONGEST:
+def parse_follow_up(text: Text, outline: Outline, catalogue: Catalogue) -> ParsedFollowUp:
+    """The changes that a follow-up asks of a draft, and what in it could not be placed."""
+    text = _without_false_ranges(text, outline)
+    if answer := _read_as_an_answer(text, outline, catalogue):
+        return answer
+    if len(text.tokens) > LONGEST_FOLLOW_UP:
         return ParsedFollowUp(text, unplaced=[UnplacedClause((0, len(text.string)), UNKNOWN)])
-    return read_clauses(
+    return _read_clauses(
         text, instructions_in(pieces_of(text, outline.language, outline, catalogue)), outline, catalogue
     )
 
 
-def read_clauses(
+def _read_clauses(
     text: Text, clauses: Sequence[Instruction], outline: Outline, catalogue: Catalogue
 ) -> ParsedFollowUp:
     parsed = ParsedFollowUp(text, enquires=intents.enquires(text.string, clauses))
@@ -98,6 +107,7 @@ def _state(
         or place_labelled(clause, outline, parsed)
         or add_row(clause, outline, parsed)
         or place_figures(clause, outline, parsed)
+        or place_near_match(clause, parsed)
         or place_bare(clause, outline, parsed, is_alone=is_alone)
     )
     if placed:
@@ -111,14 +121,25 @@ def _state(
         ):
             return None
         displaces = clause.corrects and not clause.figures
+        about = _spoken_of(clause, outline) if clause.corrects else ()
         parsed.unplaced.append(
-            UnplacedClause(span_of(clause.pieces), None if is_chatter else UNKNOWN, displaces=displaces)
+            UnplacedClause(
+                span_of(clause.pieces), None if is_chatter else UNKNOWN, displaces=displaces, about=about
+            )
         )
         return None
     cued = {member for piece in clause.targets for member in piece.fields}
     named = tuple(slot.path for slot in outline.sample() if slot.field in cued)
     is_a_remark = not clause.verb or clause.pieces[0] in clause.targets
     return Unclear("no_value", named) if is_alone or not is_a_remark else None
+
+
+def _spoken_of(clause: Instruction, outline: Outline) -> tuple[Cell, ...]:
+    """The slots whose value it repeats words of, or whose field it names."""
+    pieces = [piece for piece in (*clause.pieces, *clause.rejected) if not piece.senses]
+    cued = {member for piece in pieces for member in piece.fields}
+    echoed = (slot for piece in pieces for slot in piece.matched_values)
+    return tuple(dict.fromkeys([*echoed, *(slot for slot in outline.sample() if slot.field in cued)]))
 
 
 def _place_yes_or_no(clause: Instruction, outline: Outline, parsed: ParsedFollowUp) -> bool:
@@ -133,13 +154,16 @@ def _place_yes_or_no(clause: Instruction, outline: Outline, parsed: ParsedFollow
     return False
 
 
-def read_as_an_answer(text: Text, outline: Outline, catalogue: Catalogue) -> ParsedFollowUp | None:
-    """After "make it 30", "the hinges" says where. After "change the hinges", "30" says to what."""
+def _read_as_an_answer(text: Text, outline: Outline, catalogue: Catalogue) -> ParsedFollowUp | None:
+    """The follow-up read together with the one before it, where that left a question open.
+
+    After "make it 30", "the hinges" says where. After "change the hinges", "30" says to what.
+    """
     if not outline.is_waiting:
         return None
     earlier = outline.evidence.context[-1]
     both, cut = Text(f"{earlier.string}\n{text.string}"), len(earlier.string) + 1
-    if len(both.tokens) > LONGEST:
+    if len(both.tokens) > LONGEST_FOLLOW_UP:
         return None
     pieces = pieces_of(both, outline.language, outline, catalogue)
     asked = _only_clause([piece for piece in pieces if piece.end < cut])
@@ -153,7 +177,7 @@ def read_as_an_answer(text: Text, outline: Outline, catalogue: Catalogue) -> Par
         joined = Instruction([*label, Piece(answer.pieces[0].tokens, {"is"}), *answer.pieces])
     else:
         return None
-    parsed = read_clauses(both, [joined], outline, catalogue)
+    parsed = _read_clauses(both, [joined], outline, catalogue)
     if parsed.unclear or parsed.unplaced or not parsed.changes:
         return None
     changes = [
@@ -168,9 +192,25 @@ def _only_clause(pieces: list[Piece]) -> Instruction | None:
     return clauses[0] if len(clauses) == 1 else None
 
 
-def _in_its_own_turn(change: Change, text: str, cut: int, earlier: int) -> Change:
+def _in_its_own_turn(change: FieldChange, text: str, cut: int, earlier: int) -> FieldChange:
     start = change.quote.start or 0
     if change.clears:
         return replace(change, quote=Quote(text))
     quote = replace(change.quote, start=start - cut) if start >= cut else replace(change.quote, index=earlier)
     return replace(change, quote=quote)
+
+
+def _without_false_ranges(text: Text, outline: Outline) -> Text:
+    """The text with an arrow in each "$40 to $45" that is no range, since the draft holds the $40."""
+    string = text.string
+    for mention in text.mentions[:LONGEST_FOLLOW_UP]:
+        link = _link().search(string, mention.start, mention.end) if mention.form is Form.NUMBER else None
+        old = Text(string[mention.start : link.start()]).tokens if link else ()
+        if link and len(old) == 1 and holders(Piece(old, mention=old[0].mention), outline):
+            string = string[: link.start()] + "→".center(len(link[0])) + string[link.end() :]
+    return text if string == text.string else Text(string)
+
+
+@cache
+def _link() -> re.Pattern[str]:
+    return re.compile(f" (?:{vocabulary('follow_ups').pattern('senses.to')}) ", re.IGNORECASE)

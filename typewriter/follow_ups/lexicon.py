@@ -11,10 +11,18 @@ from typewriter.text.language import common_words
 from typewriter.text.tokens import Token
 
 _LONGEST_HOMOGRAPH = 3  # letters: "to", "do", "an" and "can" are words of both languages
+_TABLES = ("senses", "kinds", "roles", "hints", "ordinals")
+# The lists that first turns read too, and what each means here.
+_SHARED = {
+    ("negations", "absences"): ("senses", "no"),
+    ("negations", "rejections"): ("senses", "not"),
+    ("negations", "prohibitions"): ("hints", "forbidding"),
+    ("corrections", "markers"): ("senses", "instead"),
+}
 
 
 class Entry(NamedTuple):
-    table: str  # "senses", "kinds", "roles", "hints" or "ordinals"
+    table: str
     name: str
     language: str
     phrase: str
@@ -22,15 +30,23 @@ class Entry(NamedTuple):
 
 @cache
 def _entries() -> Phrases[Entry]:
-    return Phrases(
-        (phrase, Entry(table, name, language, phrase))
-        for table in ("senses", "kinds", "roles", "hints", "ordinals")
+    own = (
+        Entry(table, name, language, phrase)
+        for table in _TABLES
         for language, name, phrase in vocabulary("follow_ups").entries(table)
     )
+    shared = (
+        Entry(*_SHARED[topic, name], language, phrase)
+        for topic in ("negations", "corrections")
+        for language, name, written in vocabulary(topic).entries()
+        if (topic, name) in _SHARED
+        for phrase in {written, written.replace("'", "’")}
+    )
+    return Phrases((entry.phrase, entry) for entry in dict.fromkeys([*own, *shared]))
 
 
 def language_in(tokens: Sequence[Token], otherwise: str) -> str:
-    """A name, a figure or "ok" shows no language, and so leaves the conversation in its own."""
+    """The language of a follow-up. A name, a figure or "ok" shows none, and leaves it as it was."""
     votes: Counter[str] = Counter()
     speakers: dict[int, set[str]] = {}
     for start, _, entry in _entries().find_longest(tokens):
@@ -47,7 +63,7 @@ def language_in(tokens: Sequence[Token], otherwise: str) -> str:
 
 
 def entries_in(tokens: Sequence[Token], language: str) -> Iterator[Found[Entry]]:
-    """In a text typed with its marks, "sua" is not "sửa". In English, "them" is not "thêm"."""
+    """The listed phrases in a follow-up, less look-alikes: "them" is not "thêm" in an English one."""
     is_marked = any(token.text.islower() and token.normalised != token.unaccented for token in tokens)
     for found in _entries().find(tokens):
         entry, words = found.meaning, tokens[found.start : found.end]

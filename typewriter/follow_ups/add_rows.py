@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from itertools import dropwhile, groupby
 
 from typewriter.catalogue.types import Field, Kind
-from typewriter.conversation.parser.field_compatibility import is_plainly, may_hold
-from typewriter.conversation.parser.instructions import Instruction
-from typewriter.conversation.parser.outcome import UNKNOWN, ParsedFollowUp, UnplacedClause, span_of
-from typewriter.conversation.parser.outline import Outline
-from typewriter.conversation.parser.pieces import Piece
-from typewriter.conversation.parser.references import is_another_item, narrowed, rows_measured, rows_named
-from typewriter.models.answers import Unclear
+from typewriter.follow_ups.field_compatibility import is_plainly, may_hold
+from typewriter.follow_ups.instructions import Instruction
+from typewriter.follow_ups.outcome import UNKNOWN, ParsedFollowUp, UnplacedClause, span_of
+from typewriter.follow_ups.outline import Outline
+from typewriter.follow_ups.pieces import Piece
+from typewriter.follow_ups.references import is_another_item, narrowed, rows_measured, rows_named
 from typewriter.payload.cells import Cell
+from typewriter.payload.changes import Unclear
 from typewriter.values.mention import Form
 
 Cells = dict[Field, list[Piece]]
@@ -96,7 +96,7 @@ def _gives_a_row(clause: Instruction, table: Field, outline: Outline) -> bool:
 
 def _adds_to_a_number(clause: Instruction, outline: Outline) -> bool:
     """As "add 50 metres" does, where there are 500."""
-    numbers = [one for one in clause.figures if one.is_number and one.mention and one.mention.mark != "%"]
+    numbers = [one for one in clause.figures if one.is_number and one.mention and not one.mention.is_percent]
     cued = {member for piece in clause.pieces for member in piece.fields}
     open_ = [slot for slot in outline.sample() if slot.value is None]
     fitting = [
@@ -125,7 +125,7 @@ def cells_of(given: Sequence[Piece], table: Field) -> Cells | None:
     if (
         not worded
         or len(names) != 1
-        or any(one.is_pause or (one.mention and one.mention.mark not in (None, "%")) for one in names[0])
+        or any(one.is_pause or (one.mention and one.mention.currency_mark) for one in names[0])
     ):
         return None
     return cells | {min(worded, key=lambda one: ("item" not in one.roles, not one.required)): names[0]}

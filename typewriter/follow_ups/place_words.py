@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from typewriter.catalogue.types import Kind
-from typewriter.conversation.parser.field_compatibility import may_hold
-from typewriter.conversation.parser.instructions import Instruction
-from typewriter.conversation.parser.outcome import ParsedFollowUp, which
-from typewriter.conversation.parser.outline import WORDED, Outline
-from typewriter.conversation.parser.pieces import Piece
-from typewriter.conversation.parser.references import narrowed, rows_named
-from typewriter.models.answers import Unclear
+from typewriter.follow_ups.field_compatibility import may_hold
+from typewriter.follow_ups.instructions import Instruction
+from typewriter.follow_ups.outcome import ParsedFollowUp, which
+from typewriter.follow_ups.outline import WORDED, Outline
+from typewriter.follow_ups.pieces import Piece
+from typewriter.follow_ups.references import narrowed, rows_named
 from typewriter.payload.cells import Cell
+from typewriter.payload.changes import Unclear
 
 _PURPOSES = frozenset({"purpose", "reason"})
+_PLACES = frozenset({"place", "warehouse", "destination", "origin", "department"})
 _QUOTE_MARKS = frozenset("\"'“”‘’")
 _LONGEST_ANSWER = 12  # words
 
@@ -48,7 +49,7 @@ def place_labelled(clause: Instruction, outline: Outline, parsed: ParsedFollowUp
     pieces = clause.pieces
     label, value = _label_first(clause, outline)
     if not value:
-        label, value = _label_last(pieces)
+        label, value = _label_last(clause)
     if not value and any(_named(piece, outline) for piece in clause.rejected if piece.matched_values):
         label, value = [], trimmed(past_openers(pieces))
     if not value:
@@ -61,6 +62,24 @@ def place_labelled(clause: Instruction, outline: Outline, parsed: ParsedFollowUp
         return which(slots)
     parsed.set(slots[0], without_label(value, slots[0]))
     parsed.is_labelled, parsed.rows = True, [slots[0].row] if slots[0].row else []
+    return True
+
+
+def place_near_match(clause: Instruction, parsed: ParsedFollowUp) -> bool:
+    """Replace the one name or text that a correction nearly repeats: "sorry, blower motors"."""
+    value = trimmed(past_openers(clause.pieces))
+    repeated = {slot for piece in value for slot in piece.matched_values if slot.field.kind is not Kind.UNIT}
+    is_plain = all(piece.is_free or piece.matched_values for piece in value)
+    if not (
+        clause.means("instead") and is_plain and len(repeated) == 1 and any(piece.is_free for piece in value)
+    ):
+        return False
+    (slot,) = repeated
+    is_a_remark = any("remark" in piece.hints for piece in value)
+    if is_a_remark or sum(len(piece.tokens) for piece in value) > len(str(slot.value).split()) + 1:
+        return False
+    parsed.set(slot, without_label(value, slot))
+    parsed.rows = [slot.row] if slot.row else []
     return True
 
 
@@ -84,7 +103,7 @@ def place_bare(
     if not is_named and any(one.means("for") for one in clause.pieces if one.end <= value[0].start):
         slots = [slot for slot in outline.slots if _PURPOSES.intersection(slot.field.roles)] or slots
     if not slots and is_named and (clause.corrects or clause.means("is")):
-        slots = [slot for slot in outline.slots if slot.field.kind is Kind.NAME and slot.row is None]
+        slots = _names_displaced(clause, value, outline)
     if not is_named and sum(bool(piece.senses) for piece in value) * 3 > len(value):  # It is a remark.
         slots = [slot for slot in slots if slot.field.kind is not Kind.NAME]
     if not slots:
@@ -95,6 +114,32 @@ def place_bare(
         return which(slots)
     parsed.set(slots[0], without_label(value, slots[0]))
     return True
+
+
+def _names_displaced(clause: Instruction, value: Sequence[Piece], outline: Outline) -> list[Cell]:
+    """The fields that a bare name may be for. "In Nashik" is only a place, and "not $90" corrects no name."""
+    opens_as_one = (
+        value[0].is_capitalised
+        or value[0].word_class in ROLES_BY_CLASS
+        or value[0].fields
+        or value[0].matched_values
+    )
+    if not opens_as_one or any(piece.is_figure and not piece.matched_values for piece in clause.rejected):
+        return []
+    slots = [slot for slot in outline.slots if slot.field.kind is Kind.NAME and slot.row is None]
+    lead = [piece for piece in clause.pieces if piece.end <= value[0].start and not piece.means("article")][
+        -1:
+    ]
+    if any(piece.means("in") for piece in lead):
+        return [slot for slot in slots if not _PLACES.isdisjoint(slot.field.roles)]
+    return narrowed(
+        slots,
+        lambda slot: (
+            any(piece.means("to") for piece in lead)
+            and clause.verb is None
+            and "destination" in slot.field.roles
+        ),
+    )
 
 
 def _label_first(clause: Instruction, outline: Outline) -> tuple[list[Piece], list[Piece]]:
@@ -145,8 +190,9 @@ def _leads_on(rest: Sequence[Piece]) -> bool:
     return False
 
 
-def _label_last(pieces: Sequence[Piece]) -> tuple[list[Piece], list[Piece]]:
+def _label_last(clause: Instruction) -> tuple[list[Piece], list[Piece]]:
     """As in "Acme is the supplier", and "use the Northgate warehouse"."""
+    pieces = clause.pieces
     said = trimmed(pieces)
     if not said or not said[-1].fields:
         return [], []
@@ -156,7 +202,8 @@ def _label_last(pieces: Sequence[Piece]) -> tuple[list[Piece], list[Piece]]:
         value = value[next((at for at, piece in enumerate(value) if at and piece.is_capitalised), 0) :]
     while value and value[-1].means("is", "article", "filler", "instead") and not value[-1].is_capitalised:
         value.pop()
-    return ([said[-1]], value) if value and is_a_name(value) else ([], [])
+    is_a_correction = clause.means("instead") and len(value) <= 3 and all(piece.is_free for piece in value)
+    return ([said[-1]], value) if value and (is_a_name(value) or is_a_correction) else ([], [])
 
 
 def _named(piece: Piece, outline: Outline) -> list[Cell]:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
-from typewriter.conversation.parser.instructions import Instruction, names_prose
-from typewriter.conversation.parser.outline import Outline
-from typewriter.conversation.parser.pieces import Piece
-from typewriter.conversation.parser.references import narrowed
+from typewriter.follow_ups.instructions import Instruction, names_prose
+from typewriter.follow_ups.outline import Outline
+from typewriter.follow_ups.pieces import Piece
+from typewriter.follow_ups.references import narrowed
 from typewriter.languages import singular
 from typewriter.languages.folding import unaccented
-from typewriter.models.answers import Unclear
+from typewriter.payload.changes import Unclear
 from typewriter.values.mention import Form
 
 _OPENERS = ("set", "is", "to", "instead", "filler", "article", "no", "closer", "only", "with")

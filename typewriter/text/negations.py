@@ -1,0 +1,51 @@
+"""Find the words that deny, and tell which other words they govern."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from functools import cache
+from operator import itemgetter
+
+from typewriter.languages import any_of, vocabulary
+from typewriter.languages.folding import words_of
+from typewriter.languages.names import is_in_a_name, opens_a_name
+from typewriter.languages.punctuation import clause_before
+from typewriter.values.mention import Span
+
+_WORDS = vocabulary("negations")
+
+
+def find_negations(string: str) -> list[Span]:
+    """Where each stands. The "Khỏi" of "anh Khỏi Lê" is in a name, and the "no" of "no. 12" is a label."""
+    return [
+        found.span()
+        for found in _negation().finditer(string)
+        if not (is_in_a_name(string, *found.span()) and opens_a_name(string, *found.span()))
+    ]
+
+
+def governing(negations: list[Span], string: str, start: int, gap: int) -> Span | None:
+    """The negation that stands before a place in its clause, with at most `gap` words between."""
+    if not (count := bisect_right(negations, start, key=itemgetter(1))):
+        return None
+    negation = negations[count - 1]
+    between = clause_before(string, start)
+    is_near = len(between) >= start - negation[1] and len(words_of(string[negation[1] : start])) <= gap
+    return negation if is_near else None
+
+
+@cache
+def _negation() -> re.Pattern[str]:
+    listed = {
+        form for key in ("absences", "rejections", "prohibitions", "others") for form in _WORDS.listed(key)
+    }
+    typed = {
+        unicodedata.normalize(form, one.replace("'", mark))
+        for one in listed
+        for form in ("NFC", "NFD")
+        for mark in "'’"
+    }
+    labels = vocabulary("corrections").pattern("also_labels")
+    return re.compile(
+        rf"(?<![\w\u0300-\u036f])(?!(?:{labels})\.)(?:{any_of(typed)})(?![\w\u0300-\u036f])", re.IGNORECASE
+    )
