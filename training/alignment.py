@@ -1,7 +1,7 @@
 """Turn a marked sentence into the tagger's own terms: features by number, and marks as candidate spans."""
 
-from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,11 +20,10 @@ from typewriter.values.mention import Span
 _LONGEST_SENTENCE = 130  # tokens; longer ones could overflow the lattice
 
 
-@dataclass(frozen=True)
-class Aligned:
+class Aligned(NamedTuple):
     size: int
-    shared: Ints  # rows of (token, place, feature)
-    own: Ints  # rows of (token, place, feature, slot)
+    shared: Ints  # rows of (3 * token + place, feature)
+    own: Ints  # rows of (3 * token + place, feature, slot)
     possible: Ints  # rows of (last token, length - 1, slot)
     right: Ints  # likewise, in the order of the text
 
@@ -48,21 +47,43 @@ def align(example: Example, slots: Slots, numbering: Numbering) -> Aligned | Non
     if any(later[0] - later[1] <= earlier[0] for earlier, later in pairwise(right)):
         return None
 
-    cues = sorted(cue_features(sentence), key=str)
-    shared = [
-        (at, place, numbering[feature])
-        for place, by_token in enumerate(features(sentence))
-        for at, seen in enumerate(by_token)
-        for feature in seen
-    ]
-    shared += [(cue.at, cue.place, numbering[cue.feature]) for cue in cues if cue.slot is None]
-    own = [(cue.at, cue.place, numbering[cue.feature], cue.slot) for cue in cues if cue.slot is not None]
+    seen, own = features(sentence), []
+    for cue in cue_features(sentence):
+        if cue.slot is None:
+            seen[cue.place][cue.at].append(cue.feature)
+        else:
+            own.append((3 * cue.at + cue.place, numbering[cue.feature], cue.slot))
+    by_place = list(chain.from_iterable(zip(*seen, strict=True)))
+    numbers = np.fromiter(map(numbering.__getitem__, chain.from_iterable(by_place)), np.int32)
+    places = np.repeat(np.arange(len(by_place), dtype=np.int32), list(map(len, by_place)))
     spans = [(end - 1, end - start - 1, slot) for slot, found in enumerate(possible) for start, end in found]
-    return Aligned(len(sentence.tokens), _rows(shared, 3), _rows(own, 4), _rows(spans, 3), _rows(right, 3))
+    return Aligned(
+        len(sentence.tokens),
+        np.column_stack([places, numbers]),
+        _rows(own, np.int32),
+        _rows(spans, np.int16),
+        _rows(right, np.int16),
+    )
 
 
-def _rows(rows: list[tuple[int, int, int]] | list[tuple[int, int, int, int]], width: int) -> Ints:
-    return np.array(rows, np.intp).reshape(-1, width)
+def renumbered(one: Aligned, numbers: Ints) -> Aligned:
+    """The sentence with each feature's new number, less the features whose new number is negative.
+
+    Its rows are sorted, so that the order in which they were found has no effect on the weights.
+    """
+    shared, own = one.shared.copy(), one.own.copy()
+    shared[:, 1], own[:, 1] = numbers[shared[:, 1]], numbers[own[:, 1]]
+    return Aligned(
+        one.size, _sorted(shared[shared[:, 1] >= 0]), _sorted(own), _sorted(one.possible), one.right
+    )
+
+
+def _sorted(rows: Ints) -> Ints:
+    return rows[np.lexsort(rows.T[::-1])]
+
+
+def _rows(rows: list[tuple[int, int, int]], kind: type[np.signedinteger]) -> Ints:
+    return np.fromiter(chain.from_iterable(rows), kind).reshape(-1, 3)
 
 
 def _slot_of(mark: Mark, slots: Slots) -> int | None:

@@ -10,8 +10,8 @@ from scipy.sparse import csr_array
 from scipy.special import softmax
 
 from training.corpus import NO_TYPE as UNTYPED
-from training.corpus import Example
-from training.table import Floats, Ints, Numbering, Table
+from training.corpus import Example, retyped
+from training.table import Dataset, Floats, Ints, Numbering, Table
 from typewriter.catalogue import Catalogue
 from typewriter.models.builtin.classifier import ANY_TYPE, NO_TYPE
 from typewriter.models.builtin.type_features import ALWAYS, Profiles, TypeFeatures, profiles_of
@@ -24,6 +24,7 @@ RATE, L1, L2 = 0.35, 0.35, 0.5
 WORDING_DROPOUT = 0.15
 # How often a named type has to win by its name, against what the wording says for other types.
 STRANGER_SHARE = 0.4
+FEATURE_DROPOUT = 0.0  # of the wording
 
 
 class Observed(NamedTuple):
@@ -31,15 +32,19 @@ class Observed(NamedTuple):
     weight: float
     schema_cells: Ints  # rows of (type, feature)
     schema_values: Floats
-    wording: list[int]
+    wording: Ints
     is_named: bool
 
 
-def learn_types(examples: Sequence[Example], catalogue: Catalogue) -> Table:
-    features, traits = Numbering(), Numbering()
+def encode_types(examples: Sequence[Example]) -> Dataset[Observed]:
+    catalogue, features, traits = Catalogue.builtin(), Numbering(), Numbering()
     traits.of([*catalogue, NO_TYPE, ANY_TYPE])
+    features.of([ALWAYS])
     requests = [
-        one for one in examples if not one.pasted and (one.doc_type in catalogue or one.doc_type == UNTYPED)
+        typed
+        for one in examples
+        if not one.pasted and (one.doc_type in catalogue or one.doc_type == UNTYPED)
+        for typed in retyped(one, random.Random(one.text))
     ]
     counts = Counter(example.doc_type for example in requests)
     usual = len(requests) / len(counts)
@@ -51,22 +56,28 @@ def learn_types(examples: Sequence[Example], catalogue: Catalogue) -> Table:
             example, (usual / counts[example.doc_type]) ** 0.45, profiles_of(catalogue), features, traits
         )
     ]
-    print(f"types: {len(observed)} sentences")
-    table = Table(features, traits, rate=RATE, l1=L1, l2=L2)
-    chance = random.Random(0)
+    names = [ALWAYS, *sorted(features.keys() - {ALWAYS})]
+    numbers = np.argsort(features.of(names))
+    return Dataset(names, list(traits), [_renumbered(one, numbers) for one in observed], len(observed))
+
+
+def learn_types(data: Dataset[Observed], seed: int = 0) -> Table:
+    table = Table(data.features, data.traits, rate=RATE, l1=L1, l2=L2)
+    observed, chance, noise = list(data.examples), random.Random(seed), np.random.default_rng(seed)
+    no_type, bare = data.traits.index(NO_TYPE), np.array([data.features.index(ALWAYS)])
     for most in WEIGHTS_AFTER_EACH_EPOCH:
         chance.shuffle(observed)
         for at in range(0, len(observed), BATCH):
             batch = observed[at : at + BATCH]
-            bared = [one.label != traits[NO_TYPE] and chance.random() < WORDING_DROPOUT for one in batch]
+            bared = [one.label != no_type and chance.random() < WORDING_DROPOUT for one in batch]
             batch = [
-                one._replace(wording=[features[ALWAYS]]) if drop else one
-                for one, drop in zip(batch, bared, strict=True)
+                one._replace(wording=bare) if drop else one for one, drop in zip(batch, bared, strict=True)
             ]
             strangers = [
                 at for at, one in enumerate(batch) if one.is_named and chance.random() < STRANGER_SHARE
             ]
-            _learn_batch(table, batch, strangers, len(traits) - 1)
+            _learn_batch(table, batch, strangers, len(data.traits) - 1, noise)
+            table.snapshot()
         if most:
             table.prune(most)
     return table
@@ -91,7 +102,7 @@ def _observe(
     for version, share in versions:
         seen = TypeFeatures(text.with_tokens(version), profiles)
         is_named = bool(own_name) and version is tokens
-        naming, wording = seen.naming(), features.of(sorted(seen.wording()))
+        naming, wording = seen.naming(), np.array(features.of(seen.wording()))
         # The classifier stops at the names where they leave no doubt, so it learns to do so.
         for clues in ([*naming, *seen.describing()], *([naming] if is_named else [])):
             cells = [
@@ -101,7 +112,20 @@ def _observe(
             yield Observed(label, share, np.array(cells, np.intp).reshape(-1, 2), values, wording, is_named)
 
 
-def _learn_batch(table: Table, batch: list[Observed], strangers: list[int], labels: int) -> None:
+def _renumbered(one: Observed, numbers: Ints) -> Observed:
+    """The example with each feature's new number. Sorting it makes the order of finding them irrelevant."""
+    cells = np.column_stack([one.schema_cells[:, 0], numbers[one.schema_cells[:, 1]]])
+    order = np.lexsort((one.schema_values, *cells.T))
+    return one._replace(
+        schema_cells=cells[order],
+        schema_values=one.schema_values[order],
+        wording=np.sort(numbers[one.wording]),
+    )
+
+
+def _learn_batch(
+    table: Table, batch: list[Observed], strangers: list[int], labels: int, noise: np.random.Generator
+) -> None:
     cells = np.concatenate([one.schema_cells for one in batch])
     places = np.repeat(np.arange(len(batch)), [len(one.schema_cells) for one in batch]) * labels + cells[:, 0]
     schema_rows, local = np.unique(cells[:, 1], return_inverse=True)
@@ -110,16 +134,16 @@ def _learn_batch(table: Table, batch: list[Observed], strangers: list[int], labe
 
     owners = np.repeat(np.arange(len(batch)), [len(one.wording) for one in batch])
     wording_rows, local = np.unique(np.concatenate([one.wording for one in batch]), return_inverse=True)
-    wording = csr_array(
-        (np.ones(len(local), np.float32), (owners, local)), shape=(len(batch), len(wording_rows))
-    )
+    kept = (noise.random(len(local)) >= FEATURE_DROPOUT) / np.float32(1 - FEATURE_DROPOUT)
+    wording = csr_array((kept.astype(np.float32), (owners, local)), shape=(len(batch), len(wording_rows)))
 
     each_type, any_type = np.arange(labels), np.array([labels])
-    shared, particular = table.weights(schema_rows, any_type), table.weights(wording_rows, each_type)
+    shared, particular = table.block(schema_rows, any_type), table.block(wording_rows, each_type)
     heard = np.ones((len(batch), labels), np.float32)
     heard[strangers, [batch[at].label for at in strangers]] = 0
-    errors = softmax((schemas @ shared).reshape(len(batch), labels) + wording @ particular * heard, axis=1)
+    by_schema = (schemas @ shared.weights).reshape(len(batch), labels)
+    errors = softmax(by_schema + wording @ particular.weights * heard, axis=1)
     errors[np.arange(len(batch)), [one.label for one in batch]] -= 1
     errors *= np.array([[one.weight] for one in batch], np.float32)
-    table.step(schema_rows, any_type, shared, schemas.T @ errors.reshape(-1, 1))
-    table.step(wording_rows, each_type, particular, wording.T @ (errors * heard))
+    table.step(shared, schemas.T @ errors.reshape(-1, 1))
+    table.step(particular, wording.T @ (errors * heard))

@@ -2,70 +2,117 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from training.alignment import Aligned, align
-from training.corpus import Example
+from training.alignment import Aligned, align, renumbered
+from training.corpus import FOLDER, Example, one_retyping
 from training.lattice import Doubles, expectations
-from training.table import Ints, Numbering, Table
-from typewriter.catalogue.types import DocType
+from training.table import Dataset, Ints, Numbering, Table
+from training.variation import Variation
+from typewriter.catalogue import Catalogue
 from typewriter.models.builtin.candidates import LONGEST
 from typewriter.models.builtin.scoring import REPEAT, length_feature, order_feature
 from typewriter.models.builtin.slots import Slots, slots_of
 
-VARIATIONS = 5  # of each sentence
+VARIATIONS = 10  # of each sentence
+VALUES_FOR_A_TRAIT = 25 * (VARIATIONS + 1)
+USES_FOR_A_FEATURE = 3 * (VARIATIONS + 1) // 2
 WEIGHTS_AFTER_EACH_EPOCH = (300_000, 160_000, 100_000, None)
 BATCH = 12
+BATCHES_TO_A_SNAPSHOT = 50
 RATE, L1, L2 = 0.15, 2.0, 1.0
 FEATURE_DROPOUT = 0.15
 # How often a batch is learned as if its type were a stranger's, with no weights of its own to lean on.
 TRAIT_DROPOUT = 0.3
-VALUES_FOR_A_TRAIT = 150
-USES_FOR_A_FEATURE = 9
+MARGIN = 0.0
+
+Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 
 
-def learn_fields(examples: Sequence[Example], types: Mapping[str, DocType]) -> Table:
-    features = Numbering()
-    by_type: dict[Slots, list[Aligned]] = defaultdict(list)
-    for example in examples:
-        if example.doc_type in types:
-            slots = slots_of(types[example.doc_type])
-            if aligned := align(example, slots, features):
-                by_type[slots].append(aligned)
-    print(f"fields: {sum(map(len, by_type.values()))} of {len(examples)} sentences can be learned from")
+class Group(NamedTuple):
+    """The sentences of one type."""
 
-    traits = _common_traits(by_type)
-    structure = {slots: _structure(slots, features) for slots in by_type}
-    uses = np.bincount(np.concatenate([one.shared[:, 2] for group in by_type.values() for one in group]))
-    common = np.zeros(len(features), bool)
-    common[: len(uses)] = uses >= USES_FOR_A_FEATURE
-    table = Table(features, traits, rate=RATE, l1=L1, l2=L2)
-    chance, noise = random.Random(0), np.random.default_rng(0)
+    traits: list[tuple[str, ...]]  # of each slot
+    structure: Ints  # see `_structure`
+    sentences: list[Aligned]
+
+
+def encode_fields(examples: Sequence[Example], map_: Map = map) -> Dataset[Group]:
+    """The sentences and their variations, as numbers. `map_` may share the work among processes."""
+    encoded = list(map_(_encode_group, _varied_by_type(examples)))
+    uses: Counter[str] = Counter()
+    needed = set()
+    for names, group in encoded:
+        shared = np.concatenate([one.shared[:, 1] for one in group.sentences] or [np.zeros(0, int)])
+        uses.update(dict(zip(names, np.bincount(shared, minlength=len(names)).tolist(), strict=True)))
+        own = np.concatenate([group.structure, *(one.own[:, 1] for one in group.sentences)])
+        needed.update(names[number] for number in np.unique(own))
+    features = sorted(needed.union(name for name, count in uses.items() if count >= USES_FOR_A_FEATURE))
+    places = {name: number for number, name in enumerate(features)}
+    groups = []
+    while encoded:  # Letting go of each in turn halves the memory in use.
+        names, (traits, structure, sentences) = encoded.pop()
+        numbers = np.array([places.get(name, -1) for name in names])
+        groups.append(Group(traits, numbers[structure], [renumbered(one, numbers) for one in sentences]))
+    return Dataset(features, _common_traits(groups), groups, sum(len(group.sentences) for group in groups))
+
+
+def learn_fields(data: Dataset[Group], seed: int = 0) -> Table:
+    table = Table(data.features, data.traits, rate=RATE, l1=L1, l2=L2)
+    traits = {trait: number for number, trait in enumerate(data.traits)}
+    chance, noise = random.Random(seed), np.random.default_rng(seed)
     for most in WEIGHTS_AFTER_EACH_EPOCH:
-        for slots, batch in _batches(by_type, chance):
-            shared = np.concatenate([_numbered(at, one.shared) for at, one in enumerate(batch)])
-            shared = shared[common[shared[:, 3]] & (noise.random(len(shared)) >= FEATURE_DROPOUT)]
-            membership = _membership(slots, traits, as_stranger=chance.random() < TRAIT_DROPOUT)
-            _learn_batch(table, batch, shared, structure[slots], membership)
+        for number, (group, batch) in enumerate(_batches(data.examples, chance)):
+            heard = [_with_dropout(one, noise) for one in batch]
+            membership = _membership(group, traits, as_stranger=chance.random() < TRAIT_DROPOUT)
+            _learn_batch(table, heard, group.structure, membership)
+            if number % BATCHES_TO_A_SNAPSHOT == 0:
+                table.snapshot()
         if most:
             table.prune(most)
     return table
 
 
-def _common_traits(by_type: Mapping[Slots, list[Aligned]]) -> Numbering:
+@cache
+def _catalogue() -> Catalogue:
+    # Plain schemas from other walks of life teach it to fill a type by that type's own words.
+    return Catalogue.builtin() | Catalogue.load(FOLDER / "schemas")
+
+
+def _varied_by_type(examples: Sequence[Example]) -> Iterator[list[Example]]:
+    marked = [example for example in examples if example.doc_type in _catalogue()]
+    by_type = defaultdict(list)
+    for example in marked:
+        by_type[example.doc_type].append(example)
+    chance = random.Random()
+    variation = Variation(marked, _catalogue(), chance)
+    for doc_type, group in sorted(by_type.items()):
+        chance.seed(doc_type)  # A change to one type then does not redraw the variations of all the others.
+        yield group + [one_retyping(variation.of(one), chance) for one in group for _ in range(VARIATIONS)]
+
+
+def _encode_group(examples: list[Example]) -> tuple[list[str], Group]:
+    """The names of the features in one type's sentences, and the sentences numbered by those names."""
+    slots, features = slots_of(_catalogue()[examples[0].doc_type]), Numbering()
+    sentences = [aligned for example in examples if (aligned := align(example, slots, features))]
+    group = Group([slot.traits for slot in slots.all], _structure(slots, features), sentences)
+    return list(features), group
+
+
+def _common_traits(groups: list[Group]) -> list[str]:
     values = Counter(
         trait
-        for slots, group in by_type.items()
-        for one in group
+        for group in groups
+        for one in group.sentences
         for slot in one.right[:, 2]
-        for trait in slots.all[slot].traits
+        for trait in group.traits[slot]
     )
-    traits = Numbering()
-    traits.of(trait for trait, count in values.items() if count >= VALUES_FOR_A_TRAIT)
-    return traits
+    return sorted(trait for trait, count in values.items() if count >= VALUES_FOR_A_TRAIT)
 
 
 def _structure(slots: Slots, features: Numbering) -> Ints:
@@ -74,74 +121,100 @@ def _structure(slots: Slots, features: Numbering) -> Ints:
     return np.array(features.of([*lengths, *map(order_feature, (*slots.all, None)), REPEAT]))
 
 
-def _batches(
-    by_type: Mapping[Slots, list[Aligned]], chance: random.Random
-) -> Iterator[tuple[Slots, list[Aligned]]]:
+def _batches(groups: list[Group], chance: random.Random) -> list[tuple[Group, list[Aligned]]]:
     batches = []
-    for slots, group in by_type.items():
+    for group in groups:
         # Like lengths together, to waste little on padding.
-        ordered = sorted(group, key=lambda one: one.size * chance.uniform(0.7, 1.3))
-        batches += [(slots, ordered[at : at + BATCH]) for at in range(0, len(ordered), BATCH)]
+        ordered = sorted(group.sentences, key=lambda one: one.size * chance.uniform(0.7, 1.3))
+        batches += [(group, ordered[at : at + BATCH]) for at in range(0, len(ordered), BATCH)]
     chance.shuffle(batches)
-    yield from batches
+    return batches
 
 
-def _membership(slots: Slots, traits: Numbering, *, as_stranger: bool) -> Doubles:
-    matrix = np.zeros((len(traits), len(slots.all)))
-    for number, slot in enumerate(slots.all):
-        held = slot.traits[:-2] if as_stranger else slot.traits
-        matrix[[traits[trait] for trait in held if trait in traits], number] = 1
+def _with_dropout(one: Aligned, noise: np.random.Generator) -> Aligned:
+    return one._replace(shared=one.shared.compress(noise.random(len(one.shared)) >= FEATURE_DROPOUT, axis=0))
+
+
+def _membership(group: Group, traits: dict[str, int], *, as_stranger: bool) -> Doubles:
+    matrix = np.zeros((len(traits), len(group.traits)))
+    for slot, own in enumerate(group.traits):
+        held = own[:-2] if as_stranger else own
+        matrix[[traits[trait] for trait in held if trait in traits], slot] = 1
     return matrix
 
 
-def _numbered(sentence: int, rows: Ints) -> Ints:
-    return np.column_stack([np.full(len(rows), sentence), rows])
+def _stacked(parts: list[Ints]) -> Ints:
+    """The columns of all the sentences' rows, after one that says whose each row is."""
+    owners = np.repeat(np.arange(len(parts)), list(map(len, parts)))
+    return np.vstack([owners, np.concatenate(parts).T])
 
 
-def _learn_batch(
-    table: Table, batch: list[Aligned], shared: Ints, structure: Ints, membership: Doubles
-) -> None:
-    size, slots = max(one.size for one in batch), membership.shape[1]
-    own = np.concatenate([_numbered(at, one.own) for at, one in enumerate(batch)])
-    rows, local = np.unique(np.concatenate([shared[:, 3], own[:, 3], structure]), return_inverse=True)
-    shared_ids, own_ids, structure_ids = np.split(local, [len(shared), len(shared) + len(own)])
-    length_ids, order_ids, repeat_id = structure_ids[:LONGEST], structure_ids[LONGEST:-1], structure_ids[-1]
+def _learn_batch(table: Table, batch: list[Aligned], structure: Ints, membership: Doubles) -> None:
     columns = np.flatnonzero(membership.any(axis=1))
-    weights = table.weights(rows, columns)
-    by_slot = weights @ membership[columns]
+    encoded = encode_batch(batch, structure)
+    block = table.block(encoded.features, columns)
+    table.step(block, gradient(encoded, block.weights @ membership[columns]) @ membership[columns].T)
 
-    places = np.ravel_multi_index(tuple(shared[:, :3].T), (len(batch), size, 3))
-    seen = csr_array((np.ones(len(shared)), (places, shared_ids)), shape=(len(batch) * size * 3, len(rows)))
-    totals = (seen @ by_slot).reshape(len(batch), size, 3, slots)
-    own_cells = (own[:, 0], own[:, 1], own[:, 2], own[:, 4])
-    np.add.at(totals, own_cells, by_slot[own_ids, own[:, 4]])
-    order = by_slot[order_ids] + np.eye(slots + 1, slots) * by_slot[repeat_id]
 
-    by_place, by_length, by_order = _errors(batch, totals, by_slot[length_ids], order)
-    gradient = seen.T @ by_place.reshape(-1, slots)
-    np.add.at(gradient, (own_ids, own[:, 4]), by_place[own_cells])
-    np.add.at(gradient, length_ids, by_length)
-    np.add.at(gradient, order_ids, by_order)
-    gradient[repeat_id] += by_order.diagonal()
-    table.step(rows, columns, weights, (gradient @ membership[columns].T).astype(np.float32))
+class Batch(NamedTuple):
+    """Sentences of one type, padded to one size. A feature is known by its place in `features`."""
+
+    sentences: list[Aligned]
+    features: Ints
+    shared: csr_array  # (sentence, token, place) by feature
+    own: tuple[Ints, Ints, Ints]  # (sentence, token, place), feature and slot
+    structure: Ints
+
+
+def encode_batch(sentences: list[Aligned], structure: Ints) -> Batch:
+    places = 3 * max(one.size for one in sentences)
+    shared, own = _stacked([one.shared for one in sentences]), _stacked([one.own for one in sentences])
+    features, local = np.unique(np.concatenate([shared[2], own[2], structure]), return_inverse=True)
+    shared_ids, own_ids, structure_ids = np.split(local, [shared.shape[1], -len(structure)])
+    seen = csr_array(
+        (np.ones(len(shared_ids)), (shared[0] * places + shared[1], shared_ids)),
+        shape=(len(sentences) * places, len(features)),
+    )
+    return Batch(sentences, features, seen, (own[0] * places + own[1], own_ids, own[3]), structure_ids)
+
+
+def gradient(batch: Batch, weights: Doubles) -> Doubles:
+    """The gradient of the marks' negative log-likelihood. Like the weights, it is features by slots."""
+    slots, (own_places, own_ids, own_slots) = weights.shape[1], batch.own
+    length_ids, order_ids, repeat_id = np.split(batch.structure, [LONGEST, -1])
+    totals = batch.shared @ weights
+    np.add.at(totals, (own_places, own_slots), weights[own_ids, own_slots])
+    order = weights[order_ids] + np.eye(slots + 1, slots) * weights[repeat_id]
+
+    by_place, by_length, by_order = _errors(
+        batch.sentences, totals.reshape(len(batch.sentences), -1, 3, slots), weights[length_ids], order
+    )
+    by_place = by_place.reshape(-1, slots)
+    slopes: Doubles = batch.shared.T @ by_place
+    np.add.at(slopes, (own_ids, own_slots), by_place[own_places, own_slots])
+    np.add.at(slopes, length_ids, by_length)
+    np.add.at(slopes, order_ids, by_order)
+    slopes[repeat_id] += by_order.diagonal()
+    return slopes
 
 
 def _errors(batch: list[Aligned], totals: Doubles, lengths: Doubles, order: Doubles) -> tuple[Doubles, ...]:
     """Expected less marked counts: for each token and place, for each length, and for each order of slots."""
     _, size, _, slots = totals.shape
-    sentence, last, extent, slot = np.concatenate(
-        [_numbered(at, one.possible) for at, one in enumerate(batch)]
-    ).T
+    sentence, last, extent, slot = _stacked([one.possible for one in batch])
     first, running = last - extent, totals[:, :, 1].cumsum(axis=1)
     scores = np.full((len(batch), size, LONGEST, slots), -np.inf)
     inside = running[sentence, last, slot] - running[sentence, first, slot]
     edges = totals[sentence, first, 0, slot] + totals[sentence, last, 2, slot]
     scores[sentence, last, extent, slot] = edges + inside + lengths[extent, slot]
 
+    right = _stacked([one.right for one in batch])
+    scores += MARGIN
+    scores[tuple(right)] -= 2 * MARGIN
     spans, by_order = expectations(scores, order)
-    for at, one in enumerate(batch):
-        spans[at][tuple(one.right.T)] -= 1
-        np.subtract.at(by_order, (np.roll(np.append(one.right[:, 2], slots), 1)[:-1], one.right[:, 2]), 1)
+    spans[tuple(right)] -= 1
+    is_first = np.diff(right[0], prepend=-1) > 0
+    np.subtract.at(by_order, (np.where(is_first, slots, np.roll(right[3], 1)), right[3]), 1)
     by_place = np.zeros_like(totals)
     np.add.at(by_place, (sentence, first, 0, slot), spans[sentence, last, extent, slot])
     by_place[:, :, 2] = spans.sum(axis=2)

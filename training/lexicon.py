@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import Path
 
 from training.corpus import Example
 from typewriter.text.text import Text
@@ -11,8 +10,8 @@ from typewriter.text.text import Text
 _WRITERS = 3
 
 
-def write_lexicon(examples: Sequence[Example], path: Path) -> None:
-    """Words that are typed in lower case in sentences which do use capitals."""
+def lexicon(examples: Sequence[Example]) -> str:
+    """A line for each word that is typed in lower case in sentences which do use capitals."""
     writers = defaultdict(set)
     for example in examples:
         if example.text[1:] != example.text[1:].lower():
@@ -20,6 +19,4 @@ def write_lexicon(examples: Sequence[Example], path: Path) -> None:
                 if token.text.islower() and token.text.isalpha():
                     writers[token.normalised].add(example.source)
                     writers[token.unaccented].add(example.source)
-    path.write_text(
-        "".join(f"{word}\n" for word in sorted(writers) if len(writers[word]) >= _WRITERS), "utf-8"
-    )
+    return "".join(f"{word}\n" for word in sorted(writers) if len(writers[word]) >= _WRITERS)

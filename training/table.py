@@ -3,8 +3,8 @@
 Its L1 penalty leaves most weights at exactly zero, which keeps the shipped files small.
 """
 
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Iterable, Sequence
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from typewriter.weights import UNIT
 
 Floats = NDArray[np.float32]
-Ints = NDArray[np.intp]
+Ints = NDArray[np.signedinteger]
+T = TypeVar("T")
 _TOO_SMALL = 0.02
 
 
@@ -27,48 +28,82 @@ class Numbering(dict[str, int]):
         return [self[name] for name in names]
 
 
+class Dataset(NamedTuple, Generic[T]):
+    """All that a learner is given. The examples hold features and traits by their places in these lists."""
+
+    features: list[str]
+    traits: list[str]
+    examples: list[T]
+    size: int  # how many sentences the examples hold
+
+
+class Block(NamedTuple):
+    """The weights of some features for some traits, and where the unpruned ones are."""
+
+    weights: Floats
+    places: Ints  # in the flattened block
+    cells: Ints  # in the flattened table
+
+
 class Table:
-    def __init__(self, features: Numbering, traits: Numbering, *, rate: float, l1: float, l2: float) -> None:
-        self._features, self._traits = list(features), list(traits)
+    def __init__(
+        self, features: Sequence[str], traits: Sequence[str], *, rate: float, l1: float, l2: float
+    ) -> None:
+        self._features, self._traits = features, traits
         self._rate, self._l1, self._l2 = rate, l1, l2
-        self._pull = np.zeros((len(features), len(traits)), np.float32)
-        self._squares = np.zeros_like(self._pull)
-        self._kept = np.ones(self._pull.shape, bool)
+        self._kept = np.ones((len(features), len(traits)), bool)
+        self._pull, self._squares, self._weights = np.zeros((3, self._kept.size), np.float32)
+        self._survivors: Ints = np.zeros(0, np.intp)  # the cells that the last pruning left
+        self._total, self._snapshots = np.zeros(0), 0
 
-    def weights(self, rows: Ints, columns: Ints) -> Floats:
-        cells = np.ix_(rows, columns)
-        pull = self._pull[cells]
-        excess = np.clip(pull, -self._l1, self._l1) - pull
-        return np.asarray(excess / ((1 + np.sqrt(self._squares[cells])) / self._rate + self._l2), np.float32)
+    def block(self, rows: Ints, columns: Ints) -> Block:
+        places = np.flatnonzero(self._kept[rows][:, columns])
+        cells = np.add.outer(rows.astype(np.intp) * len(self._traits), columns).ravel()[places]
+        weights = np.zeros(len(rows) * len(columns), np.float32)
+        weights[places] = self._weights[cells]
+        return Block(weights.reshape(len(rows), len(columns)), places, cells)
 
-    def step(self, rows: Ints, columns: Ints, weights: Floats, gradient: Floats) -> None:
-        cells = np.ix_(rows, columns)
+    def step(self, block: Block, gradient: NDArray[np.floating]) -> None:
+        cells, slope = block.cells, gradient.ravel()[block.places].astype(np.float32)
         before = self._squares[cells]
-        after = before + gradient**2
-        pull = gradient - (np.sqrt(after) - np.sqrt(before)) / self._rate * weights
-        self._pull[cells] += pull * self._kept[cells]
-        self._squares[cells] = after
+        after = before + slope**2
+        root = np.sqrt(after)
+        pull = self._pull[cells] + slope
+        pull -= (root - np.sqrt(before)) / self._rate * block.weights.ravel()[block.places]
+        self._pull[cells], self._squares[cells] = pull, after
+        excess = np.clip(pull, -self._l1, self._l1) - pull
+        self._weights[cells] = excess / ((1 + root) / self._rate + self._l2)
 
     def prune(self, count: int) -> None:
         """Keep the weights that matter most: large ones, and often used. Later steps make up the rest."""
-        cells = np.nonzero(np.abs(self._pull) > self._l1)
+        cells = np.flatnonzero(self._weights)
         worth = (np.abs(self._pull[cells]) - self._l1) / (1 + self._squares[cells]) ** 0.3
-        best = np.argsort(-worth, kind="stable")[:count]
+        order = cells[np.argsort(-worth, kind="stable")]
+        self._weights[order[count:]] = 0
+        self._survivors = np.sort(order[:count])
         self._kept[:] = False
-        self._kept[cells[0][best], cells[1][best]] = True
-        self._pull *= self._kept
+        self._kept.ravel()[self._survivors] = True
+        self._total, self._snapshots = np.zeros(len(self._survivors)), 0
 
-    def write(self, path: Path) -> int:
-        """Write the table as `Weights` reads it, and count the weights."""
-        rows = np.flatnonzero((np.abs(self._pull) > self._l1).any(axis=1))
-        lines, count = [], 0
-        for row, weights in zip(rows, self.weights(rows, np.arange(len(self._traits))), strict=True):
-            kept = sorted(
-                (self._traits[at], weights[at]) for at in np.flatnonzero(np.abs(weights) >= _TOO_SMALL)
-            )
-            if kept:
-                pairs = " ".join(f"{trait} {round(weight * UNIT)}" for trait, weight in kept)
-                lines.append(f"{self._features[row]}\t{pairs}\n")
-                count += len(kept)
-        path.write_text("".join(sorted(lines)), "utf-8")
-        return count
+    def snapshot(self) -> None:
+        """Count the present weights towards the mean. Each pruning starts the mean afresh."""
+        self._total += self._weights[self._survivors]
+        self._snapshots += 1
+
+    def mean(self) -> Floats:
+        """The mean of the snapshots, features by traits. It depends little on which batches came last."""
+        weights = np.zeros(self._kept.shape, np.float32)
+        weights.ravel()[self._survivors] = self._total / self._snapshots
+        return weights
+
+    def text(self) -> str:
+        """The mean weights, as `load_weights` reads them."""
+        weights = self.mean()
+        if not np.isfinite(weights).all():
+            raise FloatingPointError("The weights have overflowed. Lower the rate.")
+        lines, large = [], np.abs(weights) >= _TOO_SMALL
+        for row in np.flatnonzero(large.any(axis=1)):
+            kept = sorted((self._traits[at], weights[row, at]) for at in np.flatnonzero(large[row]))
+            pairs = " ".join(f"{trait} {round(weight * UNIT)}" for trait, weight in kept)
+            lines.append(f"{self._features[row]}\t{pairs}\n")
+        return "".join(sorted(lines))

@@ -1,15 +1,15 @@
 """Learn what a turn asks for: a draft, an approval, an act or an answer."""
 
-import json
 import random
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import softmax
 
-from training.corpus import FOLDER, NO_TYPE, Example, read_examples, retyped
-from training.table import Numbering, Table
+from training.corpus import NO_TYPE, Example, retyped
+from training.table import Dataset, Ints, Table
 from typewriter.catalogue import Catalogue
 from typewriter.scope.gate import parse_turn
 from typewriter.scope.intent import INTENTS
@@ -23,14 +23,28 @@ FEATURE_DROPOUT = 0.2
 WEIGHT_OF_A_REQUEST = 0.3
 
 
-def learn_turns(requests: Sequence[Example], catalogue: Catalogue) -> Table:
-    features, traits, chance = Numbering(), Numbering(), random.Random(0)
-    labels = traits.of(INTENTS)
-    observed = [
-        (features.of(sorted(parse_turn(Text(text), catalogue).features)), traits[intent], weight)
-        for text, intent, weight in _turns(requests, catalogue, chance)
+class Turn(NamedTuple):
+    features: Ints
+    intent: int
+    weight: float
+
+
+def encode_turns(requests: Sequence[Example], turns: Sequence[Example]) -> Dataset[Turn]:
+    catalogue = Catalogue.builtin()
+    parsed = [
+        (parse_turn(Text(text), catalogue).features, INTENTS.index(intent), weight)
+        for text, intent, weight in _turns(requests, turns, catalogue)
     ]
-    table, noise = Table(features, traits, rate=RATE, l1=L1, l2=L2), np.random.default_rng(0)
+    features = sorted({feature for seen, _, _ in parsed for feature in seen})
+    numbers = {feature: number for number, feature in enumerate(features)}
+    examples = [Turn(np.sort([numbers[feature] for feature in seen]), *rest) for seen, *rest in parsed]
+    return Dataset(features, list(INTENTS), examples, len(examples))
+
+
+def learn_turns(data: Dataset[Turn], seed: int = 0) -> Table:
+    table = Table(data.features, data.traits, rate=RATE, l1=L1, l2=L2)
+    observed, labels = list(data.examples), np.arange(len(data.traits))
+    chance, noise = random.Random(seed), np.random.default_rng(seed)
     for most in WEIGHTS_AFTER_EACH_EPOCH:
         chance.shuffle(observed)
         for at in range(0, len(observed), BATCH):
@@ -39,17 +53,18 @@ def learn_turns(requests: Sequence[Example], catalogue: Catalogue) -> Table:
             owners = np.repeat(np.arange(len(seen)), list(map(len, seen)))
             heard = (noise.random(len(local)) >= FEATURE_DROPOUT) / np.float32(1 - FEATURE_DROPOUT)
             matrix = csr_array((heard.astype(np.float32), (owners, local)), shape=(len(seen), len(rows)))
-            current = table.weights(rows, np.array(labels))
-            errors = softmax(matrix @ current, axis=1)
+            block = table.block(rows, labels)
+            errors = softmax(matrix @ block.weights, axis=1)
             errors[np.arange(len(seen)), right] -= 1
-            table.step(rows, np.array(labels), current, matrix.T @ (errors * np.float32(weights)[:, None]))
+            table.step(block, matrix.T @ (errors * np.array(weights)[:, None]))
+            table.snapshot()
         if most:
             table.prune(most)
     return table
 
 
 def _turns(
-    requests: Sequence[Example], catalogue: Catalogue, chance: random.Random
+    requests: Sequence[Example], turns: Sequence[Example], catalogue: Catalogue
 ) -> Iterator[tuple[str, str, float]]:
     for request in requests:
         if request.doc_type in catalogue and not request.pasted:
@@ -58,8 +73,6 @@ def _turns(
         if request.doc_type == NO_TYPE and parse_turn(Text(request.text), catalogue).by_rule is None:
             yield request.text, "draft", WEIGHT_OF_A_REQUEST
     yield from ((text, "draft", 1.0) for doc_type in catalogue.values() for text in doc_type.examples)
-    for path in sorted((FOLDER.parent / "tests/cases").glob("scope*.jsonl")):
-        for case in map(json.loads, path.read_text("utf-8").splitlines()):
-            yield case["text"], case.get("decline", "draft"), 1.0
-    for turn in read_examples("turns"):
+    for turn in turns:
+        chance = random.Random(turn.text)  # A new turn then does not redraw the others.
         yield from ((typed.text, typed.doc_type, 1.0) for typed in retyped(turn, chance))

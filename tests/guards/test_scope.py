@@ -1,4 +1,4 @@
-"""The scope gate. It has learned from these model-labelled turns, so they guard against regressions only."""
+"""The scope gate. It has learned from the turns of `plain.txt`, and not from the cases."""
 
 import json
 import unicodedata
