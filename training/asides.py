@@ -5,12 +5,11 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from training.corpus import Example
+from training.corpus import Example, language_of
 from typewriter.catalogue.types import DocType, Field, Kind
 from typewriter.languages import stem
 from typewriter.languages.folding import unaccented
 from typewriter.models.builtin.slots import slots_of
-from typewriter.text.text import Text
 
 _LAYOUTS = (
     ", {label} {value}",
@@ -30,14 +29,14 @@ class Asides:
         self._types, self._chance = types, chance
         self._facts: dict[str, list[tuple[Field, str]]] = defaultdict(list)
         for example in examples:
-            fields, language = types[example.doc_type].fields, Text(example.text).language
+            fields, language = types[example.doc_type].fields, language_of(example.text)
             for mark in example.marks:
                 field = None if mark.in_row else fields.get(mark.field)
                 if field and language in field.labels and _is_an_aside(field):
                     self._facts[language].append((field, example.text[mark.start : mark.end]))
 
     def added_to(self, example: Example) -> Example:
-        language = Text(example.text).language
+        language = language_of(example.text)
         field, value = self._chance.choice(self._facts[language])
         title, hints = field.labels[language], slots_of(self._types[example.doc_type]).hints
         telling = [

@@ -5,10 +5,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from typewriter.languages.folding import unaccented
+from typewriter.text.text import Text
 
 FOLDER = Path(__file__).parent
 NO_TYPE = "none"
@@ -51,6 +53,12 @@ def parse(line: str, source: str) -> Example:
         text += found["words"]
         position = found.end()
     return Example(source, label.lstrip("@"), label.startswith("@"), text + marked[position:], tuple(marks))
+
+
+@lru_cache(maxsize=16_384)
+def language_of(text: str) -> str:
+    """The language of a text. Each of a sentence's variations asks for it again."""
+    return Text(text).language
 
 
 def retyped(example: Example, chance: random.Random) -> Iterator[Example]:

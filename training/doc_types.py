@@ -17,14 +17,14 @@ from typewriter.models.builtin.classifier import ANY_TYPE, NO_TYPE
 from typewriter.models.builtin.type_features import ALWAYS, Profiles, TypeFeatures, profiles_of
 from typewriter.text.text import Text
 
-WEIGHTS_AFTER_EACH_EPOCH = (None, 70_000, 36_000, None, None)
+WEIGHTS_AFTER_EACH_EPOCH = (*[None] * 4, 150_000, None, 80_000, 50_000, 36_000, *[None] * 5)
 BATCH = 64
-RATE, L1, L2 = 0.35, 0.35, 0.5
+RATE, L1, L2 = 0.6, 0.1, 0.5
 # How often a sentence is learned from its schema's clues alone, as a user's own type must be.
 WORDING_DROPOUT = 0.15
 # How often a named type has to win by its name, against what the wording says for other types.
 STRANGER_SHARE = 0.4
-FEATURE_DROPOUT = 0.0  # of the wording
+FEATURE_DROPOUT = 0.4  # of the wording
 
 
 class Observed(NamedTuple):
@@ -61,9 +61,9 @@ def encode_types(examples: Sequence[Example]) -> Dataset[Observed]:
     return Dataset(names, list(traits), [_renumbered(one, numbers) for one in observed], len(observed))
 
 
-def learn_types(data: Dataset[Observed], seed: int = 0) -> Table:
+def learn_types(data: Dataset[Observed]) -> Table:
     table = Table(data.features, data.traits, rate=RATE, l1=L1, l2=L2)
-    observed, chance, noise = list(data.examples), random.Random(seed), np.random.default_rng(seed)
+    observed, chance, noise = list(data.examples), random.Random(0), np.random.default_rng(0)
     no_type, bare = data.traits.index(NO_TYPE), np.array([data.features.index(ALWAYS)])
     for most in WEIGHTS_AFTER_EACH_EPOCH:
         chance.shuffle(observed)

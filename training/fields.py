@@ -19,17 +19,16 @@ from typewriter.models.builtin.candidates import LONGEST
 from typewriter.models.builtin.scoring import REPEAT, length_feature, order_feature
 from typewriter.models.builtin.slots import Slots, slots_of
 
-VARIATIONS = 10  # of each sentence
+VARIATIONS = 8  # of each sentence
 VALUES_FOR_A_TRAIT = 25 * (VARIATIONS + 1)
 USES_FOR_A_FEATURE = 3 * (VARIATIONS + 1) // 2
-WEIGHTS_AFTER_EACH_EPOCH = (300_000, 160_000, 100_000, None)
-BATCH = 12
-BATCHES_TO_A_SNAPSHOT = 50
-RATE, L1, L2 = 0.15, 2.0, 1.0
-FEATURE_DROPOUT = 0.15
+WEIGHTS_AFTER_EACH_EPOCH = (300_000, 150_000, 100_000, None)
+BATCH = 24
+BATCHES_TO_A_SNAPSHOT = 25
+RATE, L1, L2 = 0.06, 1.0, 1.0
+FEATURE_DROPOUT = 0.2
 # How often a batch is learned as if its type were a stranger's, with no weights of its own to lean on.
 TRAIT_DROPOUT = 0.3
-MARGIN = 0.0
 
 Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 
@@ -62,10 +61,10 @@ def encode_fields(examples: Sequence[Example], map_: Map = map) -> Dataset[Group
     return Dataset(features, _common_traits(groups), groups, sum(len(group.sentences) for group in groups))
 
 
-def learn_fields(data: Dataset[Group], seed: int = 0) -> Table:
+def learn_fields(data: Dataset[Group]) -> Table:
     table = Table(data.features, data.traits, rate=RATE, l1=L1, l2=L2)
     traits = {trait: number for number, trait in enumerate(data.traits)}
-    chance, noise = random.Random(seed), np.random.default_rng(seed)
+    chance, noise = random.Random(0), np.random.default_rng(0)
     for most in WEIGHTS_AFTER_EACH_EPOCH:
         for number, (group, batch) in enumerate(_batches(data.examples, chance)):
             heard = [_with_dropout(one, noise) for one in batch]
@@ -209,8 +208,6 @@ def _errors(batch: list[Aligned], totals: Doubles, lengths: Doubles, order: Doub
     scores[sentence, last, extent, slot] = edges + inside + lengths[extent, slot]
 
     right = _stacked([one.right for one in batch])
-    scores += MARGIN
-    scores[tuple(right)] -= 2 * MARGIN
     spans, by_order = expectations(scores, order)
     spans[tuple(right)] -= 1
     is_first = np.diff(right[0], prepend=-1) > 0

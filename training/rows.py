@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from string import Formatter
 
-from training.corpus import FOLDER, Example, Mark
-from typewriter.text.text import Text
+from training.corpus import FOLDER, Example, Mark, language_of
 
 _LAYOUTS = tomllib.loads((FOLDER / "row_layouts.toml").read_text("utf-8"))
 _COLUMNS = frozenset({"description", "quantity", "unit", "unit_price"})
@@ -19,7 +18,7 @@ class Rows:
         self._chance = chance
         self._cells: dict[tuple[str, str], list[str]] = defaultdict(list)
         for example in filter(_has_plain_rows, examples):
-            language = Text(example.text).language
+            language = language_of(example.text)
             for mark in example.marks:
                 if mark.in_row:
                     self._cells[language, mark.field].append(example.text[mark.start : mark.end])
@@ -27,7 +26,7 @@ class Rows:
     def laid_out_again(self, example: Example) -> Example:
         if not _has_plain_rows(example):
             return example
-        chance, language = self._chance, Text(example.text).language
+        chance, language = self._chance, language_of(example.text)
         cells = [mark for mark in example.marks if mark.in_row]
         sort = "priced" if any(mark.field == "unit_price" for mark in cells) else "counted"
         layout, link = chance.choice(_LAYOUTS[language][sort]), chance.choice(_LAYOUTS[language]["links"])

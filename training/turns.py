@@ -17,8 +17,8 @@ from typewriter.text.text import Text
 
 WEIGHTS_AFTER_EACH_EPOCH = (None, None, None, 30_000, None, 16_000, None, None, None, None, None, None)
 BATCH = 32
-RATE, L1, L2 = 0.3, 0.3, 1.0
-FEATURE_DROPOUT = 0.2
+RATE, L1, L2 = 0.1, 0.05, 1.0
+FEATURE_DROPOUT = 0.15
 # There are many marked requests, and they are easier than the look-alikes.
 WEIGHT_OF_A_REQUEST = 0.3
 
@@ -41,10 +41,10 @@ def encode_turns(requests: Sequence[Example], turns: Sequence[Example]) -> Datas
     return Dataset(features, list(INTENTS), examples, len(examples))
 
 
-def learn_turns(data: Dataset[Turn], seed: int = 0) -> Table:
+def learn_turns(data: Dataset[Turn]) -> Table:
     table = Table(data.features, data.traits, rate=RATE, l1=L1, l2=L2)
     observed, labels = list(data.examples), np.arange(len(data.traits))
-    chance, noise = random.Random(seed), np.random.default_rng(seed)
+    chance, noise = random.Random(0), np.random.default_rng(0)
     for most in WEIGHTS_AFTER_EACH_EPOCH:
         chance.shuffle(observed)
         for at in range(0, len(observed), BATCH):

@@ -7,11 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from training.asides import Asides
-from training.corpus import Example, Mark
+from training.corpus import Example, Mark, language_of
 from training.rows import Rows
 from typewriter.catalogue.types import DocType, Kind
 from typewriter.languages.folding import unaccented
-from typewriter.text.text import Text
 
 OTHER_LAYOUTS = 0.5
 SWAPPED_VALUES = 0.6
@@ -49,7 +48,7 @@ class Variation:
     def _pools_of(self, example: Example) -> Iterator[tuple[Mark, tuple[object, ...]]]:
         """Each name or text, with what another must share to stand in its place."""
         fields = {field.name: field for _, field in self._types[example.doc_type].leaves()}
-        language = Text(example.text).language
+        language = language_of(example.text)
         for mark in example.marks:
             field, words = fields.get(mark.field.rpartition(".")[2]), example.text[mark.start : mark.end]
             if field and field.kind in (Kind.NAME, Kind.TEXT, Kind.UNIT):

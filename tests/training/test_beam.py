@@ -13,7 +13,7 @@ from typewriter.models.builtin.beam import assign
 from typewriter.models.builtin.scoring import Scored
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.models.builtin.slots import slots_of
-from typewriter.text.token_features import wording_of
+from typewriter.text.text import Text
 from typewriter.weights import UNIT
 
 SLOTS = slots_of(Catalogue.builtin()["purchase_order"])
@@ -25,7 +25,7 @@ NO_ORDER = [[0] * len(SLOTS.all)] * (len(SLOTS.all) + 1)
 
 
 def assigned(scored, order=NO_ORDER):
-    return assign(scored, Sentence(wording_of("zork " * 40), SLOTS), order)
+    return assign(scored, Sentence(Text("zork " * 40), SLOTS), order)
 
 
 def a_problem(seed, *, tokens, spans):
