@@ -40,7 +40,7 @@ def align(example: Example, slots: Slots, numbering: Numbering) -> Aligned | Non
     for mark in example.marks:
         if (slot := _slot_of(mark, slots)) is None:
             continue
-        if span := _span_of(mark, sentence, possible[slot]):
+        if span := _span_of(mark, sentence, possible[slot].spans()):
             right.append((span[1] - 1, span[1] - span[0] - 1, slot))
         elif slots.all[slot].field.kind not in (Kind.CHOICE, Kind.BOOLEAN):
             return None
@@ -48,16 +48,20 @@ def align(example: Example, slots: Slots, numbering: Numbering) -> Aligned | Non
     if any(later[0] - later[1] <= earlier[0] for earlier, later in pairwise(right)):
         return None
 
-    seen, own = features(sentence), []
+    seen, own = features(sentence, possible), []
     for cue in cue_features(sentence):
-        if cue.slot is None:
+        if cue.slot is None and seen[cue.place][cue.at]:
             seen[cue.place][cue.at].append(cue.feature)
-        else:
+        elif cue.slot is not None:
             own.append((3 * cue.at + cue.place, numbering[cue.feature], cue.slot))
     by_place = list(chain.from_iterable(zip(*seen, strict=True)))
     numbers = np.fromiter(map(numbering.__getitem__, chain.from_iterable(by_place)), np.int32)
     places = np.repeat(np.arange(len(by_place), dtype=np.int32), list(map(len, by_place)))
-    spans = [(end - 1, end - start - 1, slot) for slot, found in enumerate(possible) for start, end in found]
+    spans = [
+        (end - 1, end - start - 1, slot)
+        for slot, found in enumerate(possible)
+        for start, end in found.spans()
+    ]
     return Aligned(
         len(sentence.tokens),
         np.column_stack([places, numbers]),

@@ -1,10 +1,9 @@
 """Weigh what a turn asks for. The clause rules are one voice here, beside the turn's own words."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from typewriter.scope.clauses import TaggedPhrase
-from typewriter.weights import PackedWeights, load_weights, odds_from
+from typewriter.weights import load_weights, odds_from
 
 INTENTS = ("draft", "approval", "execution", "question")
 _EDGE = 150  # phrases; a long turn says what it wants at one of its ends
@@ -24,7 +23,9 @@ _NOUNS = frozenset({"document", "paper", "system", "sum", "code", "date", "figur
 
 
 def odds_of(features: set[str]) -> dict[str, float]:
-    return dict(zip(INTENTS, odds_from(_scales().weigh([features])), strict=True))
+    """The chance of each intent."""
+    weights = load_weights("turns")
+    return dict(zip(weights.lanes, odds_from(weights.weigh([features])), strict=True))
 
 
 def features_of(tagged: Sequence[TaggedPhrase], by_rule: str | None, *, asks_for_a_draft: bool) -> set[str]:
@@ -74,8 +75,3 @@ def _verbs(words: list[str], kinds: list[str], senses: list[str | None], certain
         yield from (f"{sense} soon after {word}" for word in before[2:])
         yield from (f"{sense} soon before {word}" for word in after)
         earlier = sense
-
-
-@cache
-def _scales() -> PackedWeights:
-    return PackedWeights(load_weights("turns"), [[intent] for intent in INTENTS])

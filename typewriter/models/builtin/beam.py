@@ -4,7 +4,7 @@ A beam search keeps the best few assignments. How far they agree with the best o
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import exp
 from operator import itemgetter
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from typewriter.models.builtin.slots import Slot
 from typewriter.weights import UNIT
 
 _TITLES = frozenset({"ARTICLE", "HONORIFIC", "DOCUMENT", "NUMBERING"})
+_SCORE = itemgetter(0)
 _BEAM = 24
 _MARGIN = 11 * UNIT
 
@@ -36,73 +37,83 @@ class Assignment(NamedTuple):
 
 
 def assign(scored: list[Scored], sentence: Sentence, order: Sequence[Sequence[int]]) -> Assignment:
-    finals = _search(scored, sentence.slots.all, order)
+    """The best assignment of spans to slots, and the spans of the others, each with its odds.
+
+    `order[b][a]` is the weight of slot b coming next after slot a, and `order[b][-1]` of its coming first.
+    """
+    slots = sentence.slots.all
+    finals = _search(scored, slots, order)
     weights = [exp((final[0] - finals[0][0]) / UNIT) for final in finals]
     total = sum(weights)
     odds: dict[Scored, float] = defaultdict(float)
     for final, weight in zip(finals, weights, strict=True):
+        share = weight / total
         for span in _spans(final):
-            odds[span] += weight / total
-
+            odds[span] += share
     chosen = {span: odds.pop(span) for span in _spans(finals[0])}
-    holders = {(span.slot, at): span for span in chosen for at in range(span.start, span.end)}
-    items = {(span.start, span.end): span for span in chosen if sentence.slots.all[span.slot].table}
+    holders = {(span[2], at): span for span in chosen for at in range(span[0], span[1])}
+    items = {span[:2]: span for span in chosen if slots[span[2]].table}
     labels = {at for start, end, _ in sentence.cues for at in range(start, end)}
     for rival in list(odds):
-        twin = holders.get((rival.slot, (rival.start + rival.end - 1) // 2))
+        start, end, slot, _ = rival
+        twin = holders.get((slot, (start + end - 1) // 2))
         if twin and _says_the_same(twin, rival, sentence, labels):
             chosen[twin] += odds.pop(rival)
-        elif (item := items.get((rival.start, rival.end))) and _is_a_made_up_unit(rival, sentence):
+        elif (item := items.get((start, end))) and _is_a_made_up_unit(rival, sentence):
             chosen[item] += odds.pop(rival)
     return Assignment(_tags(chosen), _tags(odds))
 
 
 def _says_the_same(one: Scored, other: Scored, sentence: Sentence, labels: set[int]) -> bool:
-    """Free text may start or end a word sooner, and a name come with or without its "Mr" or "warehouse"."""
-    if sentence.slots.all[one.slot].field.kind in (Kind.TEXT, Kind.CHOICE):
+    """Whether two spans give one value. Text may end a word sooner, and a name lack its "Mr"."""
+    if sentence.slots.all[one[2]].field.kind in (Kind.TEXT, Kind.CHOICE):
         return True
-    difference = set(range(one.start, one.end)) ^ set(range(other.start, other.end))
+    difference = set(range(*one[:2])) ^ set(range(*other[:2]))
     return all(at in labels or sentence.classes[at] in _TITLES for at in difference)
 
 
 def _is_a_made_up_unit(span: Scored, sentence: Sentence) -> bool:
-    """The "chairs" of "10 chairs" end up as the item, whichever of the two they are taken for."""
-    is_unit = sentence.slots.all[span.slot].field.kind is Kind.UNIT
-    return is_unit and sentence.classes[span.end - 1] not in ("UNIT", "DURATION")
+    """Whether the span is a unit in no list, as "chairs" is. Such a word ends up as the item anyway."""
+    is_unit = sentence.slots.all[span[2]].field.kind is Kind.UNIT
+    return is_unit and sentence.classes[span[1] - 1] not in ("UNIT", "DURATION")
 
 
 def _search(scored: list[Scored], slots: Sequence[Slot], order: Sequence[Sequence[int]]) -> list[_Partial]:
     bits = [slot.once << number for number, slot in enumerate(slots)]
-    after = list(zip(*order, strict=True))  # after[b][a]: slot b coming next after slot a
-    most = list(map(max, after))
+    most = list(map(max, order))
     starting: dict[int, list[Scored]] = defaultdict(list)
     for span in scored:
-        starting[span.start].append(span)
-    arriving: dict[int, list[_Partial]] = defaultdict(list)
+        starting[span[0]].append(span)
+    arriving: dict[int, list[_Partial]] = {}
     beam: list[_Partial] = [(0, 0, -1, None, None)]
-    for position in sorted({*starting, *(span.end for span in scored)}):
+    floor = -_MARGIN
+    for position in sorted({*starting, *map(itemgetter(1), scored)}):
         if position in arriving:
-            beam = sorted(beam + arriving.pop(position), key=itemgetter(0), reverse=True)[:_BEAM]
-            beam = [partial for partial in beam if partial[0] > beam[0][0] - _MARGIN]
-        # The beam only gets better, so what would not get into it now never will.
-        floor = beam[-1][0] if len(beam) == _BEAM else beam[0][0] - _MARGIN
+            beam += arriving.pop(position)
+            beam.sort(key=_SCORE, reverse=True)
+            del beam[_BEAM:]
+            while beam[-1][0] <= beam[0][0] - _MARGIN:
+                beam.pop()
+            # The beam only gets better, so what would not get into it now never will.
+            floor = beam[-1][0] if len(beam) == _BEAM else beam[0][0] - _MARGIN
         for span in starting.get(position, ()):
             _, end, slot, score = span
-            bit, leading = bits[slot], after[slot]
-            if beam[0][0] + score + most[slot] > floor:
-                arriving[end] += [
-                    (total, partial[1] | bit, slot, span, partial)
-                    for partial in beam
-                    if not partial[1] & bit and (total := partial[0] + score + leading[partial[2]]) > floor
-                ]
+            bit, leading, needed = bits[slot], order[slot], floor - score - most[slot]
+            for partial in beam:
+                if partial[0] <= needed:
+                    break
+                if not partial[1] & bit and (total := partial[0] + score + leading[partial[2]]) > floor:
+                    arriving.setdefault(end, []).append((total, partial[1] | bit, slot, span, partial))
     return beam
 
 
-def _spans(partial: _Partial | None) -> Iterator[Scored]:
+def _spans(partial: _Partial | None) -> list[Scored]:
+    spans = []
     while partial and partial[3]:
-        yield partial[3]
+        spans.append(partial[3])
         partial = partial[4]
+    return spans
 
 
 def _tags(odds: dict[Scored, float]) -> list[Tag]:
-    return sorted(Tag(span.start, span.end, span.slot, share) for span, share in odds.items())
+    return sorted(Tag(start, end, slot, share) for (start, end, slot, _), share in odds.items())

@@ -1,6 +1,8 @@
 """Which runs of tokens a slot could hold at all. Nothing learned can overrule this."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
 
 from typewriter.catalogue.types import Kind
 from typewriter.kinds import KINDS
@@ -12,28 +14,65 @@ from typewriter.values.mention import Span
 
 LONGEST = 18
 _LENGTHS = {Kind.NAME: 12, Kind.TEXT: LONGEST, Kind.UNIT: 3, Kind.IDENTIFIER: 4}
+_BY_CUES = (Kind.CHOICE, Kind.BOOLEAN)
+_UNITS = ("UNIT", "DURATION", "EACH")
 _SYLLABLE = 4
 _BARRIERS = frozenset({LINE_BREAK, ";", "|", "?", "!", "<money>", "<phone>"})
 _BARRIERS_OF_A_CODE = _BARRIERS - {"<phone>"} | {",", ":", "<date>", "<percent>"}
 
 
-def candidates(sentence: Sentence) -> list[list[Span]]:
+class Candidates(NamedTuple):
+    """The spans that a slot could hold, by their ends, so that they need never all be listed."""
+
+    starts: list[int]  # in order
+    ends: list[tuple[int, int, int]]  # each end, with the slice of `starts` that can reach it
+
+    def spans(self) -> list[Span]:
+        return [(start, end) for end, first, stop in self.ends for start in self.starts[first:stop]]
+
+    def inner(self) -> set[int]:
+        """The tokens that some span goes on through, past its first."""
+        return set().union(*[range(self.starts[first] + 1, end) for end, first, _ in self.ends])
+
+    @classmethod
+    def of(cls, spans: Sequence[Span]) -> "Candidates":
+        return cls([start for start, _ in spans], [(end, at, at + 1) for at, (_, end) in enumerate(spans)])
+
+
+def candidates(sentence: Sentence) -> list[Candidates]:
     """For each slot, its possible spans."""
-    rejected = sentence.text.corrections.rejected
-    by_kind: dict[Kind, list[Span]] = {}
-    spans = []
+    rejected, labels = sentence.text.corrections.rejected, sentence.text.amount_labels
+    figures = [at for at, token in enumerate(sentence.tokens) if token.mention and at not in rejected]
+    in_words: dict[Kind, Candidates] = {}
+    found = []
     for number, slot in enumerate(sentence.slots.all):
         kind = slot.field.kind
-        if kind in (Kind.CHOICE, Kind.BOOLEAN):
-            spans.append([(start, end) for owner, start, end in sentence.choices if owner == number])
-            continue
-        if kind not in by_kind:
-            found = _phrases(sentence, kind) if kind in _LENGTHS else _figures(sentence, kind)
-            barred = rejected | _labelled_otherwise(sentence) if kind is Kind.IDENTIFIER else rejected
-            by_kind[kind] = [span for span in found if span[0] not in barred] if barred else found
-        others = {at for at, senses in sentence.text.amount_labels.items() if rules_out(senses, slot.field)}
-        spans.append([span for span in by_kind[kind] if span[0] not in others] if others else by_kind[kind])
-    return spans
+        if kind in _LENGTHS:
+            if kind not in in_words:
+                in_words[kind] = _phrases(
+                    sentence,
+                    kind,
+                    rejected | _labelled_otherwise(sentence) if kind is Kind.IDENTIFIER else rejected,
+                )
+            found.append(in_words[kind])
+        elif kind in _BY_CUES:
+            found.append(
+                Candidates.of([(start, end) for owner, start, end in sentence.choices if owner == number])
+            )
+        else:
+            sorts = _sorts(kind)
+            held = (at for at in figures if sentence.sorts[at] in sorts)
+            found.append(
+                Candidates.of(
+                    [(at, at + 1) for at in held if not (at in labels and rules_out(labels[at], slot.field))]
+                )
+            )
+    return found
+
+
+@cache
+def _sorts(kind: Kind) -> frozenset[str]:
+    return KINDS[kind].sorts | KINDS[kind].sorts_if_named
 
 
 def _labelled_otherwise(sentence: Sentence) -> set[int]:
@@ -46,47 +85,41 @@ def _labelled_otherwise(sentence: Sentence) -> set[int]:
     return {label.stop + 1 for label in sentence.foreign_labels if all(map(says_nothing, label))}
 
 
-def _figures(sentence: Sentence, kind: Kind) -> list[Span]:
-    accepts = KINDS[kind].accepts
-    return [
-        (at, at + 1)
-        for at, token in enumerate(sentence.tokens)
-        if token.mention and accepts(token.mention, is_named=True)
-    ]
-
-
-def _phrases(sentence: Sentence, kind: Kind) -> list[Span]:
+def _phrases(sentence: Sentence, kind: Kind, barred: set[int]) -> Candidates:
     opens, closes = _edges(sentence, kind)
     barriers = _BARRIERS_OF_A_CODE if kind is Kind.IDENTIFIER else _BARRIERS
-    spans, first, longest = [], 0, _LENGTHS[kind]
+    starts: list[int] = []
+    ends, first, longest = [], 0, _LENGTHS[kind]
     for last, word in enumerate(sentence.words):
         if word in barriers:
-            first = last + 1
-        elif closes[last]:
-            spans += [(at, last + 1) for at in range(max(first, last + 1 - longest), last + 1) if opens[at]]
-    return spans
+            first = len(starts)
+            continue
+        if opens[last] and last not in barred:
+            starts.append(last)
+        if first < len(starts) and starts[first] <= last - longest:
+            first += 1
+        if closes[last] and first < len(starts):
+            ends.append((last + 1, first, len(starts)))
+    return Candidates(starts, ends)
 
 
 def _edges(sentence: Sentence, kind: Kind) -> tuple[list[bool], list[bool]]:
     """For each token, whether a value may open with it, and whether one may close with it."""
-    tokens = sentence.tokens
-    opens = [bool(token.mention) or token.text[0].isalnum() for token in tokens]
+    tokens, opens, closes = sentence.tokens, sentence.are_words.copy(), sentence.may_close.copy()
     if kind is Kind.IDENTIFIER:
-        closes = [bool(token.mention) or token.text.isupper() for token in tokens]
-    else:
-        closes = [is_word or token.text in ')"' for is_word, token in zip(opens, tokens, strict=True)]
-    if kind is Kind.UNIT and sentence.language.plural_endings:
-        closes = [close and _may_be_a_unit(sentence, at) for at, close in enumerate(closes)]
-    if kind is Kind.NAME:
-        currencies = NUMBER_WORDS.words("everyday_codes")
-        opens = [
-            is_word and token.text not in currencies for is_word, token in zip(opens, tokens, strict=True)
-        ]
-        closes = [
-            close and not (_is_the_topic(sentence, at) or _precedes_its_firm_word(sentence, at))
-            for at, close in enumerate(closes)
-        ]
-    for at in _joining_hyphens(sentence):
+        closes = [token.mention is not None or token.text.isupper() for token in tokens]
+    elif kind is Kind.UNIT and sentence.language.plural_endings:
+        closes = _units(sentence, closes)
+    elif kind is Kind.NAME:
+        currencies, shapes = NUMBER_WORDS.words("everyday_codes"), sentence.shapes
+        for at, shape in enumerate(shapes):
+            if shape == "xx":
+                closes[at] = closes[at] and not (shapes[at - 1] == "xx" and _is_the_topic(sentence, at))
+            elif shape == "Xx":
+                closes[at] = closes[at] and not _precedes_its_firm_word(sentence, at)
+            elif tokens[at].text in currencies:
+                opens[at] = False
+    for at in sentence.joining_hyphens:
         closes[at - 1] = opens[at + 1] = False
     return opens, closes
 
@@ -97,36 +130,30 @@ def _precedes_its_firm_word(sentence: Sentence, at: int) -> bool:
     return is_capitalised and sentence.language.firm_word_last and sentence.classes[at + 1] == "FIRM"
 
 
-def _joining_hyphens(sentence: Sentence) -> Iterator[int]:
-    """Those inside a word, at which no value ends or begins: "Seung-ho", "hi-vis"."""
-    tokens = sentence.tokens
-    for at in [at for at in range(1, len(tokens) - 1) if tokens[at].text == "-"]:
-        left, right = tokens[at - 1], tokens[at + 1]
-        if (
-            right.start - left.end == 1
-            and left.text.isalpha()
-            and right.text.isalpha()
-            and right.text.islower()
-        ):
-            yield at
-
-
 def _is_the_topic(sentence: Sentence, at: int) -> bool:
-    """Whether a lower-case word only repeats what the type is about, as "permit" does in a permit request."""
-    is_plain = (
-        sentence.shapes[at] == "xx" and sentence.classes[at] != "TEAM" and sentence.shapes[at - 1] == "xx"
-    )
+    """Whether a word only repeats what the type is about, as "permit" does in a permit request."""
     word = sentence.tokens[at].text
-    return is_plain and len(word) > _SYLLABLE and word.isascii() and stem(word) in sentence.slots.topic
-
-
-def _may_be_a_unit(sentence: Sentence, at: int) -> bool:
-    """Whether a word is a listed unit, a plural, or has its "of". The "silk" of "6 silk runners" is not."""
-    word = sentence.words[at]
-    is_listed = sentence.classes[at] in ("UNIT", "DURATION", "EACH")
     return (
-        is_listed
-        or word.endswith(tuple(sentence.language.plural_endings))
-        or (len(word) < _SYLLABLE and sentence.tokens[at].text.islower())
-        or not vocabulary("language").listed("unit_links").isdisjoint(sentence.words[at + 1 : at + 2])
+        len(word) > _SYLLABLE
+        and word.isascii()
+        and sentence.classes[at] != "TEAM"
+        and stem(word) in sentence.slots.topic
     )
+
+
+def _units(sentence: Sentence, closes: list[bool]) -> list[bool]:
+    """Whether each word is a listed unit, a plural, or has its "of". The "silk" of "6 silk runners" is not."""
+    plurals, links = tuple(sentence.language.plural_endings), vocabulary("language").listed("unit_links")
+    words = sentence.words
+    return [
+        close
+        and (
+            name in _UNITS
+            or word.endswith(plurals)
+            or following in links
+            or (len(word) < _SYLLABLE and token.text.islower())
+        )
+        for close, name, word, following, token in zip(
+            closes, sentence.classes, words, [*words[1:], ""], sentence.tokens, strict=False
+        )
+    ]

@@ -8,7 +8,7 @@ from typewriter.models.answers import Classification
 from typewriter.models.builtin.type_features import SchemaMatch, TypeFeatures, profiles_of
 from typewriter.models.protocol import ClassifyTask
 from typewriter.text.text import Text
-from typewriter.weights import UNIT, PackedWeights, load_weights, odds_from
+from typewriter.weights import UNIT, load_weights, odds_from
 
 ANY_TYPE = "*"
 NO_TYPE = "-"
@@ -24,14 +24,14 @@ _PASTED_HEAD = 2_000  # characters
 
 def classify(task: ClassifyTask) -> Classification:
     odds = type_odds(task.evidence.request, task.catalogue)
-    ranked = sorted(odds, key=odds.__getitem__, reverse=True)
+    ranked = sorted(odds, key=odds.__getitem__, reverse=True)[:3]
     best = odds[ranked[0]] if ranked else 0.0
     if best < _LIKELY and not (best >= _LIKELY_BY_NAME and _is_named(ranked[0], task)):
-        return Classification(doc_type=None, candidates=_nearest(ranked[:3], odds, task))
+        return Classification(doc_type=None, candidates=_nearest(ranked, odds, task))
     # Odds that went to "no document at all" make no other type a close one.
     is_close = len(ranked) > 1 and best < _CERTAIN and odds[ranked[1]] >= _CLOSE
     close = ranked[1] if is_close else None
-    return Classification(doc_type=ranked[0], candidates=tuple(ranked[:3]), runner_up=close)
+    return Classification(doc_type=ranked[0], candidates=tuple(ranked), runner_up=close)
 
 
 def _is_named(doc_type: str, task: ClassifyTask) -> bool:
@@ -41,24 +41,34 @@ def _is_named(doc_type: str, task: ClassifyTask) -> bool:
 
 def type_odds(text: Text, catalogue: Catalogue) -> dict[str, float]:
     """The chance of each type. What they leave of 1 is the chance that it asks for none of them."""
-    clues, (by_type, any_type) = TypeFeatures(text, profiles_of(catalogue)), _scales(catalogue)
-    scores = dict(zip([*catalogue, NO_TYPE], map(float, by_type.weigh([clues.wording()])), strict=True))
-    naming = clues.naming()
-    if named := clues.outright():
+    seen, weights = TypeFeatures(text, profiles_of(catalogue)), load_weights("types")
+    totals = weights.weigh([seen.wording()])
+    totals.append(0)  # for a type that has no weights of its own
+    types, lanes = _lanes(catalogue)
+    scores: dict[str, float] = dict(zip(types, map(totals.__getitem__, lanes), strict=True))
+    naming = seen.naming()
+    if named := seen.outright():
         scores[named] += _HEAD_START
-    odds = _odds(_add(scores, naming, any_type))
+    odds = _odds(_add(scores, naming))
     # A plain request by name needs no index of what every schema says.
-    if not any(odds[clue.doc_types[0]] >= _BEYOND_DOUBT for clue in naming):
-        odds = _odds(_add(scores, list(clues.describing()), any_type))
+    if not any(odds[match.doc_types[0]] >= _BEYOND_DOUBT for match in naming):
+        odds = _odds(_add(scores, list(seen.describing())))
     del odds[NO_TYPE]
     return odds
 
 
-def _add(scores: dict[str, float], clues: list[SchemaMatch], scales: PackedWeights) -> dict[str, float]:
-    for clue, weight in zip(clues, scales.weigh([clue.feature] for clue in clues), strict=True):
-        for doc_type in clue.doc_types:
-            scores[doc_type] += weight * clue.strength
+def _add(scores: dict[str, float], matches: list[SchemaMatch]) -> dict[str, float]:
+    for feature, doc_types, strength in matches:
+        weight = _weight_for_any_type(feature) * strength
+        for doc_type in doc_types:
+            scores[doc_type] += weight
     return scores
+
+
+@lru_cache(maxsize=4096)
+def _weight_for_any_type(feature: str) -> int:
+    weights = load_weights("types")
+    return weights.weigh([[feature]])[weights.lanes[ANY_TYPE]]
 
 
 def _odds(scores: dict[str, float]) -> dict[str, float]:
@@ -66,11 +76,10 @@ def _odds(scores: dict[str, float]) -> dict[str, float]:
 
 
 @lru_cache(maxsize=32)
-def _scales(catalogue: Catalogue) -> tuple[PackedWeights, PackedWeights]:
-    weights = load_weights("types")
-    return PackedWeights(weights, [[doc_type] for doc_type in (*catalogue, NO_TYPE)]), PackedWeights(
-        weights, [[ANY_TYPE]]
-    )
+def _lanes(catalogue: Catalogue) -> tuple[list[str], list[int]]:
+    """The types, and where each one's total stands among those of the weights."""
+    types = [*catalogue, NO_TYPE]
+    return types, [load_weights("types").lanes.get(doc_type, -1) for doc_type in types]
 
 
 def _nearest(ranked: list[str], odds: dict[str, float], task: ClassifyTask) -> tuple[str, ...]:

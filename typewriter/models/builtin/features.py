@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from typewriter.models.builtin.candidates import Candidates
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.text.token_features import AMOUNTS, FILLERS, LINE_BREAK
 from typewriter.weights import everyday_words
@@ -20,7 +21,12 @@ class Features(NamedTuple):
     closing: list[list[str]]
 
 
-def features(sentence: Sentence) -> Features:
+def features(sentence: Sentence, possible: Sequence[Candidates]) -> Features:
+    """The features of each place. One where no candidate opens, goes on or closes has none."""
+    distinct = {id(one): one for one in possible}.values()
+    opens = {at + _MARGIN for one in distinct for at in one.starts}
+    closes = {end + _MARGIN - 1 for one in distinct for end, _, _ in one.ends}
+    inner = {at + _MARGIN for at in set[int]().union(*map(Candidates.inner, distinct))}
     # Each token's word, shape and class, and its shape with a "?" if it is no everyday word.
     w, s, c = _padded(sentence.words), _padded(sentence.shapes), _padded(sentence.classes)
     everyday = everyday_words()
@@ -52,6 +58,8 @@ def features(sentence: Sentence) -> Features:
             f"known [{k[i]} {k[i + 1]} {k[i + 2]}",
             f"known {k[i - 1]} [{k[i]}",
         ]
+        if i in opens
+        else []
         for i in positions
     ]
     continuing = [
@@ -64,6 +72,8 @@ def features(sentence: Sentence) -> Features:
             f"join {c[i - 1]} {c[i]} {c[i + 1]}",
             f"join {w[i]} {s[i + 1]}",
         ]
+        if i in inner
+        else []
         for i in positions
     ]
     closing = [
@@ -82,6 +92,8 @@ def features(sentence: Sentence) -> Features:
             f"close {s[i - 1]} {s[i]}] {c[i + 1]} {s[i + 2]}",
             f"close {c[i]}] {c[i + 1]} {c[i + 2]}",
         ]
+        if i in closes
+        else []
         for i in positions
     ]
     _add_history(sentence, opening)
@@ -106,12 +118,12 @@ def _add_history(sentence: Sentence, opening: list[list[str]]) -> None:
     for at, (word, name, shape) in enumerate(
         zip(sentence.words, sentence.classes, sentence.shapes, strict=True)
     ):
-        seen = opening[at]
-        seen += (f"lead {lead}", f"governor {governor}", f"since {landmark}", f"named {named} {lead}")
-        if shape != "xx":
-            seen += recent[-4:]
-        if sentence.pasted:
-            seen.append(f"pasted {lead}")
+        if seen := opening[at]:
+            seen += (f"lead {lead}", f"governor {governor}", f"since {landmark}", f"named {named} {lead}")
+            if shape != "xx":
+                seen += recent[-4:]
+            if sentence.pasted:
+                seen.append(f"pasted {lead}")
         if name not in FILLERS:
             lead = name if name == "DOCUMENT" else word
         if sentence.clause_ends[at]:
@@ -131,9 +143,10 @@ def _add_outlook(sentence: Sentence, closing: list[list[str]]) -> None:
     coming: list[str] = []
     for at in reversed(range(len(closing))):
         word, name = sentence.words[at], sentence.classes[at]
-        closing[at] += (f"until {ahead[0]}", f"until {ahead[0]} {ahead[1]}")
-        if sentence.shapes[at] != "xx":
-            closing[at] += coming[-3:]
+        if seen := closing[at]:
+            seen += (f"until {ahead[0]}", f"until {ahead[0]} {ahead[1]}")
+            if sentence.shapes[at] != "xx":
+                seen += coming[-3:]
         if word[0] == "<" or name in _LANDMARKS or sentence.clause_ends[at]:
             ahead = [name, ahead[0]]
         if sentence.clause_ends[at]:

@@ -1,16 +1,17 @@
 """Score every candidate span for every slot. A score is log-odds against the words meaning nothing."""
 
-from functools import lru_cache
-from itertools import accumulate
-from operator import add, itemgetter, sub
-from typing import NamedTuple
+from array import array
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate, chain
+from operator import itemgetter
 
-from typewriter.models.builtin.candidates import LONGEST, candidates
+from typewriter.models.builtin.candidates import LONGEST, Candidates, candidates
 from typewriter.models.builtin.cue_features import cue_features
 from typewriter.models.builtin.features import features
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.models.builtin.slots import Slot, Slots
-from typewriter.weights import UNIT, PackedWeights, Weights, load_weights
+from typewriter.weights import UNIT, PackedWeights, load_weights
 
 _HOPELESS = -5 * UNIT
 _DENSEST = 12  # hopeful spans for each token; a request usually has 2
@@ -18,11 +19,7 @@ _PLENTY = 2_000  # spans, which take no time to search
 REPEAT = "follows itself"
 
 
-class Scored(NamedTuple):
-    start: int
-    end: int
-    slot: int
-    score: int
+Scored = tuple[int, int, int, int]  # a span's start and end, its slot, and its score
 
 
 def length_feature(length: int) -> str:
@@ -36,47 +33,75 @@ def order_feature(previous: Slot | None) -> str:
 class Scorer:
     """The weights as they apply to one type's slots."""
 
-    def __init__(self, slots: Slots, weights: Weights) -> None:
-        self._count = count = len(slots.all)
-        self._scales = scales = PackedWeights(weights, [slot.traits for slot in slots.all])
-        self._weights_of = lru_cache(maxsize=None)(lambda feature: scales.weigh([[feature]]))
-        lengths = scales.weigh([length_feature(length)] for length in range(LONGEST + 1))
-        self._lengths = [lengths[slot::count] for slot in range(count)]
-        # order[a][b]: slot b coming next after slot a. The last row is for coming first.
-        self.order = [list(scales.weigh([[order_feature(slot)]])) for slot in (*slots.all, None)]
-        for number, weight in enumerate(self._weights_of(REPEAT)):
-            self.order[number][number] += weight
+    def __init__(self, slots: Slots) -> None:
+        self._weights = weights = _weights()
+        self._lanes = [weights.lanes_of(slot.traits) for slot in slots.all]
+        self._own_weights: dict[tuple[str, int], int] = {}
+        lengths = [[length_feature(length)] for length in range(LONGEST + 1)]
+        self._lengths = [list(column) for column in self._by_slot(lengths)]
+        self._best_lengths = [max(column[1:]) for column in self._lengths]
+        # order[b][a]: slot b coming next after slot a. The last of each is for coming first.
+        self.order = [
+            list(column) for column in self._by_slot([order_feature(slot)] for slot in (*slots.all, None))
+        ]
+        for slot, after in enumerate(self.order):
+            after[slot] += self._own_weight(REPEAT, slot)
 
     def score(self, sentence: Sentence) -> list[Scored]:
-        places, cues, count = features(sentence), cue_features(sentence), self._count
+        """The spans that are not hopeless, each with its score for its slot."""
+        possible, count = candidates(sentence), len(sentence.tokens)
+        places, cues = features(sentence, possible), cue_features(sentence)
         for place, at, slot, feature in cues:
-            if slot is None:
+            if slot is None and places[place][at]:
                 places[place][at].append(feature)
-        for at, token in enumerate(sentence.tokens):
-            if not (token.mention or token.text[0].isalnum() or token.text in ')"') and not sentence.choices:
-                places.opening[at] = places.closing[at] = []  # No value opens or closes on punctuation.
-        totals = [self._scales.weigh(place) for place in places]
+        totals = self._by_slot(chain.from_iterable(places))
+        known = self._own_weights
         for place, at, slot, feature in cues:
             if slot is not None:
-                totals[place][at * count + slot] += self._weights_of(feature)[slot]
-
-        scored = []
-        for slot, spans in enumerate(candidates(sentence)):
-            opening, continuing, closing = (place[slot::count] for place in totals)
-            running, lengths = list(accumulate(continuing)), self._lengths[slot]
-            before, after = list(map(sub, opening, running)), [0, *map(add, closing, running)]
-            scored += [
-                (start, end, slot, score)
-                for start, end in spans
-                if (score := before[start] + after[end] + lengths[end - start]) > _HOPELESS
-            ]
+                totals[slot][place * count + at] += known.get((feature, slot)) or self._own_weight(
+                    feature, slot
+                )
+        scored: list[Scored] = []
+        for slot, spans in enumerate(possible):
+            if spans.ends:
+                scored += self._hopeful(slot, spans, totals[slot], count)
         # So many readings mean that it is no language, and to search them all would take long.
-        if len(scored) > max(_DENSEST * len(sentence.tokens), _PLENTY):
-            best_by_start = {span[0]: span for span in sorted(scored, key=itemgetter(3))}
-            scored = list(best_by_start.values())
-        return list(map(Scored._make, scored))
+        if len(scored) > max(_DENSEST * count, _PLENTY):
+            return list({span[0]: span for span in sorted(scored, key=itemgetter(3))}.values())
+        return scored
+
+    def _hopeful(self, slot: int, spans: Candidates, totals: Sequence[int], count: int) -> list[Scored]:
+        """A span scores its opening, each later token's going on, its closing and its length."""
+        starts, lengths = spans.starts, self._lengths[slot]
+        running = list(accumulate(totals[count : 2 * count]))
+        before = [totals[start] - running[start] for start in starts]
+        floor, closing, found = _HOPELESS - self._best_lengths[slot], 2 * count - 1, []
+        for end, first, stop in spans.ends:
+            after = totals[closing + end] + running[end - 1]
+            if max(before[first:stop]) + after > floor:
+                for at in range(first, stop):
+                    if (score := before[at] + after + lengths[end - starts[at]]) > _HOPELESS:
+                        found.append((starts[at], end, slot, score))
+        return found
+
+    def _by_slot(self, feature_lists: Iterable[Iterable[str]]) -> list["array[int]"]:
+        return self._weights.columns(self._weights.weigh(feature_lists), self._lanes)
+
+    def _own_weight(self, feature: str, slot: int) -> int:
+        if (feature, slot) not in self._own_weights:
+            self._own_weights[feature, slot] = sum(map(_by_trait(feature).__getitem__, self._lanes[slot]))
+        return self._own_weights[feature, slot]
+
+
+@cache  # The features that speak to one slot are few.
+def _by_trait(feature: str) -> "array[int]":
+    return _weights().weigh([[feature]])
+
+
+def _weights() -> PackedWeights:
+    return load_weights("fields", "h")  # One token's total is a few thousand at most.
 
 
 @lru_cache(maxsize=512)
 def scorer_of(slots: Slots) -> Scorer:
-    return Scorer(slots, load_weights("fields"))
+    return Scorer(slots)

@@ -20,6 +20,12 @@ class Sentence:
             list(text.classes),
         )
         self.clause_ends = text.clause_ends
+        self.sorts = [token.mention and token.mention.sort for token in text.tokens]
+        self.are_words = [token.mention is not None or token.text[0].isalnum() for token in text.tokens]
+        self.may_close = [
+            is_word or token.text in ')"' for is_word, token in zip(self.are_words, text.tokens, strict=True)
+        ]
+        self.joining_hyphens = list(self._joining_hyphens()) if "-" in self.words else []
         self.language = LANGUAGES[text.language]
         self.cues = slots.cues_in(text)
         self.cues_ending: dict[int, list[int]] = {}
@@ -33,7 +39,20 @@ class Sentence:
                 self.choices[number, at, at + 1] = value
         for start, end, _ in text.find_longest(slots.index.names):
             self.classes[start:end] = ["DOCUMENT"] * (end - start)
-        self.foreign_labels = list(self._foreign_labels())
+        self.foreign_labels = list(self._foreign_labels()) if ":" in self.words else []
+
+    def _joining_hyphens(self) -> Iterator[int]:
+        """The hyphens inside a word, at which no value ends or begins: "Seung-ho", "hi-vis"."""
+        tokens = self.tokens
+        for at in [at for at in range(1, len(tokens) - 1) if tokens[at].text == "-"]:
+            left, right = tokens[at - 1], tokens[at + 1]
+            if (
+                right.start - left.end == 1
+                and left.text.isalpha()
+                and right.text.isalpha()
+                and right.text.islower()
+            ):
+                yield at
 
     def _foreign_labels(self) -> Iterator[range]:
         """The short labels that name no field, as in "Cost centre: CC-14". Each announces an unwanted fact."""

@@ -63,7 +63,7 @@ class Tagger:
         scorer, slots = scorer_of(self.slots), self.slots.all
         scored = scorer.score(sentence)
         if filled := {at for at, slot in enumerate(slots) if slot.once and slot.path in facts.header}:
-            scored = [span for span in scored if span.slot not in filled]
+            scored = [span for span in scored if span[2] not in filled]
         chosen, passed_over = assign(scored, sentence, scorer.order)
         blanks = placeholders_in(sentence)
         cells: dict[Keys, list[Tag]] = {}
