@@ -49,11 +49,11 @@ def align(example: Example, slots: Slots, numbering: Numbering) -> Aligned | Non
         return None
 
     seen, own = features(sentence, possible), []
-    for cue in cue_features(sentence):
-        if cue.slot is None and seen[cue.place][cue.at]:
-            seen[cue.place][cue.at].append(cue.feature)
-        elif cue.slot is not None:
-            own.append((3 * cue.at + cue.place, numbering[cue.feature], cue.slot))
+    for place, at, slot, feature in cue_features(sentence):
+        if slot is None and seen[place][at]:
+            seen[place][at].append(feature)
+        elif slot is not None:
+            own.append((3 * at + place, numbering[feature], slot))
     by_place = list(chain.from_iterable(zip(*seen, strict=True)))
     numbers = np.fromiter(map(numbering.__getitem__, chain.from_iterable(by_place)), np.int32)
     places = np.repeat(np.arange(len(by_place), dtype=np.int32), list(map(len, by_place)))

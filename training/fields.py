@@ -19,8 +19,9 @@ from typewriter.models.builtin.candidates import LONGEST
 from typewriter.models.builtin.scoring import REPEAT, length_feature, order_feature
 from typewriter.models.builtin.slots import Slots, slots_of
 
-VARIATIONS = 8  # of each sentence
+VARIATIONS = 6  # of each sentence
 VALUES_FOR_A_TRAIT = 25 * (VARIATIONS + 1)
+MOST_TRAITS = 320  # Each widens every addition that a draft makes.
 USES_FOR_A_FEATURE = 3 * (VARIATIONS + 1) // 2
 WEIGHTS_AFTER_EACH_EPOCH = (300_000, 150_000, 100_000, None)
 BATCH = 24
@@ -111,7 +112,8 @@ def _common_traits(groups: list[Group]) -> list[str]:
         for slot in one.right[:, 2]
         for trait in group.traits[slot]
     )
-    return sorted(trait for trait, count in values.items() if count >= VALUES_FOR_A_TRAIT)
+    common = [trait for trait, count in values.items() if count >= VALUES_FOR_A_TRAIT]
+    return sorted(sorted(common, key=lambda trait: (-values[trait], trait))[:MOST_TRAITS])
 
 
 def _structure(slots: Slots, features: Numbering) -> Ints:

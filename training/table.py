@@ -106,4 +106,6 @@ class Table:
             kept = sorted((self._traits[at], weights[row, at]) for at in np.flatnonzero(large[row]))
             pairs = " ".join(f"{trait} {round(weight * UNIT)}" for trait, weight in kept)
             lines.append(f"{self._features[row]}\t{pairs}\n")
-        return "".join(sorted(lines))
+        uses = large.sum(axis=0)
+        commonest = sorted(np.flatnonzero(uses), key=lambda at: (-uses[at], self._traits[at]))
+        return "".join([" ".join(self._traits[at] for at in commonest), "\n", *sorted(lines)])

@@ -1,7 +1,7 @@
 """The beam search, against every assignment written out."""
 
 import random
-from collections import Counter
+from collections import Counter, namedtuple
 from itertools import pairwise
 from math import exp
 
@@ -10,7 +10,6 @@ import pytest
 from typewriter import Catalogue
 from typewriter.catalogue.types import Kind
 from typewriter.models.builtin.beam import assign
-from typewriter.models.builtin.scoring import Scored
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.models.builtin.slots import slots_of
 from typewriter.text.text import Text
@@ -24,8 +23,12 @@ TEXT = next(at for at, slot in enumerate(SLOTS.all) if slot.field.kind is Kind.T
 NO_ORDER = [[0] * len(SLOTS.all)] * (len(SLOTS.all) + 1)
 
 
+Scored = namedtuple("Scored", "start end slot score")
+
+
 def assigned(scored, order=NO_ORDER):
-    return assign(scored, Sentence(Text("zork " * 40), SLOTS), order)
+    """`order[a][b]` is for slot b after slot a."""
+    return assign(scored, Sentence(Text("zork " * 40), SLOTS), list(zip(*order, strict=True)))
 
 
 def a_problem(seed, *, tokens, spans):

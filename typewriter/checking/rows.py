@@ -19,6 +19,8 @@ def muddled_rows(page: AnnotatedText) -> Iterator[Objection]:
             heads.setdefault(record.path, value)
         elif member.kind in NUMERIC:
             columns[record.table, member.name].append(value)
+    if not (heads or columns):
+        return
     said = Counter(token.unaccented for token in page.tokens)
     yield from _repeats(page, list(heads.values()), said)
     if page.withdrawn:  # A corrected figure stands wherever the correction does.

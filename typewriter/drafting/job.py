@@ -96,9 +96,10 @@ class Job:
             issues.append(
                 Issue(code="context_cut", path="", message=messages.sentence(language, "context_cut"))
             )
-        draft = draft.model_copy(update={"issues": tuple(issues), "redone": redone})
+        if len(issues) > len(draft.issues):
+            draft = draft.model_copy(update={"issues": tuple(issues)})
         message = messages.about(draft, self.setup.catalogue, language, opening)
-        return draft.model_copy(update={"message": message, "usage": self.meter.usage()})
+        return draft.model_copy(update={"message": message, "redone": redone, "usage": self.meter.usage()})
 
     def _told(self) -> dict[str, Any]:
         return self._given() | {

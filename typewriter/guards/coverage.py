@@ -39,8 +39,9 @@ def _shares(
             yield not is_blank(value) and here not in uncounted
 
 
-def _mean(shares: list[Fraction | int]) -> Fraction:
-    return Fraction(sum(shares), len(shares) or 1)
+def _mean(shares: list[Fraction | int]) -> Fraction | int:
+    total = sum(shares)
+    return int(bool(shares)) if total == len(shares) else Fraction(total, len(shares))
 
 
 def _missing(values: Mapping[str, Any], fields: Mapping[str, Field], path: str) -> Iterator[str]:

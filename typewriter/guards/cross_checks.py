@@ -13,10 +13,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal, localcontext
+from functools import lru_cache
 from math import prod
 from typing import Any, NamedTuple
 
-from typewriter.catalogue.types import DocType, Kind
+from typewriter.catalogue.types import DocType, Field, Kind
 from typewriter.formats.pointers import pointer
 from typewriter.guards.rounding import Breakdown, RoundedAmount, rounded, share_of, total_of
 from typewriter.kinds import format_value
@@ -49,7 +50,11 @@ def mismatches(
     payload: Mapping[str, Any], doc_type: DocType, language: str = DEFAULT_LANGUAGE, locale: str | None = None
 ) -> list[Issue]:
     """A `mismatch` issue, with both figures, for each rule that a typed payload breaks."""
-    return cross_check(payload, doc_type, Style(language, locale)).mismatches
+    return (
+        cross_check(payload, doc_type, Style(language, locale)).mismatches
+        if _has_rules(doc_type.root)
+        else []
+    )
 
 
 def cross_check(
@@ -194,3 +199,8 @@ class _Sums(NamedTuple):
 
     def _path(self, name: str) -> str:
         return self.record.path + pointer(name)
+
+
+@lru_cache(maxsize=512)
+def _has_rules(record: Field) -> bool:
+    return bool(record.checks) or any(map(_has_rules, record.fields.values()))

@@ -31,7 +31,7 @@ def ground(document: Cell, evidence: Evidence) -> tuple[dict[str, Source], list[
     Each value is replaced, in place, with the words that were found for it, or with None.
     """
     grounding = _Grounding(evidence)
-    grounding.place_all(list(document.leaves_by_record()))
+    grounding.place_all(document.leaves_by_record())
     sources, issues = {}, []
     for cell in chain.from_iterable(
         document.leaves_by_record()

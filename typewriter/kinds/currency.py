@@ -62,7 +62,13 @@ class CurrencyKind(ValueKind):
             mention, mark = marked[0], marked[0].mark or ""
             if len({parse_currency(other.mark or "", evidence.locale) for other in marked}) > 1:
                 return widened(text, start, end, mentions)
-            inside = Text(string[mention.start : mention.end]).quotes.find(mark)[-1:]
+            at = string.rfind(mark, mention.start, mention.end) - mention.start
+            # Only a mark typed in another Unicode form has to be searched for.
+            inside = (
+                [(at, at + len(mark))]
+                if at >= 0
+                else Text(string[mention.start : mention.end]).quotes.find(mark)[-1:]
+            )
             left, right = (
                 mention.start + at for at in (inside[0] if inside else (0, mention.end - mention.start))
             )

@@ -10,6 +10,7 @@ Vietnamese is typed both with and without its marks, and the marks tell words ap
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 _TONES = "\u0300\u0301\u0303\u0309\u0323"
 # The two schools of spelling differ only in these open syllables: hóa and hoá, khỏe and khoẻ, thúy and thuý.
@@ -69,3 +70,9 @@ def spellings(phrases: Iterable[str]) -> list[str]:
 def words_of(text: str) -> list[str]:
     """The text's words, normalised."""
     return _WORD.findall(normalised(text).replace("’", "'"))
+
+
+@lru_cache(maxsize=8192)
+def spelt_both_ways(word: str) -> tuple[str, str]:
+    """A word unaccented, and normalised. Most words recur, so each is folded once."""
+    return unaccented(word), normalised(word)

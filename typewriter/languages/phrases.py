@@ -5,12 +5,15 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from typewriter.languages.folding import normalised, unaccented
+from typewriter.languages.folding import spelt_both_ways, unaccented
 
 Meaning = TypeVar("Meaning")
 
 # A word, or one mark that is not a space. The class adds the combining marks that \w leaves out.
 WORD = re.compile(r"[\w\u0300-\u036f]+|[^\w ]")
+
+
+_new = tuple.__new__  # Twice as fast as calling a named tuple's class.
 
 
 class Word(Protocol):
@@ -65,9 +68,9 @@ class Phrases(Generic[Meaning]):
             while branch:
                 for spelling, meaning in branch.endings:
                     if spelling == typed:
-                        found.append(Found(start, end, meaning))
+                        found.append(_new(Found, (start, end, meaning)))
                     elif all(map(_may_be, words[start:end], spelling)):
-                        found.append(_Unaccented(start, end, meaning))
+                        found.append(_new(_Unaccented, (start, end, meaning)))
                 if end == count:
                     break
                 branch = branch.onward.get(words[end].unaccented)
@@ -116,7 +119,9 @@ def _opening(text: str) -> str:
 @lru_cache(maxsize=4096)  # Types share most of their cues.
 def _words(phrase: str) -> tuple[list[str], list[str]]:
     """A phrase's unaccented words after the first, and all its words normalised."""
-    return WORD.findall(unaccented(phrase))[1:], WORD.findall(normalised(phrase))
+    words = WORD.findall(phrase)
+    spellings = list(map(spelt_both_ways, words))
+    return [word for word, _ in spellings[1:]], [word for _, word in spellings]
 
 
 def _may_be(word: Word, right: str) -> bool:

@@ -6,7 +6,7 @@
 ([('/lines/0/quantity', 3, 1)], None)
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any
 
@@ -31,6 +31,9 @@ class Cell:
         "_issues",
         "_sources",
         "field",
+        "is_leaf",
+        "is_list",
+        "is_row",
         "is_two_way",
         "is_unread",
         "key",
@@ -44,6 +47,12 @@ class Cell:
 
     def __init__(self, field: Field, value: Any, parent: "Cell | None" = None, key: str | int = "") -> None:
         self.field, self.value, self.parent, self.key = field, value, parent, key
+        is_named = isinstance(key, str)
+        self.is_list = is_named and (
+            field.repeated or field.kind is Kind.TABLE
+        )  # of rows, or of single values
+        self.is_row = not is_named and bool(field.fields)
+        self.is_leaf = not (field.fields or self.is_list)
         self.path: str = parent.path + pointer(key) if parent else ""
         self.row: Cell | None = parent and (parent if parent.is_row else parent.row)  # the row that it is in
         self._sources: dict[str, Source] = parent._sources if parent else {}
@@ -79,19 +88,6 @@ class Cell:
 
     def add_issue(self, issue: Issue) -> None:
         self._issues.setdefault(self.path, []).append(issue)
-
-    @property
-    def is_list(self) -> bool:
-        """Whether it holds rows or several values."""
-        return isinstance(self.key, str) and self.field.is_list
-
-    @property
-    def is_row(self) -> bool:
-        return isinstance(self.key, int) and bool(self.field.fields)
-
-    @property
-    def is_leaf(self) -> bool:
-        return not self.field.fields and not self.is_list
 
     @property
     def is_draftable(self) -> bool:
@@ -168,13 +164,18 @@ class Cell:
             return [] if self.value is None else [self]
         return [leaf for child in self.children() for leaf in child.leaves()]
 
-    def leaves_by_record(self) -> Iterator[list["Cell"]]:
+    def leaves_by_record(self) -> list[list["Cell"]]:
         """Its own filled leaves, and then those of each group and row in it."""
-        children = self.children()
-        yield [leaf for child in children if not child.field.fields for leaf in child.leaves()]
-        for child in children:
-            for record in child.records():
-                yield from record.leaves_by_record()
+        own: list[Cell] = []
+        found = [own]
+        for child in self.children():
+            if child.is_leaf:
+                own.append(child)
+            elif not child.field.fields:
+                own += child.children()
+            for record in child.records() if child.field.fields else ():
+                found += record.leaves_by_record()
+        return found
 
     def records(self) -> list["Cell"]:
         """The records that it stands for: a table's rows, or a group itself."""

@@ -1,5 +1,6 @@
 """Split a turn into clauses, and mark the phrases that the scope gate listens for."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -34,6 +35,7 @@ _VERBS = frozenset(
         "checking",
     }
 )
+_NOTHING: Senses = frozenset()
 _LONGEST_COUNT = 3  # digits; a bare number with more is likelier money
 _LONGEST_HOMOGRAPH = 3
 
@@ -62,7 +64,8 @@ class TaggedClause:
 
 
 def has(phrases: Sequence[Senses], *senses: str) -> bool:
-    return any(not phrase.isdisjoint(senses) for phrase in phrases)
+    """Whether any of the phrases has one of these senses."""
+    return not all(map(frozenset(senses).isdisjoint, phrases))
 
 
 def clauses_of(tagged: Sequence[TaggedPhrase]) -> list[TaggedClause]:
@@ -97,34 +100,50 @@ def _with_heads(clauses: list[TaggedClause]) -> list[TaggedClause]:
 
 
 @cache
-def _listed() -> Phrases[tuple[str, str]]:
-    return Phrases((phrase, (sense, language)) for language, sense, phrase in vocabulary("scope").entries())
+def _listed() -> Phrases[tuple[str, list[str]]]:
+    """Each phrase of `scope.toml`, with its language and its senses."""
+    senses: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for language, sense, phrase in vocabulary("scope").entries():
+        senses[language, phrase].append(sense)
+    return Phrases((phrase, (language, found)) for (language, phrase), found in senses.items())
 
 
 def phrases_in(text: Text, catalogue: Catalogue) -> Iterator[TaggedPhrase]:
     """The longest phrase at each place, left to right."""
-    tokens = text.tokens
-    found: dict[int, dict[int, set[str]]] = {}
-    for start, end, (sense, language) in text.find(_listed()):
+    tokens, breaks, languages = text.tokens, text.breaks, (DEFAULT_LANGUAGE, text.language)
+    found: dict[int, dict[int, set[str]]] = defaultdict(dict)
+    for start, end, (language, senses) in text.find(_listed()):
         # In an English text, "in" does not print and "Tim" does not search.
         word = tokens[start].text
-        is_homograph = end - start == 1 and len(word) <= _LONGEST_HOMOGRAPH and word.isascii()
-        if language in (DEFAULT_LANGUAGE, text.language) or not is_homograph:
-            found.setdefault(start, {}).setdefault(end, set()).add(sense)
+        if language in languages or not (
+            end - start == 1 and len(word) <= _LONGEST_HOMOGRAPH and word.isascii()
+        ):
+            found[start].setdefault(end, set()).update(senses)
     names = {name.start: name.end for name in text.find_longest(type_names(catalogue))}
     for start, end in names.items():
-        found.setdefault(start, {}).setdefault(end, set()).add("document")
+        found[start].setdefault(end, set()).add("document")
     at = 0
     while at < len(tokens):
-        end = _phrase_end(at, found[at], names) if at in found else at + 1
-        senses = found[at][end] if at in found else _figure(tokens[at])
+        token = tokens[at]
+        if at not in found:
+            yield TaggedPhrase(
+                _figure(token) if token.mention else _NOTHING, token.unaccented, bool(breaks[at]), breaks[at]
+            )
+            at += 1
+            continue
+        end = _phrase_end(at, found[at], names) if len(found[at]) > 1 else max(found[at])
         # "Post & Send Co" posts nothing, and "anh Duyệt" approves nothing.
-        if at in found and "document" not in senses and at in text.in_names:
-            senses = set()
+        is_a_name = at in text.in_names and "document" not in found[at][end]
         words = " ".join([token.unaccented for token in tokens[at:end]])
-        yield TaggedPhrase(frozenset(senses), words, bool(text.breaks[at]), text.breaks[end - 1])
+        yield TaggedPhrase(
+            _NOTHING if is_a_name else frozenset(found[at][end]), words, bool(breaks[at]), breaks[end - 1]
+        )
         # "Make the | payment request": a name that starts inside the phrase must not be hidden.
-        at = next((inner for inner in range(at + 1, end) if names.get(inner, 0) > end), end)
+        at = (
+            end
+            if end - at == 1
+            else next((inner for inner in range(at + 1, end) if names.get(inner, 0) > end), end)
+        )
 
 
 def _phrase_end(at: int, ends: Collection[int], names: Mapping[int, int]) -> int:
@@ -133,10 +152,10 @@ def _phrase_end(at: int, ends: Collection[int], names: Mapping[int, int]) -> int
     return max(whole or ends)
 
 
-def _figure(token: Token) -> set[str]:
+def _figure(token: Token) -> Senses:
     mention = token.mention
     if mention is None:
-        return set()
-    senses = {"figure", _FIGURES.get(mention.form, "figure")}
+        return _NOTHING
+    senses = frozenset({"figure", _FIGURES.get(mention.form, "figure")})
     is_count = mention.is_percent or (token.text.isdecimal() and len(token.text) <= _LONGEST_COUNT)
     return senses | {"sum"} if mention.form is Form.NUMBER and not is_count else senses

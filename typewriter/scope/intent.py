@@ -1,6 +1,8 @@
 """Weigh what a turn asks for. The clause rules are one voice here, beside the turn's own words."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
 
 from typewriter.scope.clauses import TaggedPhrase
 from typewriter.weights import load_weights, odds_from
@@ -31,7 +33,7 @@ def odds_of(features: set[str]) -> dict[str, float]:
 def features_of(tagged: Sequence[TaggedPhrase], by_rule: str | None, *, asks_for_a_draft: bool) -> set[str]:
     if len(tagged) > 2 * _EDGE:
         tagged = [*tagged[:_EDGE], *tagged[-_EDGE:]]
-    senses = [next((sense for sense in _TELLING if sense in one.phrase), None) for one in tagged]
+    senses = [_most_telling(one.phrase) for one in tagged]
     words = [
         f"<{sense}>"
         if sense in _NOUNS and sense != "paper"
@@ -53,9 +55,17 @@ def features_of(tagged: Sequence[TaggedPhrase], by_rule: str | None, *, asks_for
     }
 
 
-def _phrases(words: list[str]) -> Iterator[str]:
-    for at in range(len(words) - 1):
-        yield from (f"says {words[at]}", f"says {words[at]} {words[at + 1]}")
+@lru_cache(maxsize=1024)
+def _most_telling(senses: frozenset[str]) -> str | None:
+    return next((sense for sense in _TELLING if sense in senses), None)
+
+
+def _phrases(words: list[str]) -> list[str]:
+    return [
+        feature
+        for word, following in pairwise(words)
+        for feature in (f"says {word}", f"says {word} {following}")
+    ]
 
 
 def _verbs(words: list[str], kinds: list[str], senses: list[str | None], certainty: str) -> Iterator[str]:

@@ -7,16 +7,19 @@ from functools import cache
 from operator import itemgetter
 
 from typewriter.languages import any_of, vocabulary
-from typewriter.languages.folding import words_of
+from typewriter.languages.folding import unaccented, words_of
 from typewriter.languages.names import is_in_a_name, opens_a_name
 from typewriter.languages.punctuation import clause_before
 from typewriter.values.mention import Span
 
+_LETTERS = re.compile(r"\w+")
 _WORDS = vocabulary("negations")
 
 
 def find_negations(string: str) -> list[Span]:
     """Where each stands. The "Khỏi" of "anh Khỏi Lê" is in a name, and the "no" of "no. 12" is a label."""
+    if _first_words().isdisjoint(_LETTERS.findall(unaccented(string))):
+        return []  # Most texts have none, and this shows it much sooner.
     return [
         found.span()
         for found in _negation().finditer(string)
@@ -34,14 +37,22 @@ def governing(negations: list[Span], string: str, start: int, gap: int) -> Span 
     return negation if is_near else None
 
 
-@cache
-def _negation() -> re.Pattern[str]:
-    listed = {
+def _listed() -> set[str]:
+    return {
         form for key in ("absences", "rejections", "prohibitions", "others") for form in _WORDS.listed(key)
     }
+
+
+@cache
+def _first_words() -> frozenset[str]:
+    return frozenset(_LETTERS.findall(unaccented(phrase))[0] for phrase in _listed())
+
+
+@cache
+def _negation() -> re.Pattern[str]:
     typed = {
         unicodedata.normalize(form, one.replace("'", mark))
-        for one in listed
+        for one in _listed()
         for form in ("NFC", "NFD")
         for mark in "'’"
     }

@@ -2,10 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from typewriter.languages.folding import composed, normalised, unaccented
+from typewriter.languages.folding import composed, normalised, spelt_both_ways, unaccented
 from typewriter.values.dates.find import find_dates
 from typewriter.values.mention import Mention, blank_out
 from typewriter.values.numbers.find import find_numbers
@@ -13,6 +12,7 @@ from typewriter.values.numbers.find import find_numbers
 _TOKEN = re.compile(r"[\w\u0300-\u036f]+|[\n\t]|[^\w\s]")
 _LETTER_WITH_MARKS = re.compile(r"(?s).[\u0300-\u036f]*")
 
+_LONGEST_WORD = 24  # A longer one is not worth remembering.
 _BLOCK, _MARGIN = 100, 60  # characters
 
 
@@ -30,7 +30,7 @@ class Token(NamedTuple):
 def tokenize(text: str) -> list[Token]:
     """The text's tokens. Every offset points into the text as given, whatever its Unicode form."""
     nfc, offsets = _compose(text)
-    tokens = list(_tokens(nfc, _mentions(nfc)))
+    tokens = _tokens(nfc, _mentions(nfc))
     return [_moved(token, offsets) for token in tokens] if offsets else tokens
 
 
@@ -87,16 +87,22 @@ def _compose(text: str) -> tuple[str, list[int] | None]:
     return "".join(letters), [*offsets, len(text)]
 
 
-def _tokens(text: str, mentions: list[Mention]) -> Iterator[Token]:
-    position = 0
+def _tokens(text: str, mentions: list[Mention]) -> list[Token]:
+    tokens, position = [], 0
     for mention in [*mentions, None]:
         for found in _TOKEN.finditer(text, position, mention.start if mention else len(text)):
             word = found[0]
-            yield Token(word, found.start(), found.end(), unaccented(word), normalised(word))
+            folded = (
+                spelt_both_ways(word) if len(word) <= _LONGEST_WORD else (unaccented(word), normalised(word))
+            )
+            tokens.append(tuple.__new__(Token, (word, *found.span(), *folded, None)))
         if mention:
             words = text[mention.start : mention.end]
-            yield Token(words, mention.start, mention.end, unaccented(words), normalised(words), mention)
+            tokens.append(
+                Token(words, mention.start, mention.end, unaccented(words), normalised(words), mention)
+            )
             position = mention.end
+    return tokens
 
 
 def _moved(token: Token, offsets: list[int]) -> Token:

@@ -105,7 +105,7 @@ def _phrases(sentence: Sentence, kind: Kind, barred: set[int]) -> Candidates:
 
 def _edges(sentence: Sentence, kind: Kind) -> tuple[list[bool], list[bool]]:
     """For each token, whether a value may open with it, and whether one may close with it."""
-    tokens, opens, closes = sentence.tokens, sentence.are_words.copy(), sentence.may_close.copy()
+    tokens, opens, closes = sentence.tokens, sentence.may_open.copy(), sentence.may_close.copy()
     if kind is Kind.IDENTIFIER:
         closes = [token.mention is not None or token.text.isupper() for token in tokens]
     elif kind is Kind.UNIT and sentence.language.plural_endings:

@@ -5,7 +5,6 @@ They are what lets the tagger fill a field that it was never trained on.
 
 from collections.abc import Iterator
 from itertools import takewhile
-from typing import NamedTuple
 
 from typewriter.languages import stem
 from typewriter.models.builtin.sentence import Sentence
@@ -16,11 +15,8 @@ _REACH_FORWARD = 7
 _REACH_BACK = 4
 
 
-class Cue(NamedTuple):
-    place: int  # OPENING, CONTINUING or CLOSING
-    at: int
-    slot: int | None  # None speaks to every slot
-    feature: str
+# A place (OPENING, CONTINUING or CLOSING), a token, the slot that it speaks to (None for all), and the feature.
+Cue = tuple[int, int, int | None, str]
 
 
 def cue_features(sentence: Sentence) -> set[Cue]:
@@ -60,30 +56,30 @@ def _prefixes(sentence: Sentence) -> Iterator[Cue]:
     for at, word in enumerate(sentence.words):
         if word == "<code>" and (letters := "".join(takewhile(str.isalpha, sentence.tokens[at].unaccented))):
             owners = (slot for prefix, slot in sentence.slots.code_prefixes if prefix == letters)
-            yield from (Cue(OPENING, at, slot, "own prefix") for slot in owners)
+            yield from ((OPENING, at, slot, "own prefix") for slot in owners)
 
 
 def _foreign_labels(sentence: Sentence) -> Iterator[Cue]:
-    return (Cue(OPENING, label.stop + 1, None, "a foreign label before") for label in sentence.foreign_labels)
+    return ((OPENING, label.stop + 1, None, "a foreign label before") for label in sentence.foreign_labels)
 
 
 def _choices(sentence: Sentence) -> Iterator[Cue]:
     """Words that name a choice are seldom anything else."""
     for slot, start, end in sentence.choices:
-        yield Cue(OPENING, start, slot, f"own choice of {min(end - start, 2)} {sentence.shapes[start]}")
-        yield Cue(OPENING, start, None, "a choice opens")
-        yield from (Cue(CONTINUING, at, None, "a choice inside") for at in range(start, end))
+        yield (OPENING, start, slot, f"own choice of {min(end - start, 2)} {sentence.shapes[start]}")
+        yield (OPENING, start, None, "a choice opens")
+        yield from ((CONTINUING, at, None, "a choice inside") for at in range(start, end))
 
 
 def _within(sentence: Sentence, start: int, end: int, slot: int, strength: str) -> Iterator[Cue]:
     for at in range(start, end):
-        yield Cue(OPENING, at, slot, f"own {strength} opens")
-        yield Cue(CONTINUING, at, slot, f"own {strength} inside")
+        yield (OPENING, at, slot, f"own {strength} opens")
+        yield (CONTINUING, at, slot, f"own {strength} inside")
         if strength == "cue":
-            yield Cue(OPENING, at, None, f"a cue opens {sentence.shapes[at]}")
-            yield Cue(CONTINUING, at, None, f"a cue inside {sentence.shapes[at]}")
+            yield (OPENING, at, None, f"a cue opens {sentence.shapes[at]}")
+            yield (CONTINUING, at, None, f"a cue inside {sentence.shapes[at]}")
     if strength == "cue" and start:
-        yield Cue(CLOSING, start - 1, None, "a cue follows")
+        yield (CLOSING, start - 1, None, "a cue follows")
 
 
 def _following(sentence: Sentence, end: int, slot: int, strength: str, cue_starts: set[int]) -> Iterator[Cue]:
@@ -95,14 +91,14 @@ def _following(sentence: Sentence, end: int, slot: int, strength: str, cue_start
             return
         if sentence.classes[at] in FILLERS and word[0] != "<":
             if gap == 0 and word in (":", "=") and at + 1 < len(sentence.words):
-                yield Cue(OPENING, at + 1, slot, f"own {strength} as label")
-                yield Cue(OPENING, at + 1, None, "a label before")
+                yield (OPENING, at + 1, slot, f"own {strength} as label")
+                yield (OPENING, at + 1, None, "a label before")
             continue
-        yield Cue(OPENING, at, slot, f"own {strength} {min(gap, 3)} before{passed}")
+        yield (OPENING, at, slot, f"own {strength} {min(gap, 3)} before{passed}")
         if gap == 0:
-            yield Cue(OPENING, at, slot, f"own {strength} before {sentence.shapes[at]}")
+            yield (OPENING, at, slot, f"own {strength} before {sentence.shapes[at]}")
         if gap <= 1 and strength != "title":
-            yield Cue(OPENING, at, None, f"a {sentence.slots.all[slot].field.kind} {strength} {gap} before")
+            yield (OPENING, at, None, f"a {sentence.slots.all[slot].field.kind} {strength} {gap} before")
         if word[0] == "<" or at in cue_starts:
             passed = ", past another"
         gap += 1
@@ -116,8 +112,8 @@ def _preceding(sentence: Sentence, start: int, slot: int, strength: str) -> Iter
         word = sentence.words[at]
         if sentence.clause_ends[at]:
             return
-        yield Cue(CLOSING, at, slot, f"own {strength} {min(gap, 2)} after{leading}")
+        yield (CLOSING, at, slot, f"own {strength} {min(gap, 2)} after{leading}")
         if gap == 0 and strength == "cue":
-            yield Cue(CLOSING, at, None, f"a {sentence.slots.all[slot].field.kind} cue after{leading}")
+            yield (CLOSING, at, None, f"a {sentence.slots.all[slot].field.kind} cue after{leading}")
         if word[0] == "<":
             return

@@ -67,7 +67,8 @@ def _currency(facts: Facts, request: Text) -> Quote | None:
     taken = [*cells, *(fact for found in facts.header.values() for fact in found)]
     if marked := [fact for fact in taken if fact.mark]:
         first = min(marked, key=lambda fact: fact.quote.index is not None)
-        return Quote(first.mark or "", start=first.quote.start, index=first.quote.index)
+        mark, amount = first.mark or "", first.quote
+        return Quote(mark, start=(amount.start or 0) + max(amount.text.rfind(mark), 0), index=amount.index)
     for start, end in find_currencies(request.string):
         return Quote(request.string[start:end], start=start)
     for mention in request.mentions:

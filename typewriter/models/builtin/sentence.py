@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typewriter.languages import LANGUAGES
 from typewriter.models.builtin.slots import Slots
 from typewriter.text.text import Text
+from typewriter.weights import NEVER_FIRST, NEVER_LAST, everyday_words
 
 _LONGEST_LABEL = 3
 
@@ -21,10 +22,7 @@ class Sentence:
         )
         self.clause_ends = text.clause_ends
         self.sorts = [token.mention and token.mention.sort for token in text.tokens]
-        self.are_words = [token.mention is not None or token.text[0].isalnum() for token in text.tokens]
-        self.may_close = [
-            is_word or token.text in ')"' for is_word, token in zip(self.are_words, text.tokens, strict=True)
-        ]
+        self.may_open, self.may_close = self._edges()
         self.joining_hyphens = list(self._joining_hyphens()) if "-" in self.words else []
         self.language = LANGUAGES[text.language]
         self.cues = slots.cues_in(text)
@@ -40,6 +38,17 @@ class Sentence:
         for start, end, _ in text.find_longest(slots.index.names):
             self.classes[start:end] = ["DOCUMENT"] * (end - start)
         self.foreign_labels = list(self._foreign_labels()) if ":" in self.words else []
+
+    def _edges(self) -> tuple[list[bool], list[bool]]:
+        """For each token, whether a value in words may open with it, and whether one may close with it."""
+        everyday, opens, closes = everyday_words(), [], []
+        for token, shape in zip(self.tokens, self.shapes, strict=True):
+            is_word = token.mention is not None or token.text[0].isalnum()
+            # A capital in mid-sentence makes any word a possible name.
+            flags = "" if shape in ("Xx", "XX") or token.mention else everyday.get(token.normalised, "")
+            opens.append(is_word and NEVER_FIRST not in flags)
+            closes.append(NEVER_LAST not in flags if is_word else token.text in ')"')
+        return opens, closes
 
     def _joining_hyphens(self) -> Iterator[int]:
         """The hyphens inside a word, at which no value ends or begins: "Seung-ho", "hi-vis"."""
