@@ -17,7 +17,7 @@ _MOST_NAMED = 10
 
 
 class NotGiven(Enum):
-    """No digest was passed at all, which is not the same as a form that lost it and passes None."""
+    """The mark that no digest was passed. A form that lost its digest passes None instead."""
 
     NOT_GIVEN = "NOT_GIVEN"
 

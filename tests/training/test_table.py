@@ -36,4 +36,4 @@ def test_the_text_holds_the_mean_of_the_snapshots_since_the_last_pruning():
     for slope in (8, -30):
         seen.append(step(table, [[slope, 0], [0, 0]])[0, 0])
         table.snapshot()
-    assert table.text() == f"red\tone {round(np.mean(seen) * 100)}\n"
+    assert table.text() == f"one\nred\tone {round(np.mean(seen) * 100)}\n"

@@ -17,7 +17,7 @@ _CONTEXT_BUDGET = 16_000  # characters, shared among the context texts
 
 class PlacedValue(NamedTuple):
     cell: Cell
-    page: "AnnotatedText"
+    annotated: "AnnotatedText"
     start: int  # tokens
     end: int
 
@@ -60,7 +60,7 @@ class AnnotatedText:
     def ends_a_clause(self, at: int) -> bool:
         return 0 <= at < len(self.words) and self.text.clause_ends[at]
 
-    def kind(self, at: int) -> str:
+    def word_class(self, at: int) -> str:
         return self.classes[at] if 0 <= at < len(self.words) else ""
 
     def owner(self, at: int) -> Cell | None:
@@ -70,7 +70,7 @@ class AnnotatedText:
         """The place of the last word before `at` that says something."""
         at -= 1
         for _ in range(4):
-            at -= self.kind(at) in FILLERS and not self.owner(at)
+            at -= self.word_class(at) in FILLERS and not self.owner(at)
         return at
 
     def cued_before(self, at: int) -> list[Field]:
@@ -86,7 +86,7 @@ class AnnotatedText:
     def cued_after(self, at: int) -> list[Field]:
         """The fields whose cue starts here, unless it leads on to a value of its own."""
         at += self.word(at) in CHECK_WORDS.listed("cue_links") | CHECK_WORDS.listed("trailing_cue_links")
-        at += self.kind(at) == "ARTICLE"
+        at += self.word_class(at) == "ARTICLE"
         return [
             member
             for end, member in self.cues_from.get(at, ())
@@ -98,8 +98,8 @@ class AnnotatedText:
         return (owner is not None and owner.field.kind is member.kind) or self.word(at) == ":"
 
 
-def mark_up(evidence: Evidence, doc_type: DocType, leaves: Sequence[Cell]) -> list[AnnotatedText]:
-    """The request's page first. Of a long context, only the passages that matter."""
+def annotate(evidence: Evidence, doc_type: DocType, leaves: Sequence[Cell]) -> list[AnnotatedText]:
+    """The texts with the values marked, the request first. Of a long context, only what matters."""
     placed: dict[int | None, list[tuple[Cell, int, int]]] = {}
     for cell in leaves:
         source = cell.source
@@ -110,14 +110,14 @@ def mark_up(evidence: Evidence, doc_type: DocType, leaves: Sequence[Cell]) -> li
             and cell.field.kind is not Kind.CURRENCY
         ):
             placed.setdefault(source.index, []).append((cell, source.start, source.end))
-    pages = [AnnotatedText(evidence.request, doc_type), *_context_pages(evidence, doc_type, placed)]
-    for page in pages:
-        for cell, start, end in placed.get(page.index, ()):
-            page.mark(cell, start, end)
-    return pages
+    texts = [AnnotatedText(evidence.request, doc_type), *_context_texts(evidence, doc_type, placed)]
+    for annotated in texts:
+        for cell, start, end in placed.get(annotated.index, ()):
+            annotated.mark(cell, start, end)
+    return texts
 
 
-def _context_pages(
+def _context_texts(
     evidence: Evidence, doc_type: DocType, placed: Mapping[int | None, list[tuple[Cell, int, int]]]
 ) -> Iterator[AnnotatedText]:
     for index, text in enumerate(evidence.context):

@@ -6,7 +6,7 @@ from typing import Any
 
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
-from typewriter.checking.annotated_text import AnnotatedText, mark_up
+from typewriter.checking.annotated_text import AnnotatedText, annotate
 from typewriter.checking.doc_type import wrong_type
 from typewriter.checking.invention import retractions, second_thoughts, trace
 from typewriter.checking.leftovers import Leftovers, spare_figures, spare_words, vacancies
@@ -41,18 +41,18 @@ def assess(
         payload, sources = guarded.payload, guarded.sources
     document = Cell.document(doc_type, payload, sources)
     leaves = list(chain.from_iterable(document.leaves_by_record()))
-    pages = mark_up(evidence, doc_type, leaves)
+    texts = annotate(evidence, doc_type, leaves)
     unsupported = [
         *untraced,
-        *(() if pinned else wrong_type(pages[0], doc_type, catalogue)),
-        *retractions(pages),
-        *second_thoughts(pages[0]),
-        *contradictions(pages),
-        *chain.from_iterable(map(muddled_rows, pages)),
+        *(() if pinned else wrong_type(texts[0], doc_type, catalogue)),
+        *retractions(texts),
+        *second_thoughts(texts[0]),
+        *contradictions(texts),
+        *chain.from_iterable(map(muddled_rows, texts)),
         # People do state totals that are off, and the save gate tells them so.
         *(Objection(issue.path, WEAK) for issue in mismatches(payload, doc_type)[:1]),
     ]
-    lacking = list(_leftovers(pages, document))
+    lacking = list(_leftovers(texts, document))
     filled = {TYPE_PATH, *(cell.path for cell in leaves)}
     for path in doubts:
         (unsupported if path in filled else lacking).append(Objection(path, DOUBTFUL))
@@ -70,11 +70,11 @@ def assess(
     )
 
 
-def _leftovers(pages: Sequence[AnnotatedText], document: Cell) -> Iterator[Objection]:
+def _leftovers(texts: Sequence[AnnotatedText], document: Cell) -> Iterator[Objection]:
     room, payload = list(vacancies(document)), document.value
-    for page in pages:
-        is_background = page.index is not None and not page.values and bool(payload)
-        left = Leftovers(page, room, is_background=is_background)
+    for annotated in texts:
+        is_background = annotated.index is not None and not annotated.values and bool(payload)
+        left = Leftovers(annotated, room, is_background=is_background)
         for objection in (*spare_figures(left), *spare_words(left)):
             # Any sign of a fact is enough against a payload that has none.
             yield objection if payload else objection._replace(weight=max(objection.weight, DOUBTFUL))

@@ -29,12 +29,14 @@ def wrong_type(request: AnnotatedText, doc_type: DocType, catalogue: Catalogue) 
         yield Objection(TYPE_PATH, WEAK)
 
 
-def _is_in_passing(page: AnnotatedText, start: int, end: int) -> bool:
-    if page.owners[start] or page.owners[end - 1]:
+def _is_in_passing(annotated: AnnotatedText, start: int, end: int) -> bool:
+    if annotated.owners[start] or annotated.owners[end - 1]:
         return True
-    if "DRAFTING" in page.classes[max(start - 3, 0) : start] or page.lead(start) < 0:
+    if "DRAFTING" in annotated.classes[max(start - 3, 0) : start] or annotated.lead(start) < 0:
         return False
-    if not CHECK_WORDS.listed("in_passing").isdisjoint((page.word(start - 1), page.word(page.lead(start)))):
+    if not CHECK_WORDS.listed("in_passing").isdisjoint(
+        (annotated.word(start - 1), annotated.word(annotated.lead(start)))
+    ):
         return True
     # "Invoice 118" may be what is paid; "supplier VAT invoice 118" is named with too much care for that.
-    return end - start < 3 and page.word(end + (page.kind(end) == "NUMBERING")) in _NUMBERS
+    return end - start < 3 and annotated.word(end + (annotated.word_class(end) == "NUMBERING")) in _NUMBERS

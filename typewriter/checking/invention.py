@@ -44,27 +44,27 @@ def _is_borne_out(cell: Cell, stated: object, evidence: Evidence) -> bool:
     return words == found or (cell.field.kind is not Kind.IDENTIFIER and words in found)
 
 
-def retractions(pages: Sequence[AnnotatedText]) -> Iterator[Objection]:
-    request = pages[0]
+def retractions(texts: Sequence[AnnotatedText]) -> Iterator[Objection]:
+    request = texts[0]
     refused = {request.tokens[at].unaccented for at in request.withdrawn}
-    for page in pages:
-        places = page.withdrawn
-        for cell, _, start, end in page.values:
+    for annotated in texts:
+        places = annotated.withdrawn
+        for cell, _, start, end in annotated.values:
             if cell.field.kind is Kind.NAME and places.issuperset(range(start, end)):
                 yield Objection(cell.path, STRONG)
-            if cell.field.kind in (Kind.TEXT, Kind.UNIT, Kind.BOOLEAN) or not page.tokens[start].mention:
+            if cell.field.kind in (Kind.TEXT, Kind.UNIT, Kind.BOOLEAN) or not annotated.tokens[start].mention:
                 continue
-            is_outranked = page is not request and page.tokens[start].unaccented in refused
+            is_outranked = annotated is not request and annotated.tokens[start].unaccented in refused
             if (
                 end - start == 1
                 and (start in places or is_outranked)
-                and not _is_said_again(page, start, places)
+                and not _is_said_again(annotated, start, places)
             ):
                 yield Objection(cell.path, STRONG)
 
 
 def second_thoughts(request: AnnotatedText) -> Iterator[Objection]:
-    """A like figure that follows at once, and was not taken, may be a correction in unknown words."""
+    """An objection for each figure that a like one follows at once, which may be a correction."""
     for cell, _, start, end in request.values:
         if cell.field.kind not in (*NUMERIC, Kind.DATE) or not (
             end < len(request.words) and request.text.breaks[end] not in _NO_PAUSE
@@ -75,7 +75,7 @@ def second_thoughts(request: AnnotatedText) -> Iterator[Objection]:
                 break
             if request.words[at] == request.words[start]:
                 taken, rival = request.tokens[start].text, request.tokens[at].text
-                is_about_it = not request.cued_after(at + 1) and request.kind(at + 1) not in (
+                is_about_it = not request.cued_after(at + 1) and request.word_class(at + 1) not in (
                     "UNIT",
                     "DURATION",
                 )
@@ -85,8 +85,12 @@ def second_thoughts(request: AnnotatedText) -> Iterator[Objection]:
                 break
 
 
-def _is_said_again(page: AnnotatedText, at: int, withdrawn: set[int]) -> bool:
+def _is_said_again(annotated: AnnotatedText, at: int, withdrawn: set[int]) -> bool:
     same = (
-        place for place, token in enumerate(page.tokens) if token.unaccented == page.tokens[at].unaccented
+        place
+        for place, token in enumerate(annotated.tokens)
+        if token.unaccented == annotated.tokens[at].unaccented
     )
-    return page.index is None and any(place not in withdrawn and not page.owners[place] for place in same)
+    return annotated.index is None and any(
+        place not in withdrawn and not annotated.owners[place] for place in same
+    )

@@ -25,36 +25,44 @@ _TWO_LINES = 60  # tokens
 
 _CAPITALISED = frozenset({"Xx", "^Xx", "XX"})
 _IN_A_NAME = _CAPITALISED | {"SURNAME", "FIRM", "PLACE", "TEAM"}
-_ASIDE = frozenset({"APPROVAL", "BYSTANDER", "NEGATION", "COURTESY", "FAREWELL"})
+_ASIDE_CLASSES = frozenset({"APPROVAL", "BYSTANDER", "NEGATION", "COURTESY", "FAREWELL"})
 _REASONS = frozenset({"purpose", "reason"})
 
 
 class Leftovers:
-    def __init__(self, page: AnnotatedText, vacancies: Sequence[Cell], *, is_background: bool) -> None:
-        self.page = page
+    def __init__(self, annotated: AnnotatedText, vacancies: Sequence[Cell], *, is_background: bool) -> None:
+        self.annotated = annotated
         # A text that the payload does not draw on may be about something else.
         self.is_background = is_background
-        self.has_rows = any(value.cell.record.table for value in page.values)
-        self.header_values = [value for value in page.values if not value.cell.record.table]
+        self.has_rows = any(value.cell.record.table for value in annotated.values)
+        self.header_values = [value for value in annotated.values if not value.cell.record.table]
         self._vacancies = vacancies
         self._used = {
-            token.unaccented for value in page.values for token in page.tokens[value.start : value.end]
+            token.unaccented
+            for value in annotated.values
+            for token in annotated.tokens[value.start : value.end]
         }
-        cued = {at for start, cues in page.cues_from.items() for end, _ in cues for at in range(start, end)}
-        self._spoken_for = page.withdrawn | page.titled | cued | _superseded(page)
+        cued = {
+            at for start, cues in annotated.cues_from.items() for end, _ in cues for at in range(start, end)
+        }
+        self._spoken_for = annotated.withdrawn | annotated.titled | cued | _superseded(annotated)
 
     def room_for(self, *kinds: Kind) -> list[Cell]:
         return [vacancy for vacancy in self._vacancies if vacancy.field.kind in kinds]
 
     def is_free(self, at: int) -> bool:
         """Whether a token is no value, no cue, and not taken back."""
-        return 0 <= at < len(self.page.words) and not self.page.owners[at] and at not in self._spoken_for
+        return (
+            0 <= at < len(self.annotated.words)
+            and not self.annotated.owners[at]
+            and at not in self._spoken_for
+        )
 
     def is_repeated(self, at: int) -> bool:
-        return self.page.tokens[at].unaccented in self._used
+        return self.annotated.tokens[at].unaccented in self._used
 
     def is_plain(self, at: int) -> bool:
-        return self.is_free(at) and self.page.classes[at] in PLAIN and not self.is_repeated(at)
+        return self.is_free(at) and self.annotated.classes[at] in PLAIN and not self.is_repeated(at)
 
 
 def vacancies(record: Cell) -> Iterator[Cell]:
@@ -96,11 +104,15 @@ def _path_of(vacancy: Cell) -> str:
 
 
 def spare_figures(left: Leftovers) -> Iterator[Objection]:
-    page = left.page
-    for at, token in enumerate(page.tokens):
-        kinds = _kinds_of(page.words[at]) if token.mention else ()
-        if kinds and left.is_free(at) and page.kind(page.lead(at)) not in ("BYSTANDER", "NEGATION"):
-            cued = page.cued_before(at) + page.cued_after(at + 1)
+    annotated = left.annotated
+    for at, token in enumerate(annotated.tokens):
+        kinds = _kinds_of(annotated.words[at]) if token.mention else ()
+        if (
+            kinds
+            and left.is_free(at)
+            and annotated.word_class(annotated.lead(at)) not in ("BYSTANDER", "NEGATION")
+        ):
+            cued = annotated.cued_before(at) + annotated.cued_after(at + 1)
             yield from _displaced(left, at, cued)
             rooms = [Objection(_path_of(one), _weight(left, at, one, cued)) for one in left.room_for(*kinds)]
             if (worst := max(rooms, key=lambda room: room.weight, default=None)) and worst.weight:
@@ -118,213 +130,226 @@ def _kinds_of(sort: str) -> tuple[Kind, ...]:
 
 
 def _displaced(left: Leftovers, at: int, cued: list[Field]) -> Iterator[Objection]:
-    """A figure stands unused after a field's own cue, while the field holds one that has no such cue."""
-    page = left.page
-    if not cued or left.is_repeated(at) or page.words[at] == "<small>":
+    """An objection where a figure stands unused after a field's cue, and the field holds one with no cue."""
+    annotated = left.annotated
+    if not cued or left.is_repeated(at) or annotated.words[at] == "<small>":
         return
     for cell, _, start, end in left.header_values:
-        is_its_place = cell.field in page.cued_before(at) and cell.field.kind in _kinds_of(page.words[at])
-        if is_its_place and cell.field not in page.cued_before(start) + page.cued_after(end):
+        is_its_place = cell.field in annotated.cued_before(at) and cell.field.kind in _kinds_of(
+            annotated.words[at]
+        )
+        if is_its_place and cell.field not in annotated.cued_before(start) + annotated.cued_after(end):
             yield Objection(cell.path, STRONG)
 
 
 def _weight(left: Leftovers, at: int, vacancy: Cell, cued: list[Field]) -> float:
-    page, word, member = left.page, left.page.words[at], vacancy.field
+    annotated, word, member = left.annotated, left.annotated.words[at], vacancy.field
     if _is_next_row(vacancy):
         return STRONG if not left.is_background and _is_a_row(left, at, member, cued) else 0.0
-    if rules_out(page.text.amount_labels.get(at, ()), member):
+    if rules_out(annotated.text.amount_labels.get(at, ()), member):
         return 0.0
     if member in cued or (_is_in_a_row(vacancy) and member.required and word in AMOUNTS):
         return STRONG
     if member.kind is Kind.IDENTIFIER or (left.is_repeated(at) and not _is_in_a_row(vacancy)):
         return WEAK if word == "<code>" and member.required else 0.0
-    if not _is_plainly(member.kind, page, at):
+    if not _is_plainly(member.kind, annotated, at):
         return WEAK if member.required else 0.0
     if member.required or (member.kind is Kind.MONEY and "main" in member.roles):
         return STRONG
-    return 0.0 if cued or left.is_background or page.kind(at + 1) == "DURATION" else WEAK
+    return 0.0 if cued or left.is_background or annotated.word_class(at + 1) == "DURATION" else WEAK
 
 
-def _is_plainly(kind: Kind, page: AnnotatedText, at: int) -> bool:
-    word = page.words[at]
+def _is_plainly(kind: Kind, annotated: AnnotatedText, at: int) -> bool:
+    word = annotated.words[at]
     if kind is Kind.QUANTITY:
-        return word in _BARE and _counts_goods(page, at)
+        return word in _BARE and _counts_goods(annotated, at)
     return word in AMOUNTS if kind is Kind.MONEY else word not in _BARE
 
 
 def _is_a_row(left: Leftovers, at: int, column: Field, cued: list[Field]) -> bool:
-    page = left.page
-    if page.index is not None and not left.has_rows:
+    annotated = left.annotated
+    if annotated.index is not None and not left.has_rows:
         return False
     if column.kind is Kind.MONEY:
-        return page.words[at] in AMOUNTS and not any("total" in member.roles for member in cued)
-    return page.words[at] in _BARE and (
-        column in cued or _counts_goods(page, at) or _is_on_a_spare_line(page, at)
+        return annotated.words[at] in AMOUNTS and not any("total" in member.roles for member in cued)
+    return annotated.words[at] in _BARE and (
+        column in cued or _counts_goods(annotated, at) or _is_on_a_spare_line(annotated, at)
     )
 
 
-def _counts_goods(page: AnnotatedText, at: int) -> bool:
+def _counts_goods(annotated: AnnotatedText, at: int) -> bool:
     """Whether a bare figure is a count, as opposed to a house, a dock, a size or a term."""
-    token, before, after = page.tokens[at], page.kind(at - 1), page.kind(at + 1)
+    token, before, after = annotated.tokens[at], annotated.word_class(at - 1), annotated.word_class(at + 1)
     if (
         (token.mention and token.mention.per)
         or before == "NUMBERING"
-        or page.word(at - 1) in CHECK_WORDS.listed("not_counts")
+        or annotated.word(at - 1) in CHECK_WORDS.listed("not_counts")
     ):
         return False
     if after == "UNIT":
-        is_a_size = token.end == page.tokens[at + 1].start and page.word(at - 1)[:1].isalpha()
+        is_a_size = token.end == annotated.tokens[at + 1].start and annotated.word(at - 1)[:1].isalpha()
         return not is_a_size and before not in ("UNIT", "(")
     if "TIMES" in (before, after):
-        return after == "TIMES" or not (page.owner(at - 2) and page.word(at - 2)[0] == "<")
-    if page.word(at + 1) in CHECK_WORDS.listed("differences") or CHECK_WORDS.listed("streets").intersection(
-        page.words[at + 1 : at + 4]
-    ):
+        return after == "TIMES" or not (annotated.owner(at - 2) and annotated.word(at - 2)[0] == "<")
+    if annotated.word(at + 1) in CHECK_WORDS.listed("differences") or CHECK_WORDS.listed(
+        "streets"
+    ).intersection(annotated.words[at + 1 : at + 4]):
         return False
     return after in PLAIN and (
         before in _OPENERS
-        or page.ends_a_clause(at - 1)
-        or page.word(at - 1) in CHECK_WORDS.listed("count_leads")
+        or annotated.ends_a_clause(at - 1)
+        or annotated.word(at - 1) in CHECK_WORDS.listed("count_leads")
     )
 
 
-def _is_on_a_spare_line(page: AnnotatedText, at: int) -> bool:
+def _is_on_a_spare_line(annotated: AnnotatedText, at: int) -> bool:
     """Whether nothing was taken from its line, though the line above gave a row."""
-    breaks = [place for place in range(max(at - _TWO_LINES, 0), at) if page.words[place] == LINE_BREAK]
-    if not breaks or any(page.owners[breaks[-1] : at + 2]):
+    breaks = [place for place in range(max(at - _TWO_LINES, 0), at) if annotated.words[place] == LINE_BREAK]
+    if not breaks or any(annotated.owners[breaks[-1] : at + 2]):
         return False
     above, start = [0, *breaks][-2:]
-    is_laid_out = page.word(start + 1) in _BULLETS or not _DIVIDERS.isdisjoint(page.words[start:at])
-    return is_laid_out and any(owner and owner.record.table for owner in page.owners[above:start])
+    is_laid_out = annotated.word(start + 1) in _BULLETS or not _DIVIDERS.isdisjoint(annotated.words[start:at])
+    return is_laid_out and any(owner and owner.record.table for owner in annotated.owners[above:start])
 
 
 def _swallowed(left: Leftovers) -> Iterator[Objection]:
-    """A row that lacks a figure, and whose words hold or follow one: "microchip 22", "twenty jars"."""
-    page = left.page
+    """An objection for each row that lacks a figure which its words hold or follow: "microchip 22"."""
+    annotated = left.annotated
     cells = [one.path for one in left.room_for(*NUMERIC) if _is_in_a_row(one) and one.field.required]
     lacking = {path.rpartition("/")[0]: path for path in cells}
-    for cell, _, start, end in page.values:
+    for cell, _, start, end in annotated.values:
         if cell.field.kind is Kind.TEXT and cell.record.path in lacking:
             nearby = (at for at in range(start - 2, end) if at >= start or left.is_free(at))
-            if any(page.word(at) in _BARE or page.kind(at) == "COUNT" for at in nearby):
+            if any(annotated.word(at) in _BARE or annotated.word_class(at) == "COUNT" for at in nearby):
                 yield Objection(lacking[cell.record.path], STRONG)
 
 
 def spare_words(left: Leftovers) -> Iterator[Objection]:
-    page = left.page
+    annotated = left.annotated
 
     def is_in_a_name(at: int) -> bool:
-        is_capitalised = page.shapes[at] in _CAPITALISED and page.classes[at] in _IN_A_NAME
+        is_capitalised = annotated.shapes[at] in _CAPITALISED and annotated.classes[at] in _IN_A_NAME
         return is_capitalised and left.is_free(at) and not left.is_repeated(at)
 
-    for is_name, run in groupby(range(len(page.words)), key=is_in_a_name):
+    for is_name, run in groupby(range(len(annotated.words)), key=is_in_a_name):
         if is_name:
             places = list(run)
             yield from _name(left, places[0], places[-1] + 1)
     if not left.is_background:
         yield from _free_text(left)
-    if page.index is None:
+    if annotated.index is None:
         yield from _choices(left)
         yield from _flags(left)
     yield from _cut_short(left)
 
 
 def _name(left: Leftovers, start: int, end: int) -> Iterator[Objection]:
-    page = left.page
+    annotated = left.annotated
     rooms = [vacancy for vacancy in left.room_for(Kind.NAME) if not _is_next_row(vacancy)]
     if (
         not rooms
-        or _ASIDE.intersection(page.classes[max(start - 3, 0) : start])
-        or page.kind(end) == "APPROVAL"
+        or _ASIDE_CLASSES.intersection(annotated.classes[max(start - 3, 0) : start])
+        or annotated.word_class(end) == "APPROVAL"
     ):
         return
-    cued = page.cued_before(start) + page.cued_after(end)
+    cued = annotated.cued_before(start) + annotated.cued_after(end)
     best = max(rooms, key=lambda room: (room.field in cued, room.field.required))
     path, member = best.path, best.field
-    stands_alone = "Xx" in page.shapes[start:end] and not (page.owner(start - 1) or page.owner(end))
+    stands_alone = "Xx" in annotated.shapes[start:end] and not (
+        annotated.owner(start - 1) or annotated.owner(end)
+    )
     if member in cued or (stands_alone and member.required and not left.is_background):
         yield Objection(path, STRONG)
-    elif not left.is_background and (member.required or (stands_alone and page.index is None)):
+    elif not left.is_background and (member.required or (stands_alone and annotated.index is None)):
         yield Objection(path, WEAK)
 
 
 def _free_text(left: Leftovers) -> Iterator[Objection]:
-    """Words in lower case are mostly chatter, so they count only after a cue or where they must be."""
-    page = left.page
-    openings = [at for at in range(len(page.words)) if left.is_plain(at) and not left.is_plain(at - 1)]
-    cued = {member for at in openings for member in page.cued_before(at)}
+    """Objections for empty text fields. Lower case is mostly chatter, so needs a cue or a required field."""
+    annotated = left.annotated
+    openings = [at for at in range(len(annotated.words)) if left.is_plain(at) and not left.is_plain(at - 1)]
+    cued = {member for at in openings for member in annotated.cued_before(at)}
     for room in left.room_for(Kind.TEXT, Kind.NAME):
         path, member, in_row = room.path, room.field, _is_in_a_row(room)
         if in_row and not left.has_rows:
             continue
         if member in cued or (in_row and member.required):
             yield Objection(path, STRONG)
-        elif page.index is None and any(_may_state(left, member, at) for at in openings):
+        elif annotated.index is None and any(_may_state(left, member, at) for at in openings):
             yield Objection(path, WEAK)
 
 
 def _may_state(left: Leftovers, member: Field, at: int) -> bool:
-    page, lead = left.page, left.page.lead(at)
+    annotated, lead = left.annotated, left.annotated.lead(at)
     if member.kind is Kind.NAME:
-        return member.required and page.shapes[at] == "x?" and left.is_plain(at + 1)
-    if _REASONS.isdisjoint(member.roles) or page.shapes[at] == "Xx":
+        return member.required and annotated.shapes[at] == "x?" and left.is_plain(at + 1)
+    if _REASONS.isdisjoint(member.roles) or annotated.shapes[at] == "Xx":
         return False
-    opens_a_clause = page.ends_a_clause(lead) and left.is_plain(at + 1)
+    opens_a_clause = annotated.ends_a_clause(lead) and left.is_plain(at + 1)
     return (
-        opens_a_clause or page.word(lead) in CHECK_WORDS.listed("reason_leads") or page.kind(lead) == "CAUSE"
+        opens_a_clause
+        or annotated.word(lead) in CHECK_WORDS.listed("reason_leads")
+        or annotated.word_class(lead) == "CAUSE"
     )
 
 
 def _choices(left: Leftovers) -> Iterator[Objection]:
-    page, rooms = left.page, [vacancy for vacancy in left.room_for(Kind.CHOICE) if not _is_in_a_row(vacancy)]
+    annotated, rooms = (
+        left.annotated,
+        [vacancy for vacancy in left.room_for(Kind.CHOICE) if not _is_in_a_row(vacancy)],
+    )
     if rooms:
-        free = (at for at in range(len(page.words)) if not page.owners[at] and at not in page.titled)
-        text = " ".join(page.tokens[at].text for at in free)
+        free = (
+            at
+            for at in range(len(annotated.words))
+            if not annotated.owners[at] and at not in annotated.titled
+        )
+        text = " ".join(annotated.tokens[at].text for at in free)
         yield from (Objection(room.path, WEAK) for room in rooms if named_choices(text, room.field))
 
 
 def _flags(left: Leftovers) -> Iterator[Objection]:
-    """A yes-or-no field that the request names has been answered, one way or the other."""
-    page = left.page
+    """An objection for each empty yes-or-no field that the request names."""
+    annotated = left.annotated
     rooms = {room.field: room.path for room in left.room_for(Kind.BOOLEAN) if not _is_in_a_row(room)}
-    for start, cues in page.cues_from.items():
+    for start, cues in annotated.cues_from.items():
         for end, member in cues:
-            if member in rooms and not any(page.owners[start:end]):
+            if member in rooms and not any(annotated.owners[start:end]):
                 yield Objection(rooms.pop(member), DOUBTFUL)
 
 
 def _cut_short(left: Leftovers) -> Iterator[Objection]:
-    """A name or a list that goes on past what was taken: "Orla| Timber", "nuts|, wheat"."""
-    page = left.page
-    for cell, _, _, end in page.values:
+    """An objection for each name or list that goes on past what was taken: "Orla| Timber"."""
+    annotated = left.annotated
+    for cell, _, _, end in annotated.values:
         if (
             cell.field.kind is Kind.NAME
             and left.is_plain(end)
-            and page.shapes[end - 1] == page.shapes[end] == "Xx"
+            and annotated.shapes[end - 1] == annotated.shapes[end] == "Xx"
         ):
             yield Objection(cell.path, DOUBTFUL)
         elif (
             cell.field.repeated
-            and page.word(end) in CHECK_WORDS.listed("list_joiners")
+            and annotated.word(end) in CHECK_WORDS.listed("list_joiners")
             and left.is_plain(end + 1)
         ):
             ends = {"", *CHECK_WORDS.listed("list_joiners")}
-            if any(page.word(at) in ends or page.ends_a_clause(at) for at in (end + 2, end + 3)):
+            if any(annotated.word(at) in ends or annotated.ends_a_clause(at) for at in (end + 2, end + 3)):
                 yield Objection(parent(cell.path), DOUBTFUL)
 
 
-def _superseded(page: AnnotatedText) -> set[int]:
-    """For each value that was taken from an afterthought: the earlier figure or name that it stands in for."""
-    starts, found = page.text.corrections.afterthoughts, set[int]()
-    for cell, _, start, _ in page.values if starts else ():
+def _superseded(annotated: AnnotatedText) -> set[int]:
+    """For each value taken from an afterthought: the earlier figure or name that it stands in for."""
+    starts, found = annotated.text.corrections.afterthoughts, set[int]()
+    for cell, _, start, _ in annotated.values if starts else ():
         if start < min(starts):
             continue
-        if page.tokens[start].mention:
-            sorts = KINDS[cell.field.kind].sorts | {page.words[start]}
-            earlier = [range(at, at + 1) for at in range(start) if page.words[at] in sorts]
+        if annotated.tokens[start].mention:
+            sorts = KINDS[cell.field.kind].sorts | {annotated.words[start]}
+            earlier = [range(at, at + 1) for at in range(start) if annotated.words[at] in sorts]
         else:
-            earlier = [name for name in page.text.names if name.stop <= start]
-        free = [one for one in earlier if not any(page.owners[at] or at in found for at in one)]
-        cued = [one for one in free if cell.field in page.cued_before(one.start)]
+            earlier = [name for name in annotated.text.names if name.stop <= start]
+        free = [one for one in earlier if not any(annotated.owners[at] or at in found for at in one)]
+        cued = [one for one in free if cell.field in annotated.cued_before(one.start)]
         found.update(*(cued or free)[:1])
     return found

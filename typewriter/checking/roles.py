@@ -44,74 +44,86 @@ class _RoleEvidence(NamedTuple):
         return _CUE * (member in self.labelled) + _CUE * (member in self.cued) + _HINT * hints
 
 
-def contradictions(pages: Sequence[AnnotatedText]) -> Iterator[Objection]:
+def contradictions(texts: Sequence[AnnotatedText]) -> Iterator[Objection]:
     peers = defaultdict(list)
-    for page in pages:
-        for value in page.values:
+    for annotated in texts:
+        for value in annotated.values:
             if family := _FAMILIES.get(value.cell.field.kind):
                 evidence = _evidence_for(value)
                 peers[value.cell.record.path, family].append(evidence)
                 if _is_mislabelled(evidence):
                     yield Objection(value.cell.path, STRONG)
-    for page in pages:
-        yield from _used_twice(page)
+    for annotated in texts:
+        yield from _used_twice(annotated)
     for group in peers.values():
         for one, other in combinations(group[:12], 2):
             if _gain_from_swapping(one, other) >= _CLEARLY_BETTER:
                 yield from (Objection(evidence.value.cell.path, STRONG) for evidence in (one, other))
 
 
-def _used_twice(page: AnnotatedText) -> Iterator[Objection]:
-    """Rows may share one price, but one figure is not both a count and a rate."""
+def _used_twice(annotated: AnnotatedText) -> Iterator[Objection]:
+    """An objection for each figure that fills fields of two kinds. Rows may share one price."""
     first_use: dict[int, Field] = {}
-    for cell, _, start, _ in page.values:
+    for cell, _, start, _ in annotated.values:
         if cell.field.kind in NUMERIC and first_use.setdefault(start, cell.field).kind is not cell.field.kind:
             yield Objection(cell.path, STRONG)
 
 
 def _evidence_for(value: PlacedValue) -> _RoleEvidence:
-    cell, page, start, end = value
-    cued = page.cued_after(end)
-    lead = page.lead(start)
+    cell, annotated, start, end = value
+    cued = annotated.cued_after(end)
+    lead = annotated.lead(start)
     lead -= (
-        lead + 1 in page.cues_to and page.owner(lead) is None and cell.field.kind is Kind.NAME
+        lead + 1 in annotated.cues_to and annotated.owner(lead) is None and cell.field.kind is Kind.NAME
     )  # "từ kho A"
     before, after = _roles_suggested("before"), _roles_suggested("after")
     roles = [
-        *before.get(f"{page.word(lead - 1)} {page.word(lead)}", before.get(page.word(lead), ())),
-        *(before["-"] if page.word(start - 1) == "-" and page.word(start - 2) == "<date>" else ()),
-        *after.get(f"{page.word(end)} {page.word(end + 1)}", after.get(page.word(end), ())),
+        *before.get(
+            f"{annotated.word(lead - 1)} {annotated.word(lead)}", before.get(annotated.word(lead), ())
+        ),
+        *(before["-"] if annotated.word(start - 1) == "-" and annotated.word(start - 2) == "<date>" else ()),
+        *after.get(f"{annotated.word(end)} {annotated.word(end + 1)}", after.get(annotated.word(end), ())),
     ]
     if cell.field.kind in (Kind.NAME, Kind.TEXT):
         cued += [
-            member for edge in (page.cues_from.get(start), page.cues_to.get(end)) for _, member in edge or ()
+            member
+            for edge in (annotated.cues_from.get(start), annotated.cues_to.get(end))
+            for _, member in edge or ()
         ]
-        inside = {page.kind(at) for at in range(start - 1, end)}
+        inside = {annotated.word_class(at) for at in range(start - 1, end)}
         roles += [role for name, role in _ROLE_OF_CLASS.items() if name in inside]
-        roles += ["person"] if "HONORIFIC" in (page.kind(start - 1), page.kind(start)) else []
-    return _RoleEvidence(value, page.cued_before(start), cued, roles, _apparent_kind(value))
+        roles += (
+            ["person"]
+            if "HONORIFIC" in (annotated.word_class(start - 1), annotated.word_class(start))
+            else []
+        )
+    return _RoleEvidence(value, annotated.cued_before(start), cued, roles, _apparent_kind(value))
 
 
 def _apparent_kind(value: PlacedValue) -> Kind | None:
-    cell, page, start, end = value
+    cell, annotated, start, end = value
     if cell.field.kind in (Kind.NAME, Kind.TEXT):
-        shapes = set(page.shapes[start:end])
-        return Kind.TEXT if shapes == {"xx"} else Kind.NAME if page.shapes[end - 1] == "Xx" else None
-    mention = page.tokens[start].mention
+        shapes = set(annotated.shapes[start:end])
+        return Kind.TEXT if shapes == {"xx"} else Kind.NAME if annotated.shapes[end - 1] == "Xx" else None
+    mention = annotated.tokens[start].mention
     if mention and (mention.mark or mention.per):
         return Kind.PERCENT if mention.is_percent else Kind.MONEY
-    following = page.owner(end)
-    is_counted = page.kind(end) in ("UNIT", "DURATION") or (following and following.field.kind is Kind.TEXT)
+    following = annotated.owner(end)
+    is_counted = annotated.word_class(end) in ("UNIT", "DURATION") or (
+        following and following.field.kind is Kind.TEXT
+    )
     return Kind.QUANTITY if is_counted else None
 
 
 def _is_mislabelled(evidence: _RoleEvidence) -> bool:
-    cell, page, start, _ = evidence.value
-    if rules_out(page.text.amount_labels.get(start, ()), cell.field):
+    cell, annotated, start, _ = evidence.value
+    if rules_out(annotated.text.amount_labels.get(start, ()), cell.field):
         return True
     if (
         cell.field.kind is Kind.NAME
-        and page.kind(page.lead(start) - (page.word(start - 1) in CHECK_WORDS.listed("agent_leads")))
+        and annotated.word_class(
+            annotated.lead(start) - (annotated.word(start - 1) in CHECK_WORDS.listed("agent_leads"))
+        )
         == "APPROVAL"
     ):
         return not evidence.backing(cell.field) >= _CUE
@@ -128,7 +140,7 @@ def _gain_from_swapping(one: _RoleEvidence, other: _RoleEvidence) -> float:
 
 
 def _out_of_order(lesser: PlacedValue, greater: PlacedValue) -> float:
-    """What it says for a swap that the value which should be the lesser is the greater."""
+    """The evidence for a swap: positive where the value that should be the lesser is the greater."""
     low, high = lesser.cell.value, greater.cell.value
     if not any(isinstance(low, sort) and isinstance(high, sort) for sort in (Decimal, date)) or low == high:
         return 0.0

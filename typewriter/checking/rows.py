@@ -8,10 +8,10 @@ from typewriter.checking.annotated_text import AnnotatedText, PlacedValue
 from typewriter.checking.objections import STRONG, Objection
 
 
-def muddled_rows(page: AnnotatedText) -> Iterator[Objection]:
+def muddled_rows(annotated: AnnotatedText) -> Iterator[Objection]:
     heads: dict[str, PlacedValue] = {}  # by row: the words that say what it is
     columns = defaultdict(list)
-    for value in page.values:
+    for value in annotated.values:
         record, member = value.cell.record, value.cell.field
         if record.table is None or member.repeated:
             continue
@@ -21,9 +21,9 @@ def muddled_rows(page: AnnotatedText) -> Iterator[Objection]:
             columns[record.table, member.name].append(value)
     if not (heads or columns):
         return
-    said = Counter(token.unaccented for token in page.tokens)
-    yield from _repeats(page, list(heads.values()), said)
-    if page.withdrawn:  # A corrected figure stands wherever the correction does.
+    said = Counter(token.unaccented for token in annotated.tokens)
+    yield from _repeats(annotated, list(heads.values()), said)
+    if annotated.withdrawn:  # A corrected figure stands wherever the correction does.
         return
     for cells in columns.values():
         # Only what is said once, and for one row, has a place that is sure.
@@ -33,29 +33,31 @@ def muddled_rows(page: AnnotatedText) -> Iterator[Objection]:
             [
                 (head, cell)
                 for head, cell in pairs
-                if uses[cell.start] == _times(page, head, said) == _times(page, cell, said) == 1
+                if uses[cell.start] == _times(annotated, head, said) == _times(annotated, cell, said) == 1
             ]
         )
 
 
-def _times(page: AnnotatedText, value: PlacedValue, said: Counter[str]) -> int:
+def _times(annotated: AnnotatedText, value: PlacedValue, said: Counter[str]) -> int:
     """How often, at most, the text holds a value's words."""
-    return min(said[token.unaccented] for token in page.tokens[value.start : value.end])
+    return min(said[token.unaccented] for token in annotated.tokens[value.start : value.end])
 
 
-def _repeats(page: AnnotatedText, heads: Sequence[PlacedValue], said: Counter[str]) -> Iterator[Objection]:
-    """The same row, more often than the text names it."""
+def _repeats(
+    annotated: AnnotatedText, heads: Sequence[PlacedValue], said: Counter[str]
+) -> Iterator[Objection]:
+    """An objection for each row that is there more often than the text names it."""
     copies: Counter[tuple[object, ...]] = Counter()
     for head in heads:
         record = head.cell.record
         row = (record.table, *(str(cell.value) for cell in record.leaves()))
         copies[row] += 1
-        if copies[row] > _times(page, head, said):
+        if copies[row] > _times(annotated, head, said):
             yield Objection(record.path, STRONG)
 
 
 def _crossings(pairs: Sequence[tuple[PlacedValue, PlacedValue]]) -> Iterator[Objection]:
-    """Figures come in the order of their rows. Any other order is wrong if it also puts them further off."""
+    """An objection for each figure that is out of its rows' order, if that also puts it further off."""
     pairs = sorted(pairs, key=lambda pair: pair[0].start)
     in_order = sorted((cell for _, cell in pairs), key=lambda cell: cell.start)
     moved = [(head, cell, due) for (head, cell), due in zip(pairs, in_order, strict=True) if cell is not due]

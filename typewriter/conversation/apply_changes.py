@@ -13,8 +13,7 @@ from typewriter.formats.pointers import is_within
 from typewriter.kinds.date import in_the_month_of
 from typewriter.models.answers import Revision
 from typewriter.payload.cells import Cell, cell_at
-from typewriter.payload.changes import FieldChange, Unclear
-from typewriter.payload.quote import Quote
+from typewriter.payload.quote import FieldChange, Quote, Unclear
 from typewriter.results import Issue
 from typewriter.support.limits import TABLE_ROWS
 from typewriter.text.text import Text

@@ -9,7 +9,7 @@ from typewriter.kinds import format_value
 from typewriter.kinds.choice import exact_choice
 from typewriter.languages import say
 from typewriter.payload.cells import Cell
-from typewriter.payload.changes import Unclear
+from typewriter.payload.quote import Unclear
 from typewriter.results import Draft, Issue
 from typewriter.support.display import visible
 from typewriter.values.styles import Style

@@ -29,7 +29,7 @@ class BadEdit(TypewriterError, ValueError):
 
 
 def edit_steps(setup: Setup, draft: Draft, given: Mapping[str, object]) -> Steps[Draft]:
-    """Only a change of type asks a model anything."""
+    """The draft with a person's changes. Only a change of type asks a model anything."""
     job, changes = Job(setup, evidence_of(a_draft(draft, setup.catalogue))), plain_values(given, "changes")
     catalogue, told = setup.catalogue, []
     if TYPE_PATH in changes:

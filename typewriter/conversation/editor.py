@@ -20,7 +20,7 @@ PASSING = ("unclear_follow_up", "model_failed", "context_cut")
 
 
 class DraftEditor:
-    """Paths mean what they did in the draft as given, until `settle` drops what is empty."""
+    """A draft and the changes made to it so far. Paths stay as they were until `settle`."""
 
     def __init__(self, draft: Draft, doc_type: DocType, evidence: Evidence) -> None:
         self.doc_type, self.evidence = doc_type, evidence

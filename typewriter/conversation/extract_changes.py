@@ -10,7 +10,7 @@ from typewriter.follow_ups.outline import Outline
 from typewriter.follow_ups.unplaced import changes_from
 from typewriter.models.answers import Revision
 from typewriter.models.protocol import Model, Reviser
-from typewriter.payload.changes import Unclear
+from typewriter.payload.quote import Unclear
 
 _MOST_CALLS = 8  # for one follow-up
 

@@ -6,15 +6,14 @@ from typewriter.follow_ups.outcome import UNKNOWN, ParsedFollowUp
 from typewriter.follow_ups.outline import Outline
 from typewriter.results import Decline
 from typewriter.scope.clauses import has
-from typewriter.scope.commands import DraftCertainty
 from typewriter.scope.gate import decline_of, parse_turn
-from typewriter.scope.rules import decline_by_rule
+from typewriter.scope.rules import DraftCertainty, decline_by_rule
 
 
 def decline_of_follow_up(
     parsed: ParsedFollowUp, outline: Outline, catalogue: Catalogue, *, is_first: bool
 ) -> Decline | None:
-    """`is_first` says that it is the first request for a blank draft, as one with `doc_type=` is."""
+    """Why the follow-up is declined, if it is. `is_first` says that it is a blank draft's first request."""
     if parsed.seeks_approval:
         return "approval"
     text = parsed.text.blanked(parsed.verbs)
@@ -48,7 +47,7 @@ def decline_of_follow_up(
 
 
 def _is_a_question(parsed: ParsedFollowUp) -> bool:
-    """Thanks are none, and neither is "could the date be 7 August?"."""
+    """Whether it asks for an answer. Thanks do not, and nor does "could the date be 7 August?"."""
     if parsed.enquires:
         return True
     if parsed.changes or parsed.doc_type or parsed.verbs:

@@ -48,12 +48,12 @@ def declared(cell: Cell, value: object, editor: DraftEditor) -> tuple[list[tuple
 
 
 def defaults_from(given: object) -> dict[str, Any]:
-    """Checked before any model is asked. What is no value of any field is left out."""
+    """The host's defaults as plain values, less any that no field could hold."""
     return dict(_usable(plain_values(given, "defaults")))
 
 
 def draft_with_defaults(job: Job, defaults: Mapping[str, Any]) -> Steps[Draft]:
-    """A first turn. The answer check sees the model's values alone, so a default hides no missed fact."""
+    """A first turn's draft, with its defaults. It is checked before them, so none hides a missed fact."""
     draft = yield from draft_steps(job)
     if not defaults:
         return draft

@@ -5,7 +5,6 @@ from datetime import date
 from typing import NamedTuple
 
 from typewriter.conversation.apply_changes import apply
-from typewriter.conversation.asides import asides_in, remarks_in
 from typewriter.conversation.change_messages import (
     changes_in,
     finished,
@@ -18,7 +17,7 @@ from typewriter.conversation.change_type import with_type
 from typewriter.conversation.editor import PASSING, DraftEditor
 from typewriter.conversation.extract_changes import revision_by
 from typewriter.conversation.follow_up_scope import decline_of_follow_up
-from typewriter.conversation.turn_check import carried_check, check_of_turn
+from typewriter.conversation.turn_check import asides_in, carried_check, check_of_turn, remarks_in
 from typewriter.conversation.turns import a_draft, next_evidence, one_turn_on
 from typewriter.conversation.untyped_draft import is_a_first_request, redrafted, started
 from typewriter.drafting.calls import Steps, name_of
@@ -32,7 +31,7 @@ from typewriter.follow_ups.parse import parse_follow_up
 from typewriter.models.answers import Revision
 from typewriter.models.protocol import Model, Reviser
 from typewriter.payload.cells import Cell
-from typewriter.payload.changes import Unclear
+from typewriter.payload.quote import Unclear
 from typewriter.results import Draft
 
 
@@ -87,7 +86,7 @@ def revise_steps(setup: Setup, given: Draft, text: str, today: date | None) -> S
 
 
 def _attempt(model: Model, job: Job, turn: _Parsed, told: list[str]) -> Steps[_Attempt]:
-    """`told` is what the turn has changed so far. It gives a draft another type only once."""
+    """One model's try at the follow-up. `told` is what the turn has changed so far."""
     catalogue, (draft, outline, parsed) = job.setup.catalogue, turn
     revision = yield from revision_by(model, job, outline, parsed)
     if revision.doc_type not in (None, draft.doc_type) and not told:
@@ -128,7 +127,7 @@ def _read(job: Job, draft: Draft) -> _Parsed:
 
 
 def _unfinished(draft: Draft) -> Draft:
-    """Without the issues that finishing it again would repeat."""
+    """The draft without the issues that finishing it again would repeat."""
     issues = tuple(issue for issue in draft.issues if issue.code not in PASSING)
     return draft.model_copy(update={"issues": issues})
 

@@ -1,20 +1,27 @@
 """The answer check across turns. What it had against a value stands until that value is dealt with."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
+from typewriter.catalogue import Catalogue
 from typewriter.checking.answer_check import assess
 from typewriter.conversation.editor import DraftEditor
 from typewriter.drafting.assessment import check_from, judged
 from typewriter.drafting.calls import Steps
 from typewriter.drafting.job import Job
 from typewriter.errors import TypewriterError
+from typewriter.follow_ups.outcome import ParsedFollowUp
+from typewriter.follow_ups.outline import Outline
+from typewriter.follow_ups.parse import LONGEST_FOLLOW_UP
+from typewriter.follow_ups.references import holders
+from typewriter.follow_ups.tag_phrases import pieces_of
 from typewriter.guards.chain import guard
 from typewriter.models.answers import Verdict
 from typewriter.payload.cells import Cell
 from typewriter.results import Check
+from typewriter.values.mention import Span
 
 _CLEAN = Verdict(claims_supported=1, answers_task=1)
 
@@ -78,7 +85,7 @@ def _without(scores: Check | Verdict, is_settled: Callable[[str], bool]) -> Verd
 def _lifted(
     score: float, paths: tuple[str, ...], is_settled: Callable[[str], bool]
 ) -> tuple[float, tuple[str, ...]]:
-    """A score is a product of its faults, so each that is settled takes an equal factor out of it."""
+    """The score and paths without the settled faults, each of which takes an equal factor out."""
     left = tuple(path for path in paths if not is_settled(path))
     return (round(score ** (len(left) / len(paths)), 4) if left != paths else score), left
 
@@ -90,3 +97,33 @@ def _lower(one: Verdict, other: Verdict) -> Verdict:
         unsupported=(*one.unsupported, *other.unsupported),
         lacking=(*one.lacking, *other.lacking),
     )
+
+
+def asides_in(editor: DraftEditor, outline: Outline, catalogue: Catalogue) -> Iterator[Span]:
+    """The stretches that only point at a value. The answer check would take each for a lost fact."""
+    text = editor.evidence.request
+    if len(text.tokens) > LONGEST_FOLLOW_UP:
+        return
+    taken = _taken(editor)
+    for piece in pieces_of(text, editor.evidence.language, outline, catalogue):
+        points = (
+            piece.rows is not None or piece.matched_values or (piece.is_figure and holders(piece, outline))
+        )
+        if (points or piece.senses) and not any(
+            start < piece.end and piece.start < end for start, end in taken
+        ):
+            yield piece.start, piece.end
+
+
+def remarks_in(parsed: ParsedFollowUp, editor: DraftEditor) -> list[str]:
+    """The clauses that nothing came of, and that no issue speaks of."""
+    taken = _taken(editor)
+    return [
+        parsed.text.string[start:end]
+        for start, end in parsed.remarks
+        if not any(first < end and start < last for first, last in taken)
+    ]
+
+
+def _taken(editor: DraftEditor) -> list[Span]:
+    return [(one.start or 0, one.end or 0) for one in editor.sources.values() if one.origin == "request"]

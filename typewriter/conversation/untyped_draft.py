@@ -23,7 +23,7 @@ class Start(NamedTuple):
 
 
 def redrafted(job: Job, draft: Draft, parsed: ParsedFollowUp) -> Steps[Draft | None]:
-    """A blank draft takes a whole request as its first, where that makes more of it than `parsed` did."""
+    """A blank draft drafted anew from the follow-up, where that makes more of it than the parser did."""
     given, doc_type = job.evidence, job.setup.catalogue[str(draft.doc_type)]
     alone = given.with_request(given.request, turn_indexes(draft).start)
     fresh = yield from draft_with_defaults(replace(job, evidence=alone, pinned=doc_type), draft.defaults)

@@ -35,7 +35,7 @@ def in_order(
     executor: Executor | None,
     pending_chunks: int,
 ) -> Generator[_Result, None, None]:
-    """Like `map`. Where reading the items fails, every result before that point is given first."""
+    """The results of `work`, in order. Where reading the items fails, all before that point come first."""
     if executor is None:
         yield from map(work, items)
         return
@@ -96,7 +96,7 @@ def _arrive(work: Callable[[Any], Any], token: UUID) -> _Task[Any, Any]:
 
 @lru_cache(maxsize=4)
 def _first_copy(task: _Task[Any, Any]) -> _Task[Any, Any]:
-    """A worker stays with the copy that came first, and so keeps its connections and its caches."""
+    """The first copy of a task that this worker saw, which keeps its connections and its caches."""
     return task
 
 
@@ -106,7 +106,7 @@ def _do(task: _Task[_Item, _Result], chunk: list[_Item]) -> tuple[list[_Result],
 
 
 def failed(text: object, error: Exception, today: object, locale: str | None = None) -> Draft:
-    """`text`, `today` and `locale` may be the very arguments that were refused."""
+    """The draft that tells of an error. The other arguments may be the very ones that were refused."""
     day = today if type(today) is date else date.today()
     text = text if isinstance(text, str) else ""
     # Only our own errors are known not to hold a prompt or a key.

@@ -1,1 +1,1 @@
-"""The follow-up parser: from the words of a later turn, or of an afterthought, to the changes they ask for."""
+"""The follow-up parser: from the words of a later turn or an afterthought to the changes they ask for."""

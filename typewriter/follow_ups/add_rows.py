@@ -14,7 +14,7 @@ from typewriter.follow_ups.outline import Outline
 from typewriter.follow_ups.pieces import Piece
 from typewriter.follow_ups.references import is_another_item, narrowed, rows_measured, rows_named
 from typewriter.payload.cells import Cell
-from typewriter.payload.changes import Unclear
+from typewriter.payload.quote import Unclear
 from typewriter.values.mention import Form
 
 Cells = dict[Field, list[Piece]]
@@ -24,26 +24,30 @@ _LEADS = (*_LINKS, "add", "set", "filler", "article", "instead", "also", "row", 
 _LONGEST_COUNT = 3  # digits; a bare figure with more is likelier a price
 
 
-def add_row(clause: Instruction, outline: Outline, parsed: ParsedFollowUp) -> Unclear | bool:
+def add_row(instruction: Instruction, outline: Outline, parsed: ParsedFollowUp) -> Unclear | bool:
     tables = narrowed(list(outline.tables), lambda table: table.field.required)
-    if not tables or not _gives_a_row(clause, tables[0].field, outline):
-        return Unclear("relative") if clause.verb == "add" and _adds_to_a_number(clause, outline) else False
-    if len(tables) == 1 and (cells := cells_of(clause.pieces, tables[0].field)):
+    if not tables or not _gives_a_row(instruction, tables[0].field, outline):
+        return (
+            Unclear("relative")
+            if instruction.verb == "add" and _adds_to_a_number(instruction, outline)
+            else False
+        )
+    if len(tables) == 1 and (cells := cells_of(instruction.pieces, tables[0].field)):
         _write(parsed.next_row(tables[0], len(outline.tables[tables[0]])), cells, parsed)
     else:
-        parsed.unplaced.append(UnplacedClause(span_of(clause.pieces), UNKNOWN, adds_rows=True))
+        parsed.unplaced.append(UnplacedClause(span_of(instruction.pieces), UNKNOWN, adds_rows=True))
     return True
 
 
-def replace_row(clause: Instruction, outline: Outline, parsed: ParsedFollowUp) -> bool:
-    """As in "replace the hinges with 30 brackets at 2,000", and "30 brackets instead of the hinges"."""
-    old, new = _sides(clause)
+def replace_row(instruction: Instruction, outline: Outline, parsed: ParsedFollowUp) -> bool:
+    """Whether it put a new row in an old one's place: "30 brackets instead of the hinges"."""
+    old, new = _sides(instruction)
     rows = rows_named(old) or []
     if len(rows) != 1 or not any(piece.is_free for piece in new):
         return False
     cells = cells_of(new, rows[0].field) or {}
     # In "change the paint to 30 canisters", the last word is likelier a unit than another item.
-    is_explicit = clause.means("replace") or bool(clause.rejected)
+    is_explicit = instruction.means("replace") or bool(instruction.rejected)
     if len(cells) < 2 or not (is_explicit or sum(map(len, cells.values())) > 2):
         return False
     unit = outline.unit_of(rows[0])
@@ -53,51 +57,59 @@ def replace_row(clause: Instruction, outline: Outline, parsed: ParsedFollowUp) -
     return True
 
 
-def _sides(clause: Instruction) -> tuple[list[Piece], list[Piece]]:
-    if rows_named(clause.rejected) is not None:
-        return clause.rejected, clause.pieces
-    links = ("to", "with") if clause.means("replace") else ("to",)
-    for at, piece in enumerate(clause.pieces):
+def _sides(instruction: Instruction) -> tuple[list[Piece], list[Piece]]:
+    if rows_named(instruction.rejected) is not None:
+        return instruction.rejected, instruction.pieces
+    links = ("to", "with") if instruction.means("replace") else ("to",)
+    for at, piece in enumerate(instruction.pieces):
         if piece.fields and not piece.matched_values and not piece.senses:
             break
         if piece.means(*links):
-            return clause.pieces[:at], clause.pieces[at + 1 :]
+            return instruction.pieces[:at], instruction.pieces[at + 1 :]
     return [], []
 
 
-def _gives_a_row(clause: Instruction, table: Field, outline: Outline) -> bool:
+def _gives_a_row(instruction: Instruction, table: Field, outline: Outline) -> bool:
     header = {slot.field for slot in outline.sample() if slot.row is None}
     cued = [
-        member for piece in clause.pieces if not piece.senses for member in piece.fields if member in header
+        member
+        for piece in instruction.pieces
+        if not piece.senses
+        for member in piece.fields
+        if member in header
     ]
-    numbers = sum(piece.is_number for piece in clause.figures)
-    is_cued = any(may_hold(member, figure) for member in cued for figure in clause.figures)
-    if is_cued and not (clause.free and numbers > 1):
+    numbers = sum(piece.is_number for piece in instruction.figures)
+    is_cued = any(may_hold(member, figure) for member in cued for figure in instruction.figures)
+    if is_cued and not (instruction.free and numbers > 1):
         return False
-    is_listed = rows_named(clause.pieces) is not None and not is_another_item(clause.pieces, outline)
-    if clause.verb == "add":
+    is_listed = rows_named(instruction.pieces) is not None and not is_another_item(
+        instruction.pieces, outline
+    )
+    if instruction.verb == "add":
         # "Add delivery, $50" names no date.
-        is_named = bool(clause.free or (cued and numbers))
-        is_more = is_listed and numbers < 2 and not any(piece.rows for piece in clause.pieces)
+        is_named = bool(instruction.free or (cued and numbers))
+        is_more = is_listed and numbers < 2 and not any(piece.rows for piece in instruction.pieces)
         return (is_named and not is_more) or numbers > 1
-    if not clause.free or is_listed or not numbers:
+    if not instruction.free or is_listed or not numbers:
         return False
-    if not outline.rows or clause.means("also"):
+    if not outline.rows or instruction.means("also"):
         return True
     if (
-        clause.corrects
-        or clause.means("is", "to", "only")
-        or (numbers == 1 and rows_measured(clause.pieces) and not clause.link)
+        instruction.corrects
+        or instruction.means("is", "to", "only")
+        or (numbers == 1 and rows_measured(instruction.pieces) and not instruction.link)
     ):
         return False
-    cells = cells_of(clause.pieces, table) or {}
+    cells = cells_of(instruction.pieces, table) or {}
     return bool(cells) and all(column in cells for column in table.fields.values() if column.required)
 
 
-def _adds_to_a_number(clause: Instruction, outline: Outline) -> bool:
-    """As "add 50 metres" does, where there are 500."""
-    numbers = [one for one in clause.figures if one.is_number and one.mention and not one.mention.is_percent]
-    cued = {member for piece in clause.pieces for member in piece.fields}
+def _adds_to_a_number(instruction: Instruction, outline: Outline) -> bool:
+    """Whether it adds to a number that is there, as "add 50 metres" does where there are 500."""
+    numbers = [
+        one for one in instruction.figures if one.is_number and one.mention and not one.mention.is_percent
+    ]
+    cued = {member for piece in instruction.pieces for member in piece.fields}
     open_ = [slot for slot in outline.sample() if slot.value is None]
     fitting = [
         slot
@@ -132,7 +144,7 @@ def cells_of(given: Sequence[Piece], table: Field) -> Cells | None:
 
 
 def _past_the_verb(pieces: Sequence[Piece]) -> Sequence[Piece]:
-    """Whatever stands before "add" is no part of the row."""
+    """The pieces after "add", since those before it are no part of the row."""
     first = next((at for at, piece in enumerate(pieces) if piece.is_figure), len(pieces))
     verbs = [at for at in range(first) if pieces[at].means("add")]
     return pieces[verbs[0] + 1 :] if verbs and verbs[0] < len(pieces) - 1 else pieces
@@ -185,7 +197,7 @@ def _by_label(pieces: Sequence[Piece], at: int, columns: list[Field], spent: set
 
 
 def _by_position(pieces: Sequence[Piece], at: int, columns: list[Field], spent: set[Piece]) -> list[Field]:
-    """After the item's name, a count comes before a price."""
+    """The columns that a figure may fill, going by its place: after the name, a count precedes a price."""
     rest = [piece for piece in pieces[at + 1 :] if piece not in spent and not piece.is_mark]
     has_unit = bool(rest) and rest[0].means("unit")
     is_in_the_name = any(piece.is_free or piece.means("unit") for piece in rest[has_unit:])
@@ -212,7 +224,7 @@ def _with_its_words(pieces: Sequence[Piece], at: int, column: Field) -> list[Pie
 
 
 def _name_in(run: list[Piece], pieces: Sequence[Piece], columns: list[Field]) -> list[Piece]:
-    """A name may open or end with a word that means something else too, unless the clause does."""
+    """The item's name in a run of pieces, less the links and labels at its ends."""
     if not any(
         piece.is_free
         or piece.matched_values

@@ -112,17 +112,17 @@ def _is_denied(following: Sequence[Piece]) -> bool:
 
 
 def instructions_in(pieces: Sequence[Piece]) -> list[Instruction]:
-    clauses: list[Instruction] = []
+    instructions: list[Instruction] = []
     for part in map(_with_rejection, _parts(pieces)):
-        if clauses and _takes_up(clauses[-1], part):
-            part.pieces[:0] = clauses.pop().targets
-        elif clauses and _continues(clauses[-1], part):
-            clauses[-1].extend(part)
+        if instructions and _takes_up(instructions[-1], part):
+            part.pieces[:0] = instructions.pop().targets
+        elif instructions and _continues(instructions[-1], part):
+            instructions[-1].extend(part)
             continue
-        if clauses and part.own_verb is None and _shares_verb(clauses[-1], part):
-            part.inherited = clauses[-1].verb
-        clauses.append(part)
-    return clauses
+        if instructions and part.own_verb is None and _shares_verb(instructions[-1], part):
+            part.inherited = instructions[-1].verb
+        instructions.append(part)
+    return instructions
 
 
 def _parts(pieces: Sequence[Piece]) -> Iterator[Instruction]:
@@ -155,7 +155,7 @@ def _divides(piece: Piece, part: Instruction, following: Sequence[Piece]) -> boo
 
 
 def _opens_another(piece: Piece, part: Instruction, rest: Sequence[Piece]) -> bool:
-    """A second verb, in a follow-up that is typed without commas."""
+    """Whether the piece is a second verb, in a follow-up that is typed without commas."""
     if (
         not piece.senses & VERBS
         or piece.fields
@@ -231,51 +231,62 @@ def _takes_up(remark: Instruction, part: Instruction) -> bool:
     return part.own_verb == "drop" or (bool(part.figures) and not any(map(names_prose, remark.pieces)))
 
 
-def _continues(clause: Instruction, part: Instruction) -> bool:
-    if clause.is_idle:
-        return not clause.means("drop", "keep") or part.is_idle
+def _continues(instruction: Instruction, part: Instruction) -> bool:
+    if instruction.is_idle:
+        return not instruction.means("drop", "keep") or part.is_idle
     if part.is_idle:
-        return not part.means("keep") and (not part.means(*VERBS) or not _states_a_value(clause))
+        return not part.means("keep") and (not part.means(*VERBS) or not _states_a_value(instruction))
     if part.rejected and not _states_a_value(part) and not part.targets:
-        return not clause.rejected
-    if _runs_on(clause, part):
+        return not instruction.rejected
+    if _runs_on(instruction, part):
         return True
-    if clause.means("only", "except") and not _states_a_value(clause) and not _states_a_value(part):
+    if instruction.means("only", "except") and not _states_a_value(instruction) and not _states_a_value(part):
         return part.own_verb is None
-    if clause.verb == "add" and part.pieces and clause.pieces:
-        return part.own_verb is None and _completes_a_row(clause, part)
+    if instruction.verb == "add" and part.pieces and instruction.pieces:
+        return part.own_verb is None and _completes_a_row(instruction, part)
     # "For the hinges, make it 30", and "it isn't 500, it's 600".
-    is_a_topic = not _states_a_value(clause) and clause.verb != "drop" and not clause.means("keep", "only")
+    is_a_topic = (
+        not _states_a_value(instruction)
+        and instruction.verb != "drop"
+        and not instruction.means("keep", "only")
+    )
     # "The customer agreed" is news, and no label for what follows.
-    last = clause.pieces[-1] if clause.pieces else None
+    last = instruction.pieces[-1] if instruction.pieces else None
     if (
         last
         and last.means("filler", "set")
         and not last.means("instead", "topic")
-        and any(map(names_prose, clause.pieces[:-1]))
+        and any(map(names_prose, instruction.pieces[:-1]))
     ):
         return False
     return is_a_topic and part.own_verb != "add" and not (part.own_verb == "drop" and part.targets)
 
 
-def _states_a_value(clause: Instruction) -> bool:
-    if prose_start(clause.pieces) < len(clause.pieces):
-        return not all(_only_leads(piece) for piece in clause.pieces[prose_start(clause.pieces) :])
-    has_two = sum(bool(piece.matched_values) for piece in clause.pieces) > 1 and clause.means("to", "with")
-    return bool(clause.figures or clause.free or has_two or clause.means("paper")) or any(
-        one.types and not one.fields for one in clause.pieces
+def _states_a_value(instruction: Instruction) -> bool:
+    if prose_start(instruction.pieces) < len(instruction.pieces):
+        return not all(_only_leads(piece) for piece in instruction.pieces[prose_start(instruction.pieces) :])
+    has_two = sum(bool(piece.matched_values) for piece in instruction.pieces) > 1 and instruction.means(
+        "to", "with"
+    )
+    return bool(instruction.figures or instruction.free or has_two or instruction.means("paper")) or any(
+        one.types and not one.fields for one in instruction.pieces
     )
 
 
-def _runs_on(clause: Instruction, part: Instruction) -> bool:
+def _runs_on(instruction: Instruction, part: Instruction) -> bool:
     """Whether the part is more of a name or a text: "Hale and Sons", "rent, power and water"."""
-    if not clause.pieces or not part.pieces or _is_set_apart(part):
+    if not instruction.pieces or not part.pieces or _is_set_apart(part):
         return False
-    is_open = prose_start(clause.pieces) < len(clause.pieces)
-    if is_open and any("note" in member.roles for piece in clause.pieces for member in piece.fields):
+    is_open = prose_start(instruction.pieces) < len(instruction.pieces)
+    if is_open and any("note" in member.roles for piece in instruction.pieces for member in piece.fields):
         return part.own_verb is None or not part.targets
-    last, first = clause.pieces[-1], part.pieces[0]
-    if part.figures or part.own_verb or any(piece.fields for piece in part.pieces) or clause.verb == "drop":
+    last, first = instruction.pieces[-1], part.pieces[0]
+    if (
+        part.figures
+        or part.own_verb
+        or any(piece.fields for piece in part.pieces)
+        or instruction.verb == "drop"
+    ):
         return False
     if last.is_capitalised and first.is_capitalised and last.is_free:
         return first.is_free and (all(one.means("join") for one in part.link) or first.word_class == "FIRM")
@@ -287,12 +298,12 @@ def _runs_on(clause: Instruction, part: Instruction) -> bool:
     )
 
 
-def _completes_a_row(clause: Instruction, part: Instruction) -> bool:
-    """As "15,000 each" does after "add 20 hinges"."""
-    if not (clause.free or any(piece.matched_values for piece in clause.pieces)):
-        return not clause.figures
-    prices = [[one for one in side.figures if one.is_number] for side in (clause, part)]
-    if clause.pieces[-1].is_free and part.pieces[0].is_free and len(prices[0]) == len(prices[1]) == 1:
+def _completes_a_row(instruction: Instruction, part: Instruction) -> bool:
+    """Whether the part gives more of a new row, as "15,000 each" does after "add 20 hinges"."""
+    if not (instruction.free or any(piece.matched_values for piece in instruction.pieces)):
+        return not instruction.figures
+    prices = [[one for one in side.figures if one.is_number] for side in (instruction, part)]
+    if instruction.pieces[-1].is_free and part.pieces[0].is_free and len(prices[0]) == len(prices[1]) == 1:
         return part.means("at") and all(link.means("join") for link in part.link)  # "10 nuts and bolts at $2"
     if any(piece.names_a_header and not piece.senses for piece in part.pieces):
         return False
@@ -304,10 +315,10 @@ def _completes_a_row(clause: Instruction, part: Instruction) -> bool:
     return bool(part.figures) and not names_more and not part.rejected
 
 
-def _shares_verb(clause: Instruction, part: Instruction) -> bool:
+def _shares_verb(instruction: Instruction, part: Instruction) -> bool:
     if any(piece.means("because") for piece in part.link) or part.means("keep", "is", "to"):
-        return clause.verb == "set" and part.means("to")
-    if clause.verb == "drop":
+        return instruction.verb == "set" and part.means("to")
+    if instruction.verb == "drop":
         is_a_list = all(
             is_target(one) or one.means("article", "closer", "row", "also") for one in part.pieces
         )

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from typewriter.catalogue.types import Choice
 from typewriter.follow_ups.pieces import Piece
 from typewriter.payload.cells import Cell
-from typewriter.payload.changes import FieldChange, Unclear
-from typewriter.payload.quote import Quote
+from typewriter.payload.quote import FieldChange, Quote, Unclear
 from typewriter.text.text import Text
 from typewriter.values.mention import Span
 

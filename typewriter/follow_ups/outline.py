@@ -22,7 +22,7 @@ _LONGEST_VALUE = 300  # characters that a value is known by
 
 
 class Outline:
-    """`document` has the draft's values, sources and issues. A *slot* is a leaf that a follow-up may fill."""
+    """A draft's slots, which are the leaves that a follow-up may fill, and the ways to find one."""
 
     def __init__(
         self, document: Cell, doc_type: DocType, evidence: Evidence, *, last_turn: int | None = None

@@ -21,8 +21,7 @@ from typewriter.follow_ups.requested_type import asks_for_a_type, pass_over_own_
 from typewriter.follow_ups.tag_phrases import pieces_of
 from typewriter.languages import vocabulary
 from typewriter.payload.cells import Cell
-from typewriter.payload.changes import FieldChange, Unclear
-from typewriter.payload.quote import Quote
+from typewriter.payload.quote import FieldChange, Quote, Unclear
 from typewriter.text.text import Text
 from typewriter.values.mention import Form
 
@@ -36,118 +35,123 @@ def parse_follow_up(text: Text, outline: Outline, catalogue: Catalogue) -> Parse
         return answer
     if len(text.tokens) > LONGEST_FOLLOW_UP:
         return ParsedFollowUp(text, unplaced=[UnplacedClause((0, len(text.string)), UNKNOWN)])
-    return _read_clauses(
+    return _read_instructions(
         text, instructions_in(pieces_of(text, outline.language, outline, catalogue)), outline, catalogue
     )
 
 
-def _read_clauses(
-    text: Text, clauses: Sequence[Instruction], outline: Outline, catalogue: Catalogue
+def _read_instructions(
+    text: Text, instructions: Sequence[Instruction], outline: Outline, catalogue: Catalogue
 ) -> ParsedFollowUp:
-    parsed = ParsedFollowUp(text, enquires=intents.enquires(text.string, clauses))
-    is_alone = sum(bool(clause.verb) or not clause.is_idle for clause in clauses) <= 1
-    for clause in clauses:
-        if name := asks_for_a_type(clause, outline):
-            parsed.verbs += [(piece.start, piece.end) for piece in clause.pieces if piece.means("amend")]
+    parsed = ParsedFollowUp(text, enquires=intents.enquires(text.string, instructions))
+    is_alone = sum(bool(instruction.verb) or not instruction.is_idle for instruction in instructions) <= 1
+    for instruction in instructions:
+        if name := asks_for_a_type(instruction, outline):
+            parsed.verbs += [(piece.start, piece.end) for piece in instruction.pieces if piece.means("amend")]
             meant = type_meant(name, outline, catalogue)
             if isinstance(meant, str):
                 parsed.doc_type = meant
             else:
                 parsed.unclear.append(meant)
         elif (
-            not pass_over_own_type(clause, outline) or clause.figures or clause.free or clause.verb == "drop"
+            not pass_over_own_type(instruction, outline)
+            or instruction.figures
+            or instruction.free
+            or instruction.verb == "drop"
         ):
             changes, unplaced = len(parsed.changes), len(parsed.unplaced)
-            if unclear := _read_clause(clause, outline, parsed, is_alone=is_alone):
+            if unclear := _read_instruction(instruction, outline, parsed, is_alone=is_alone):
                 parsed.unclear.append(unclear)
-            elif len(parsed.changes) == changes and clause.free:
+            elif len(parsed.changes) == changes and instruction.free:
                 is_told = any(one.otherwise for one in parsed.unplaced[unplaced:])
-                parsed.remarks += [] if is_told else [span_of(clause.pieces)]
-    parsed.seeks_approval = any(map(intents.seeks_approval, clauses))
-    parsed.asks_for_nothing = intents.asks_for_nothing(clauses, outline)
+                parsed.remarks += [] if is_told else [span_of(instruction.pieces)]
+    parsed.seeks_approval = any(map(intents.seeks_approval, instructions))
+    parsed.asks_for_nothing = intents.asks_for_nothing(instructions, outline)
     return parsed
 
 
-def _read_clause(
-    clause: Instruction, outline: Outline, parsed: ParsedFollowUp, *, is_alone: bool
+def _read_instruction(
+    instruction: Instruction, outline: Outline, parsed: ParsedFollowUp, *, is_alone: bool
 ) -> Unclear | None:
-    drops = clause.verb == "drop" and not intents.gives_a_figure(clause, outline)
-    if clause.is_idle and not (drops and clause.means("row")):
-        parsed.verbs += [(piece.start, piece.end) for piece in clause.pieces if piece.means("amend")]
-        is_lost = drops or clause.means("undo") or (clause.verb and is_alone and not parsed.changes)
+    drops = instruction.verb == "drop" and not intents.gives_a_figure(instruction, outline)
+    if instruction.is_idle and not (drops and instruction.means("row")):
+        parsed.verbs += [(piece.start, piece.end) for piece in instruction.pieces if piece.means("amend")]
+        is_lost = drops or instruction.means("undo") or (instruction.verb and is_alone and not parsed.changes)
         return UNKNOWN if is_lost else None
-    if intents.is_about_the_contents(clause):
-        edits = (piece for piece in clause.head if piece.means("drop", "amend") or (drops and piece.fields))
+    if intents.is_about_the_contents(instruction):
+        edits = (
+            piece for piece in instruction.head if piece.means("drop", "amend") or (drops and piece.fields)
+        )
         parsed.verbs += [(piece.start, piece.end) for piece in edits]
-    if intents.forbids(clause):
+    if intents.forbids(instruction):
         return None
-    if intents.names_anothers_field(clause):
+    if intents.names_anothers_field(instruction):
         return Unclear("not_ours")
-    if clause.verb != "add" and any(piece.rows == [] for piece in clause.head):
+    if instruction.verb != "add" and any(piece.rows == [] for piece in instruction.head):
         return Unclear("no_row")
-    if intents.restricts(clause, is_alone=is_alone):
-        return keep_only(clause, outline, parsed)
-    if intents.keeps(clause, outline):
-        parsed.rows = rows_named(clause.pieces) or []
+    if intents.restricts(instruction, is_alone=is_alone):
+        return keep_only(instruction, outline, parsed)
+    if intents.keeps(instruction, outline):
+        parsed.rows = rows_named(instruction.pieces) or []
         return None
     if drops:
-        return drop(clause, outline, parsed)
-    if intents.is_relative(clause, outline):
+        return drop(instruction, outline, parsed)
+    if intents.is_relative(instruction, outline):
         return Unclear("relative")
-    return _state(clause, outline, parsed, is_alone=is_alone)
+    return _state(instruction, outline, parsed, is_alone=is_alone)
 
 
 def _state(
-    clause: Instruction, outline: Outline, parsed: ParsedFollowUp, *, is_alone: bool
+    instruction: Instruction, outline: Outline, parsed: ParsedFollowUp, *, is_alone: bool
 ) -> Unclear | None:
-    """Each way to place a value is tried in turn. It gives True, what is unclear, or False to pass it on."""
+    """Place the value that an instruction states. Gives what is unclear about it, if anything."""
     placed = (
-        replace_row(clause, outline, parsed)
-        or _place_yes_or_no(clause, outline, parsed)
-        or place_labelled(clause, outline, parsed)
-        or add_row(clause, outline, parsed)
-        or place_figures(clause, outline, parsed)
-        or place_near_match(clause, parsed)
-        or place_bare(clause, outline, parsed, is_alone=is_alone)
+        replace_row(instruction, outline, parsed)
+        or _place_yes_or_no(instruction, outline, parsed)
+        or place_labelled(instruction, outline, parsed)
+        or add_row(instruction, outline, parsed)
+        or place_figures(instruction, outline, parsed)
+        or place_near_match(instruction, parsed)
+        or place_bare(instruction, outline, parsed, is_alone=is_alone)
     )
     if placed:
         return None if placed is True else placed
-    parsed.rows = rows_named(clause.pieces) or parsed.rows
-    parsed.is_about_the_draft |= any(not piece.types for piece in clause.targets)
-    if clause.free or clause.figures:
-        is_chatter = not (is_alone or clause.figures or clause.verb)
+    parsed.rows = rows_named(instruction.pieces) or parsed.rows
+    parsed.is_about_the_draft |= any(not piece.types for piece in instruction.targets)
+    if instruction.free or instruction.figures:
+        is_chatter = not (is_alone or instruction.figures or instruction.verb)
         if is_chatter and not any(
-            piece.is_capitalised for piece in clause.free if piece is not clause.pieces[0]
+            piece.is_capitalised for piece in instruction.free if piece is not instruction.pieces[0]
         ):
             return None
-        displaces = clause.corrects and not clause.figures
-        about = _spoken_of(clause, outline) if clause.corrects else ()
+        displaces = instruction.corrects and not instruction.figures
+        about = _spoken_of(instruction, outline) if instruction.corrects else ()
         parsed.unplaced.append(
             UnplacedClause(
-                span_of(clause.pieces), None if is_chatter else UNKNOWN, displaces=displaces, about=about
+                span_of(instruction.pieces), None if is_chatter else UNKNOWN, displaces=displaces, about=about
             )
         )
         return None
-    cued = {member for piece in clause.targets for member in piece.fields}
+    cued = {member for piece in instruction.targets for member in piece.fields}
     named = tuple(slot.path for slot in outline.sample() if slot.field in cued)
-    is_a_remark = not clause.verb or clause.pieces[0] in clause.targets
+    is_a_remark = not instruction.verb or instruction.pieces[0] in instruction.targets
     return Unclear("no_value", named) if is_alone or not is_a_remark else None
 
 
-def _spoken_of(clause: Instruction, outline: Outline) -> tuple[Cell, ...]:
+def _spoken_of(instruction: Instruction, outline: Outline) -> tuple[Cell, ...]:
     """The slots whose value it repeats words of, or whose field it names."""
-    pieces = [piece for piece in (*clause.pieces, *clause.rejected) if not piece.senses]
+    pieces = [piece for piece in (*instruction.pieces, *instruction.rejected) if not piece.senses]
     cued = {member for piece in pieces for member in piece.fields}
     echoed = (slot for piece in pieces for slot in piece.matched_values)
     return tuple(dict.fromkeys([*echoed, *(slot for slot in outline.sample() if slot.field in cued)]))
 
 
-def _place_yes_or_no(clause: Instruction, outline: Outline, parsed: ParsedFollowUp) -> bool:
-    for piece in () if clause.figures else (*clause.pieces, *clause.rejected):
+def _place_yes_or_no(instruction: Instruction, outline: Outline, parsed: ParsedFollowUp) -> bool:
+    for piece in () if instruction.figures else (*instruction.pieces, *instruction.rejected):
         slots = [slot for slot in outline.sample() if slot.field in piece.fields and slot.row is None]
         if len(slots) == 1 and slots[0].field.kind is Kind.BOOLEAN:
-            is_denied = piece in clause.rejected or clause.means("no")
-            words = clause.rejected if piece in clause.rejected else clause.pieces
+            is_denied = piece in instruction.rejected or instruction.means("no")
+            words = instruction.rejected if piece in instruction.rejected else instruction.pieces
             parsed.set(slots[0], words if is_denied else [piece], not is_denied)
             parsed.is_labelled = True
             return True
@@ -166,8 +170,8 @@ def _read_as_an_answer(text: Text, outline: Outline, catalogue: Catalogue) -> Pa
     if len(both.tokens) > LONGEST_FOLLOW_UP:
         return None
     pieces = pieces_of(both, outline.language, outline, catalogue)
-    asked = _only_clause([piece for piece in pieces if piece.end < cut])
-    answer = _only_clause([piece for piece in pieces if piece.start >= cut])
+    asked = _only_instruction([piece for piece in pieces if piece.end < cut])
+    answer = _only_instruction([piece for piece in pieces if piece.start >= cut])
     if asked is None or answer is None or answer.verb is not None:
         return None
     if not (answer.figures or answer.free):
@@ -177,7 +181,7 @@ def _read_as_an_answer(text: Text, outline: Outline, catalogue: Catalogue) -> Pa
         joined = Instruction([*label, Piece(answer.pieces[0].tokens, {"is"}), *answer.pieces])
     else:
         return None
-    parsed = _read_clauses(both, [joined], outline, catalogue)
+    parsed = _read_instructions(both, [joined], outline, catalogue)
     if parsed.unclear or parsed.unplaced or not parsed.changes:
         return None
     changes = [
@@ -187,9 +191,11 @@ def _read_as_an_answer(text: Text, outline: Outline, catalogue: Catalogue) -> Pa
     return ParsedFollowUp(text, changes, is_labelled=True)
 
 
-def _only_clause(pieces: list[Piece]) -> Instruction | None:
-    clauses = [clause for clause in instructions_in(pieces) if not clause.is_idle or clause.verb]
-    return clauses[0] if len(clauses) == 1 else None
+def _only_instruction(pieces: list[Piece]) -> Instruction | None:
+    instructions = [
+        instruction for instruction in instructions_in(pieces) if not instruction.is_idle or instruction.verb
+    ]
+    return instructions[0] if len(instructions) == 1 else None
 
 
 def _in_its_own_turn(change: FieldChange, text: str, cut: int, earlier: int) -> FieldChange:

@@ -18,26 +18,26 @@ from typewriter.follow_ups.references import (
 )
 from typewriter.kinds.quantity import measure_of
 from typewriter.payload.cells import Cell
-from typewriter.payload.changes import Unclear
+from typewriter.payload.quote import Unclear
 from typewriter.values.units import measure_named, same_unit
 
 REACH = 3  # pieces after a figure
 _LINKS = ("is", "to", "with", "article", "instead", "at", "only", "closer", "of")
 
 
-def place_figures(clause: Instruction, outline: Outline, parsed: ParsedFollowUp) -> Unclear | bool:
+def place_figures(instruction: Instruction, outline: Outline, parsed: ParsedFollowUp) -> Unclear | bool:
     """Set them all, or none. False where the draft has no place for one."""
     placed: list[tuple[NewFigure, list[Cell]]] = []
     rows = None
-    for figure in figures_of(clause, outline):
-        rows = _rows_of(figure, clause, rows)
-        narrowing = Narrowing(figure, clause, outline, {slot for _, slots in placed for slot in slots})
+    for figure in figures_of(instruction, outline):
+        rows = _rows_of(figure, instruction, rows)
+        narrowing = Narrowing(figure, instruction, outline, {slot for _, slots in placed for slot in slots})
         if not (slots := narrowing.slots(rows, parsed.rows)):
             return False
         if rows and is_another_item([*figure.before, *figure.after], outline):
             return Unclear("no_row")
         parsed.is_labelled |= narrowing.is_named
-        if len(slots) > 1 and not (clause.means("all") and len({slot.field for slot in slots}) == 1):
+        if len(slots) > 1 and not (instruction.means("all") and len({slot.field for slot in slots}) == 1):
             return which(slots)
         placed.append((figure, slots))
         rows = rows or [slot.row for slot in slots if slot.row] or None
@@ -48,10 +48,12 @@ def place_figures(clause: Instruction, outline: Outline, parsed: ParsedFollowUp)
     return bool(placed)
 
 
-def _rows_of(figure: NewFigure, clause: Instruction, earlier: list[Cell] | None) -> list[Cell] | None:
+def _rows_of(figure: NewFigure, instruction: Instruction, earlier: list[Cell] | None) -> list[Cell] | None:
     # "30 hinges" is about the hinges, whatever came before it.
     counted = [piece for piece in figure.after[:REACH] if piece.matched_values or piece.rows is not None]
-    around = (figure.before, figure.after, clause.rejected) if earlier is None else (counted, figure.before)
+    around = (
+        (figure.before, figure.after, instruction.rejected) if earlier is None else (counted, figure.before)
+    )
     return next(filter(None, map(rows_named, around)), earlier)
 
 
@@ -67,14 +69,18 @@ def _set_figure(figure: NewFigure, slot: Cell, outline: Outline, parsed: ParsedF
 
 
 class Narrowing:
-    def __init__(self, figure: NewFigure, clause: Instruction, outline: Outline, taken: set[Cell]) -> None:
-        self._figure, self._clause, self._outline, self._taken = figure, clause, outline, taken
+    def __init__(
+        self, figure: NewFigure, instruction: Instruction, outline: Outline, taken: set[Cell]
+    ) -> None:
+        self._figure, self._instruction, self._outline, self._taken = figure, instruction, outline, taken
         self.is_named = False  # by a cue, a row, its unit or its old value
 
     def slots(self, rows: list[Cell] | None, last_rows: list[Cell]) -> list[Cell]:
         piece, outline = self._figure.piece, self._outline
         held = ([slot.row for slot in holders(old, outline)] for old in self._figure.olds)
-        slots = outline.slots if self._clause.means("all") else outline.sample(rows or (), last_rows, *held)
+        slots = (
+            outline.slots if self._instruction.means("all") else outline.sample(rows or (), last_rows, *held)
+        )
         slots = [slot for slot in slots if may_hold(slot.field, piece) and slot not in self._taken]
         slots = self._by_old_value(self._by_row(self._by_cue(self._by_unit(slots)), rows))
         if not self.is_named:
@@ -86,7 +92,7 @@ class Narrowing:
 
     def _by_unit(self, slots: list[Cell]) -> list[Cell]:
         mention, unit = self._figure.piece.mention, self._figure.unit
-        is_row_named = rows_named(self._clause.pieces) is not None
+        is_row_named = rows_named(self._instruction.pieces) is not None
         if mention and (per := mention.per):
             slots = narrowed(slots, lambda slot: "price" in slot.field.roles)
             return slots if is_row_named else narrowed(slots, lambda slot: self._is_in(per, slot))
@@ -201,19 +207,19 @@ class Narrowing:
         return _by_each(slots, hints)
 
     def _by_circumstance(self, slots: list[Cell]) -> list[Cell]:
-        outline, clause = self._outline, self._clause
-        if len(clause.figures) > 1 and not self._figure.olds:
+        outline, instruction = self._outline, self._instruction
+        if len(instruction.figures) > 1 and not self._figure.olds:
             role = "end" if any("start" in slot.field.roles for slot in self._taken) else "start"
             slots = narrowed(slots, lambda slot: role in slot.field.roles)
-        if clause.means("all"):
+        if instruction.means("all"):
             columns = {
                 slot.field for slot in self._by_size([one for one in slots if one.row == slots[0].row])
             }
             return [slot for slot in slots if slot.field in columns]
         # "Make it 600" is no answer to a missing price, where there is a 500 to change.
-        if not clause.corrects:
+        if not instruction.corrects:
             slots = narrowed(slots, outline.asked.__contains__)
-        slots = narrowed(slots, lambda slot: (slot.value is None) == (clause.verb == "add"))
+        slots = narrowed(slots, lambda slot: (slot.value is None) == (instruction.verb == "add"))
         asked = {slot.row for slot in slots if slot in outline.asked}
         recent = {slot.row for slot in outline.recent if slot.row}
         slots = self._by_size(
@@ -222,7 +228,7 @@ class Narrowing:
         return narrowed(narrowed(slots, outline.asked.__contains__), outline.recent.__contains__)
 
     def _by_size(self, slots: list[Cell]) -> list[Cell]:
-        """Between a row's own figures only. Which row is meant is never judged by size."""
+        """The one of a row's own slots whose figure is nearest in size. No row is ever chosen by size."""
         piece = self._figure.piece
         if (
             len({slot.row for slot in slots}) > 1

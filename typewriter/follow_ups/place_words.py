@@ -11,7 +11,7 @@ from typewriter.follow_ups.outline import WORDED, Outline
 from typewriter.follow_ups.pieces import Piece
 from typewriter.follow_ups.references import narrowed, rows_named
 from typewriter.payload.cells import Cell
-from typewriter.payload.changes import Unclear
+from typewriter.payload.quote import Unclear
 
 _PURPOSES = frozenset({"purpose", "reason"})
 _PLACES = frozenset({"place", "warehouse", "destination", "origin", "department"})
@@ -44,20 +44,20 @@ _OPENERS = (
 )
 
 
-def place_labelled(clause: Instruction, outline: Outline, parsed: ParsedFollowUp) -> Unclear | bool:
+def place_labelled(instruction: Instruction, outline: Outline, parsed: ParsedFollowUp) -> Unclear | bool:
     """A value whose field is named, or whose old value is. False where the clause is not of that shape."""
-    pieces = clause.pieces
-    label, value = _label_first(clause, outline)
+    pieces = instruction.pieces
+    label, value = _label_first(instruction, outline)
     if not value:
-        label, value = _label_last(clause)
-    if not value and any(_named(piece, outline) for piece in clause.rejected if piece.matched_values):
+        label, value = _label_last(instruction)
+    if not value and any(_named(piece, outline) for piece in instruction.rejected if piece.matched_values):
         label, value = [], trimmed(past_openers(pieces))
     if not value:
         return False
-    slots = _slots([*label, *(piece for piece in clause.rejected if piece.matched_values)], outline)
-    if not slots or not _suits(value, slots[0], clause, outline):
+    slots = _slots([*label, *(piece for piece in instruction.rejected if piece.matched_values)], outline)
+    if not slots or not _suits(value, slots[0], instruction, outline):
         return False
-    slots = _likeliest(slots, value, clause, outline, parsed)
+    slots = _likeliest(slots, value, instruction, outline, parsed)
     if len(slots) > 1:
         return which(slots)
     parsed.set(slots[0], without_label(value, slots[0]))
@@ -65,13 +65,16 @@ def place_labelled(clause: Instruction, outline: Outline, parsed: ParsedFollowUp
     return True
 
 
-def place_near_match(clause: Instruction, parsed: ParsedFollowUp) -> bool:
+def place_near_match(instruction: Instruction, parsed: ParsedFollowUp) -> bool:
     """Replace the one name or text that a correction nearly repeats: "sorry, blower motors"."""
-    value = trimmed(past_openers(clause.pieces))
+    value = trimmed(past_openers(instruction.pieces))
     repeated = {slot for piece in value for slot in piece.matched_values if slot.field.kind is not Kind.UNIT}
     is_plain = all(piece.is_free or piece.matched_values for piece in value)
     if not (
-        clause.means("instead") and is_plain and len(repeated) == 1 and any(piece.is_free for piece in value)
+        instruction.means("instead")
+        and is_plain
+        and len(repeated) == 1
+        and any(piece.is_free for piece in value)
     ):
         return False
     (slot,) = repeated
@@ -84,10 +87,10 @@ def place_near_match(clause: Instruction, parsed: ParsedFollowUp) -> bool:
 
 
 def place_bare(
-    clause: Instruction, outline: Outline, parsed: ParsedFollowUp, *, is_alone: bool
+    instruction: Instruction, outline: Outline, parsed: ParsedFollowUp, *, is_alone: bool
 ) -> Unclear | bool:
     """An answer to what the draft asked for, or a name for the only field that takes one."""
-    value = trimmed(past_openers(clause.pieces))
+    value = trimmed(past_openers(instruction.pieces))
     if not value or len(value) > _LONGEST_ANSWER or not any(piece.is_free for piece in value):
         return False
     # "The vendor id is V-9" speaks of a field that the draft lacks.
@@ -97,26 +100,27 @@ def place_bare(
     slots = [slot for slot in slots if slot.field.kind is not Kind.IDENTIFIER]
     has_grammar = any(piece.means("is", "drop", "no") or piece.is_number for piece in value)
     if not is_named and (
-        has_grammar or not (is_alone or value[0] is clause.pieces[0] or clause.pieces[0].means("for"))
+        has_grammar
+        or not (is_alone or value[0] is instruction.pieces[0] or instruction.pieces[0].means("for"))
     ):
         return False
-    if not is_named and any(one.means("for") for one in clause.pieces if one.end <= value[0].start):
+    if not is_named and any(one.means("for") for one in instruction.pieces if one.end <= value[0].start):
         slots = [slot for slot in outline.slots if _PURPOSES.intersection(slot.field.roles)] or slots
-    if not slots and is_named and (clause.corrects or clause.means("is")):
-        slots = _names_displaced(clause, value, outline)
+    if not slots and is_named and (instruction.corrects or instruction.means("is")):
+        slots = _names_displaced(instruction, value, outline)
     if not is_named and sum(bool(piece.senses) for piece in value) * 3 > len(value):  # It is a remark.
         slots = [slot for slot in slots if slot.field.kind is not Kind.NAME]
     if not slots:
         return False
     slots = narrowed(slots, lambda slot: (slot.field.kind is Kind.NAME) == is_named)
-    slots = _likeliest(slots, value, clause, outline, parsed)
+    slots = _likeliest(slots, value, instruction, outline, parsed)
     if len(slots) > 1:
         return which(slots)
     parsed.set(slots[0], without_label(value, slots[0]))
     return True
 
 
-def _names_displaced(clause: Instruction, value: Sequence[Piece], outline: Outline) -> list[Cell]:
+def _names_displaced(instruction: Instruction, value: Sequence[Piece], outline: Outline) -> list[Cell]:
     """The fields that a bare name may be for. "In Nashik" is only a place, and "not $90" corrects no name."""
     opens_as_one = (
         value[0].is_capitalised
@@ -124,31 +128,33 @@ def _names_displaced(clause: Instruction, value: Sequence[Piece], outline: Outli
         or value[0].fields
         or value[0].matched_values
     )
-    if not opens_as_one or any(piece.is_figure and not piece.matched_values for piece in clause.rejected):
+    if not opens_as_one or any(
+        piece.is_figure and not piece.matched_values for piece in instruction.rejected
+    ):
         return []
     slots = [slot for slot in outline.slots if slot.field.kind is Kind.NAME and slot.row is None]
-    lead = [piece for piece in clause.pieces if piece.end <= value[0].start and not piece.means("article")][
-        -1:
-    ]
+    lead = [
+        piece for piece in instruction.pieces if piece.end <= value[0].start and not piece.means("article")
+    ][-1:]
     if any(piece.means("in") for piece in lead):
         return [slot for slot in slots if not _PLACES.isdisjoint(slot.field.roles)]
     return narrowed(
         slots,
         lambda slot: (
             any(piece.means("to") for piece in lead)
-            and clause.verb is None
+            and instruction.verb is None
             and "destination" in slot.field.roles
         ),
     )
 
 
-def _label_first(clause: Instruction, outline: Outline) -> tuple[list[Piece], list[Piece]]:
-    """As in "change the supplier from Orla to Acme", and "payee Minh"."""
-    pieces, label = clause.pieces, list[Piece]()
+def _label_first(instruction: Instruction, outline: Outline) -> tuple[list[Piece], list[Piece]]:
+    """The label and the value after it: "change the supplier from Orla to Acme", "payee Minh"."""
+    pieces, label = instruction.pieces, list[Piece]()
     for at, piece in enumerate(pieces):
         if _opens_a_text(label[-1:], pieces[at:]):
             return label, trimmed(pieces[at:])
-        links = ("is", "to", "with") if clause.means("replace") else ("is", "to")
+        links = ("is", "to", "with") if instruction.means("replace") else ("is", "to")
         if label and piece.means(*links) and not _leads_on(pieces[at + 1 :]):
             return label, trimmed(pieces[at + 1 :])
         is_the_value = label and piece.matched_values and not any(one.means(*links) for one in pieces[at:])
@@ -190,9 +196,9 @@ def _leads_on(rest: Sequence[Piece]) -> bool:
     return False
 
 
-def _label_last(clause: Instruction) -> tuple[list[Piece], list[Piece]]:
-    """As in "Acme is the supplier", and "use the Northgate warehouse"."""
-    pieces = clause.pieces
+def _label_last(instruction: Instruction) -> tuple[list[Piece], list[Piece]]:
+    """The label and the value before it: "Acme is the supplier", "use the Northgate warehouse"."""
+    pieces = instruction.pieces
     said = trimmed(pieces)
     if not said or not said[-1].fields:
         return [], []
@@ -202,7 +208,9 @@ def _label_last(clause: Instruction) -> tuple[list[Piece], list[Piece]]:
         value = value[next((at for at, piece in enumerate(value) if at and piece.is_capitalised), 0) :]
     while value and value[-1].means("is", "article", "filler", "instead") and not value[-1].is_capitalised:
         value.pop()
-    is_a_correction = clause.means("instead") and len(value) <= 3 and all(piece.is_free for piece in value)
+    is_a_correction = (
+        instruction.means("instead") and len(value) <= 3 and all(piece.is_free for piece in value)
+    )
     return ([said[-1]], value) if value and (is_a_name(value) or is_a_correction) else ([], [])
 
 
@@ -242,7 +250,7 @@ def _slots(label: Sequence[Piece], outline: Outline) -> list[Cell]:
     return [slot for slot in slots if slot.row in named] or [slot for slot in slots if slot.row is None]
 
 
-def _suits(value: Sequence[Piece], slot: Cell, clause: Instruction, outline: Outline) -> bool:
+def _suits(value: Sequence[Piece], slot: Cell, instruction: Instruction, outline: Outline) -> bool:
     """Whether the words can be that field's value, and are not a figure for another or a remark about it."""
     words = [
         piece
@@ -261,7 +269,7 @@ def _suits(value: Sequence[Piece], slot: Cell, clause: Instruction, outline: Out
         )
     if slot.field.kind is Kind.UNIT:
         return len(value) <= 2 and not any(piece.is_number for piece in value)
-    is_cued = any(slot.field in piece.fields for piece in clause.pieces)
+    is_cued = any(slot.field in piece.fields for piece in instruction.pieces)
     has_figures = any(
         may_hold(other.field, piece) for piece in value if piece.is_figure for other in outline.sample()
     )
@@ -276,28 +284,32 @@ def _suits(value: Sequence[Piece], slot: Cell, clause: Instruction, outline: Out
             piece.is_free or piece.matched_values or not piece.means("filler", "particle", "article")
             for piece in value
         )
-        return clause.verb == "set" or bool(clause.rejected) or (is_plain and len(value) > 1)
-    return not slot.row or clause.corrects or is_cued
+        return instruction.verb == "set" or bool(instruction.rejected) or (is_plain and len(value) > 1)
+    return not slot.row or instruction.corrects or is_cued
 
 
 def _likeliest(
-    slots: list[Cell], value: Sequence[Piece], clause: Instruction, outline: Outline, parsed: ParsedFollowUp
+    slots: list[Cell],
+    value: Sequence[Piece],
+    instruction: Instruction,
+    outline: Outline,
+    parsed: ParsedFollowUp,
 ) -> list[Cell]:
     if slots[0].field.repeated:
-        is_named = any(piece.matched_values for piece in clause.pieces if piece not in value)
+        is_named = any(piece.matched_values for piece in instruction.pieces if piece not in value)
         slots = narrowed(slots, lambda slot: (slot.value is None) != is_named)
     roles = {ROLES_BY_CLASS[piece.word_class] for piece in value if piece.word_class in ROLES_BY_CLASS}
     slots = narrowed(slots, lambda slot: any(slot.field in piece.fields for piece in value))
     slots = narrowed(slots, lambda slot: slot.row in parsed.rows)
     slots = narrowed(slots, lambda slot: slot in outline.asked)
-    if clause.corrects:
+    if instruction.corrects:
         slots = narrowed(slots, lambda slot: slot.value is not None)
     slots = narrowed(slots, lambda slot: roles.intersection(slot.field.roles))
     return narrowed(slots, lambda slot: any(slot in piece.matched_values for piece in value))
 
 
 def trimmed(value: Sequence[Piece]) -> list[Piece]:
-    """Without the courtesies and the punctuation around it."""
+    """The value without the courtesies and the punctuation around it."""
     kept = list(value)
     while kept and (kept[-1].means("closer") or (kept[-1].is_mark and kept[-1].text not in ")%")):
         kept.pop()
@@ -333,7 +345,7 @@ def is_a_name(value: Sequence[Piece]) -> bool:
 
 
 def without_label(value: list[Piece], slot: Cell) -> list[Piece]:
-    """ "The Northgate warehouse" is Northgate, as a first draft would have it."""
+    """The value without its field's own word: "Northgate" for "the Northgate warehouse"."""
     while len(value) > 1 and value[0].text.islower():
         is_a_title = (
             slot.field.kind is Kind.NAME and value[0].word_class == "HONORIFIC" and value[1].is_capitalised

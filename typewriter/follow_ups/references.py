@@ -95,14 +95,14 @@ class NewFigure:
         return self.after[0] if self.after and self.after[0].means("unit") else None
 
 
-def figures_of(clause: Instruction, outline: Outline) -> list[NewFigure]:
+def figures_of(instruction: Instruction, outline: Outline) -> list[NewFigure]:
     figures: list[NewFigure] = []
     words: list[Piece] = []
-    olds = [piece for piece in clause.rejected if piece.is_figure]
-    for at, piece in enumerate(clause.pieces):
-        if not piece.is_figure or _names_a_row(piece, clause):
+    olds = [piece for piece in instruction.rejected if piece.is_figure]
+    for at, piece in enumerate(instruction.pieces):
+        if not piece.is_figure or _names_a_row(piece, instruction):
             words.append(piece)
-        elif _is_old(clause, at, outline):
+        elif _is_old(instruction, at, outline):
             olds.append(piece)
         else:
             if figures:
@@ -114,24 +114,26 @@ def figures_of(clause: Instruction, outline: Outline) -> list[NewFigure]:
     return figures
 
 
-def _names_a_row(piece: Piece, clause: Instruction) -> bool:
-    """As "A4" does in "make the A4 30"."""
-    return len(clause.figures) > 1 and any(
+def _names_a_row(piece: Piece, instruction: Instruction) -> bool:
+    """Whether a figure names a row, as "A4" does in "make the A4 30"."""
+    return len(instruction.figures) > 1 and any(
         slot.row and slot.field.kind is Kind.TEXT for slot in piece.matched_values
     )
 
 
-def _is_old(clause: Instruction, at: int, outline: Outline) -> bool:
-    piece, rest = clause.pieces[at], clause.pieces[at + 1 :]
+def _is_old(instruction: Instruction, at: int, outline: Outline) -> bool:
+    piece, rest = instruction.pieces[at], instruction.pieces[at + 1 :]
     following = next((n for n, one in enumerate(rest) if one.is_figure), None)
     if following is None or not any(
         one.means("to", "is", "with", "set", "instead") for one in rest[:following]
     ):
         return False
     held = holders(piece, outline)
-    if any("start" in slot.field.roles for slot in held) and _is_a_span(clause, rest[:following], outline):
+    if any("start" in slot.field.roles for slot in held) and _is_a_span(
+        instruction, rest[:following], outline
+    ):
         return False
-    is_led = any(one.means("from") for one in clause.pieces[max(at - 1, 0) : at])
+    is_led = any(one.means("from") for one in instruction.pieces[max(at - 1, 0) : at])
     is_alike = (
         piece.is_number
         and rest[following].is_number
@@ -141,12 +143,12 @@ def _is_old(clause: Instruction, at: int, outline: Outline) -> bool:
     return (bool(held) and (is_direct or is_led)) or (is_alike and (is_led or is_direct))
 
 
-def _is_a_span(clause: Instruction, between: Sequence[Piece], outline: Outline) -> bool:
+def _is_a_span(instruction: Instruction, between: Sequence[Piece], outline: Outline) -> bool:
     """Whether "from 3 May to 7 May" gives both ends, though the first is the start as it stands."""
-    names_start = any("start" in one.roles and not one.means("from") for one in clause.pieces)
+    names_start = any("start" in one.roles and not one.means("from") for one in instruction.pieces)
     has_end = any("end" in slot.field.roles for slot in outline.sample())
     is_moved = any(one.means("to") and "end" not in one.roles and not one.text.isascii() for one in between)
     opens = next(
-        one for one in clause.pieces if one.is_figure or one.means("from", "is") or len(one.tokens) > 1
+        one for one in instruction.pieces if one.is_figure or one.means("from", "is") or len(one.tokens) > 1
     )
-    return has_end and not (names_start or is_moved) and (clause.verb != "set" or not opens.is_figure)
+    return has_end and not (names_start or is_moved) and (instruction.verb != "set" or not opens.is_figure)

@@ -10,16 +10,16 @@ from typewriter.follow_ups.pieces import Piece
 from typewriter.follow_ups.references import narrowed
 from typewriter.languages import singular
 from typewriter.languages.folding import unaccented
-from typewriter.payload.changes import Unclear
+from typewriter.payload.quote import Unclear
 from typewriter.values.mention import Form
 
 _OPENERS = ("set", "is", "to", "instead", "filler", "article", "no", "closer", "only", "with")
 
 
-def asks_for_a_type(clause: Instruction, outline: Outline) -> Piece | None:
+def asks_for_a_type(instruction: Instruction, outline: Outline) -> Piece | None:
     """The piece that names it. A document that is cited, or that is also a field's cue, is not asked for."""
-    pieces = clause.pieces
-    refuses_one = any(piece.types or piece.means("paper") for piece in clause.rejected)
+    pieces = instruction.pieces
+    refuses_one = any(piece.types or piece.means("paper") for piece in instruction.rejected)
     for at, piece in reversed(list(enumerate(pieces))):
         if not (piece.types or piece.means("paper")) or outline.doc_type.id in piece.types:
             continue
@@ -40,7 +40,7 @@ def asks_for_a_type(clause: Instruction, outline: Outline) -> Piece | None:
         is_indefinite = any(one.means("indefinite", "to") for one in before[-1:])
         if refuses_one and not is_cited:
             return piece
-        if not is_plain or is_cited or clause.verb in ("add", "drop"):
+        if not is_plain or is_cited or instruction.verb in ("add", "drop"):
             continue
         is_pointed_at = any(one.means("article") for one in before[-1:]) and not is_indefinite
         has_another_use = piece.fields or piece.matched_values or piece.choices or not piece.types
@@ -49,21 +49,21 @@ def asks_for_a_type(clause: Instruction, outline: Outline) -> Piece | None:
     return None
 
 
-def pass_over_own_type(clause: Instruction, outline: Outline) -> bool:
-    """ "It's a quotation for Orla" has said nothing new until "for". Gives whether the type is named."""
+def pass_over_own_type(instruction: Instruction, outline: Outline) -> bool:
+    """Whether it names the draft's own type. If so, the name is made a filler, since it says nothing new."""
     is_named = False
-    for at, piece in enumerate(clause.head):
-        is_indefinite = any(one.means("indefinite", "to") for one in clause.pieces[:at][-1:])
+    for at, piece in enumerate(instruction.head):
+        is_indefinite = any(one.means("indefinite", "to") for one in instruction.pieces[:at][-1:])
         is_own = outline.doc_type.id in piece.types or (piece.means("paper") and is_indefinite)
         if is_own and not piece.choices and (not piece.fields or is_indefinite):
-            clause.pieces[at], is_named = Piece(piece.tokens, {"filler", "closer"}), True
-    if any(piece.types or piece.means("paper") for piece in clause.rejected[:4]) and is_named:
-        clause.rejected = []
+            instruction.pieces[at], is_named = Piece(piece.tokens, {"filler", "closer"}), True
+    if any(piece.types or piece.means("paper") for piece in instruction.rejected[:4]) and is_named:
+        instruction.rejected = []
     return is_named
 
 
 def type_meant(piece: Piece, outline: Outline, catalogue: Catalogue) -> str | Unclear:
-    """Of the types that go by that name, the one most like the draft's own."""
+    """The type most like the draft's own, of those that go by the name."""
     named = list(dict.fromkeys(piece.types)) or _called(piece, list(catalogue.values()))
     own, filled = set(outline.doc_type.fields), set(outline.document.value)
 

@@ -139,7 +139,7 @@ def _settle(piece: Piece, previous: Piece | None, outline: Outline | None) -> No
 def _settle_cue(
     piece: Piece, before: Sequence[Piece], after: Sequence[Piece], outline: Outline | None
 ) -> None:
-    """A cue may also be a verb, a courtesy or a choice. Where it stands tells which."""
+    """Choose, by where it stands, whether a cue is a label, a verb, a courtesy or a choice."""
     is_a_label = any(one.means("to", "is") for one in after) or any(one.means("drop") for one in before)
     is_a_verb = not before and piece.means("set") and any(one.means("article") for one in after)
     is_a_courtesy = piece.means("closer") and not after and not any(one.is_figure for one in before)

@@ -7,8 +7,7 @@ from typewriter.follow_ups.outcome import ParsedFollowUp, UnplacedClause
 from typewriter.follow_ups.outline import Outline
 from typewriter.guards.chain import guard
 from typewriter.payload.cells import Cell
-from typewriter.payload.changes import FieldChange
-from typewriter.payload.quote import Quote
+from typewriter.payload.quote import FieldChange, Quote
 
 
 def changes_from(

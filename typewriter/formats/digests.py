@@ -42,7 +42,7 @@ def _canonical(value: object) -> object:
 
 
 def _shortest(number: Decimal) -> str:
-    """Digits and a power of ten. `Decimal.normalize` would round to the caller's precision."""
+    """The number as digits and a power of ten. `Decimal.normalize` would round it."""
     negative, digits, exponent = number.as_tuple()
     if not isinstance(exponent, int):
         raise TypeError("A typed payload holds finite numbers only.")

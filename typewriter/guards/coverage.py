@@ -10,7 +10,7 @@ from typewriter.payload.cells import is_blank
 
 
 def confidence(payload: Mapping[str, Any], doc_type: DocType, uncounted: Collection[str] = ()) -> float:
-    """Filled fields over declared ones. `uncounted` holds the paths of unread values and a host's own."""
+    """The share of declared fields that are filled, not counting those at the `uncounted` paths."""
     return float(_mean(list(_shares(payload, doc_type.fields, "", frozenset(uncounted)))))
 
 

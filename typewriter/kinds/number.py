@@ -44,6 +44,8 @@ _CLOSING = " \t\n.,;:)"
 
 
 class NumberKind(ValueKind):
+    """A kind that is read as a `Decimal`. The methods with an underscore are for each such kind to vary."""
+
     implied_mark: ClassVar[str | None] = None
     may_be_a_word: ClassVar[bool] = True  # as "two" is
 

@@ -32,7 +32,7 @@ class QuantityKind(NumberKind):
     sorts = UNMARKED | {"<count_word>"}
 
     def _parse(self, words: str, locale: "Locale | None", currency: str | None) -> NumberReading:
-        """A small count may be a word, and "600m" is likelier metres than millions."""
+        """The number, where a small count may be a word and "600m" is likelier metres than millions."""
         reading, words = super()._parse(words, locale, currency), words.strip()
         if reading.value is not None:
             return reading

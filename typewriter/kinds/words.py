@@ -12,7 +12,7 @@ class WordsKind(ValueKind):
 
 class UnitKind(ValueKind):
     def may_be_part_of(self, mention: Mention) -> bool:
-        """A unit may be, as the "m" of "600m" is."""
+        """Whether the mention is a number, which may hold its unit: "600m"."""
         return mention.form is Form.NUMBER
 
 

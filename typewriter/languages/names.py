@@ -1,4 +1,4 @@
-"""Whether a word is part of a name, by its capitals. Every reader that must tell a name from a word asks here.
+"""Whether a word is part of a name, by its capitals. Whatever must tell a name from a word asks here.
 
 >>> [is_in_a_name("Post it to Post Haste", start, start + 4) for start in (0, 11)]
 [False, True]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from typewriter.payload.changes import FieldChange, Unclear
+from typewriter.payload.quote import FieldChange, Unclear
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

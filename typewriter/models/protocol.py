@@ -71,7 +71,7 @@ class JudgeTask(Task):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ReviseTask(Task):
-    """`text` is the follow-up, and the earlier turns are the last texts of `context`."""
+    """A follow-up to read. It is `text`, and the earlier turns are the last texts of `context`."""
 
     catalogue: Catalogue
     doc_type: DocType

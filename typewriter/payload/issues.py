@@ -1,4 +1,4 @@
-"""The issues that the guards raise about a place, in the user's language."""
+"""The issues that the guards and the review raise, in the user's language."""
 
 from collections.abc import Iterable
 
@@ -6,6 +6,7 @@ from typewriter.catalogue.types import Field
 from typewriter.languages import DEFAULT_LANGUAGE, LANGUAGES, say
 from typewriter.payload.cells import Cell
 from typewriter.results import Issue
+from typewriter.support.display import visible
 from typewriter.values.readings import Suggestion
 
 _LONGEST_EXCERPT = 60
@@ -46,3 +47,11 @@ def _excerpt(text: str) -> str:
     if len(line) > _LONGEST_EXCERPT:
         line = line[: _LONGEST_EXCERPT - 1] + "…"
     return "".join(letter if letter.isprintable() else "\ufffd" for letter in line)
+
+
+def review_issue(
+    code: str, path: str, language: str, variant: str = "", /, *suggestions: Suggestion, **blanks: object
+) -> Issue:
+    """An issue whose message is its code's own, or that of the named variant."""
+    message = visible(say(language, "saving", variant or code, **blanks))
+    return Issue(code=code, path=path, message=message, suggestions=suggestions)

@@ -1,7 +1,8 @@
-"""The words that state a value: as a model quotes them, and as they are then found in the evidence."""
+"""What a model points with: a quote, and a change that a follow-up asks for; and what a quote is found as."""
 
 from dataclasses import dataclass, field
 from decimal import Decimal
+from typing import Literal
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,3 +26,20 @@ class GroundedText:
     measure: str | None = None  # the "kg" after a row's quantity, whether or not a model quoted it
     scale: str | None = None  # the "thousands" of "amounts in thousands", stated elsewhere
     choice: str | int | bool | Decimal | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class FieldChange:
+    """One thing that a follow-up asks for. Rows are numbered as they were, and new ones follow the last."""
+
+    path: str
+    quote: Quote  # the new value, or the words that ask to clear the place
+    clears: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Unclear:
+    """A part of a follow-up that cannot be acted on, and the places that it may be about."""
+
+    reason: Literal["which", "no_value", "unknown", "no_row", "relative", "not_ours", "which_type"]
+    paths: tuple[str, ...] = ()

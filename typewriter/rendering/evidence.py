@@ -20,7 +20,7 @@ class _Span(NamedTuple):
 
 
 def passages_of(draft: Draft, found: Review) -> list[QuotedText]:
-    """In full, the latest turn and each that gave a value. Of the context, what stands around a value."""
+    """The texts to show: whole turns, and of the context only what stands around a value."""
     language, spans, first = found.style.language, _spans(draft, found), _first_turn(draft)
     passages = []
     for number, text in enumerate((*draft.context[first:], draft.text)):
@@ -36,7 +36,7 @@ def passages_of(draft: Draft, found: Review) -> list[QuotedText]:
 
 
 def sources_shown(draft: Draft) -> dict[str, Source]:
-    """To a reader, an earlier turn is the author's own request, though the draft keeps it in `context`."""
+    """The sources, with an earlier turn shown as the request although the draft keeps it in `context`."""
     first = _first_turn(draft)
     return {
         path: one.model_copy(update={"origin": "request"})

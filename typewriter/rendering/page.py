@@ -27,5 +27,5 @@ def _template() -> Template:
 
 
 def _spelt_out(value: object) -> object:
-    """Applied to all that the template prints, so that no place in it can be forgotten."""
+    """A value made safe to show. All that the template prints passes through here."""
     return lines(value) if type(value) is str else value  # A macro's output is Markup, and is done already.

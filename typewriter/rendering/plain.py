@@ -69,7 +69,7 @@ def _padded(text: str, width: int, to_the_right: bool) -> str:
 
 
 def _width(text: str) -> int:
-    """In a terminal's columns, as far as padding needs to know."""
+    """The text's width in a terminal's columns, as far as padding needs to know."""
     if text.isascii():
         return len(text)
     letters = (letter for letter in text[: _WIDEST_PADDING * 3] if not unicodedata.combining(letter))

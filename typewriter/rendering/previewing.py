@@ -40,7 +40,7 @@ def preview_of(
     today: date | None = None,
     signed: Mapping[str, object] | None = None,
 ) -> Preview:
-    """Never raises on a value, however bad: what is wrong with it is drawn, and is among the issues."""
+    """The preview. A bad value never raises: what is wrong with it is drawn, and is among the issues."""
     if signed is not None and not isinstance(signed, Mapping):
         raise TypeError(f"signed must map fields to who signed them, not be a {type(signed).__name__}.")
     if signed and not isinstance(subject, Document):

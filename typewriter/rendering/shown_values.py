@@ -71,7 +71,7 @@ class ValueWriter:
         return format_value(value, member, None, self._found.style)
 
     def _reading(self, value: object, path: str) -> str:
-        """Without grouping, which would only raise the same question again."""
+        """The note of how a two-way number was read. Its figure is not grouped, which would be as unclear."""
         if path not in self._found.two_way or not isinstance(value, int | Decimal):
             return ""
         number, text = self._found.style.suggestion(value).text, self._found.two_way[path].strip()

@@ -17,8 +17,8 @@ from typewriter.formats.digests import digest_of
 from typewriter.formats.pointers import pointer
 from typewriter.kinds import format_value
 from typewriter.payload.cells import cell_at
+from typewriter.payload.issues import review_issue
 from typewriter.results import Issue
-from typewriter.saving.messages import issue
 from typewriter.values.styles import EXACT, Style
 
 _BOUNDS = {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"}
@@ -34,7 +34,7 @@ _LONGEST_REASON = 300
 
 
 def schema_issues(payload: Mapping[str, Any], doc_type: DocType, style: Style) -> Iterator[Issue]:
-    """Required fields are left to `coverage`, which knows that a human-only one is filled after the save."""
+    """An issue for each broken constraint but `required`, which `coverage` knows more about."""
     for error in _validator(doc_type).iter_errors(_as_json(payload)):
         if error.validator != "required":
             yield _outside(error, pointer(*error.absolute_path), payload, doc_type, style)
@@ -44,11 +44,13 @@ def validator_issues(payload: Mapping[str, Any], doc_type: DocType, language: st
     try:
         failures = doc_type.validate(deepcopy(payload)) if doc_type.validate else []
     except Exception as error:  # A host's validator that breaks on a value has not accepted it.
-        yield issue("out_of_range", "", language, "validator_broke", error=type(error).__name__)
+        yield review_issue("out_of_range", "", language, "validator_broke", error=type(error).__name__)
         return
     for path, reason in failures:
         label = label_at(path, payload, doc_type, language)
-        yield issue("out_of_range", path, language, "validator", field=label, reason=reason[:_LONGEST_REASON])
+        yield review_issue(
+            "out_of_range", path, language, "validator", field=label, reason=reason[:_LONGEST_REASON]
+        )
 
 
 def label_at(path: str, payload: Mapping[str, Any], doc_type: DocType, language: str) -> str:
@@ -79,7 +81,7 @@ def _pattern(_: object, pattern: str, value: object, __: object) -> Iterator[Val
 
 @lru_cache(maxsize=512)
 def _searcher(pattern: str) -> Callable[[str], object]:
-    r"""Python's own engine, as jsonschema uses, unless the pattern needs more, such as `\p{L}`."""
+    """A pattern's search, by Python's own engine unless it needs more, such as a Unicode property."""
     try:
         return re.compile(pattern).search
     except re.error:
@@ -123,4 +125,4 @@ def _outside(
         keyword = _CLOCK_FORMS[limit]
     else:
         keyword = _FORMS.get(keyword, "not_allowed")
-    return issue("out_of_range", path, style.language, keyword, **blanks)
+    return review_issue("out_of_range", path, style.language, keyword, **blanks)

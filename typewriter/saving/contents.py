@@ -6,8 +6,8 @@ from typing import NamedTuple
 from typewriter.catalogue.types import NUMERIC, DocType, Kind
 from typewriter.guards.chain import Guarded, guard
 from typewriter.payload.cells import Cell
+from typewriter.payload.issues import review_issue
 from typewriter.results import Issue
-from typewriter.saving.messages import issue
 from typewriter.saving.snapshots import snapshot
 from typewriter.saving.subjects import Subject
 
@@ -56,4 +56,6 @@ def _empty_rows(record: Cell, given: Cell, language: str) -> Iterator[Issue]:
                 was_a_row and any(one.required and not one.human_only for one in inner.field.fields.values())
             ):
                 code = "missing" if was_a_row else "wrong_shape"
-                yield issue(code, inner.path, language, "empty_row", field=inner.field.label_in(language))
+                yield review_issue(
+                    code, inner.path, language, "empty_row", field=inner.field.label_in(language)
+                )

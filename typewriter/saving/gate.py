@@ -7,8 +7,8 @@ from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import Field
 from typewriter.documents import NOT_GIVEN, Document, NotGiven, SaveRefused, TooLargeToSave
 from typewriter.formats.pointers import pointer
+from typewriter.payload.issues import review_issue
 from typewriter.results import Issue
-from typewriter.saving.messages import issue
 from typewriter.saving.review import Review, review
 
 
@@ -39,8 +39,8 @@ def admit(
 
 def _unbound(digest: object, found: Review) -> list[Issue]:
     if not isinstance(digest, str) or not digest.strip():
-        return [issue("changed", "", found.style.language, "no_digest")]
-    return [] if digest == found.digest else [issue("changed", "", found.style.language)]
+        return [review_issue("changed", "", found.style.language, "no_digest")]
+    return [] if digest == found.digest else [review_issue("changed", "", found.style.language)]
 
 
 def _human_only(fields: Mapping[str, Field], path: str) -> Iterator[str]:

@@ -9,21 +9,21 @@ from typewriter.kinds.money import currency_mark
 from typewriter.languages import vocabulary
 from typewriter.languages.folding import unaccented
 from typewriter.payload.cells import Cell
+from typewriter.payload.issues import review_issue
 from typewriter.results import Issue
-from typewriter.saving.messages import issue
 from typewriter.values.currencies import minor_digits
 from typewriter.values.readings import Suggestion
 from typewriter.values.styles import Style, decimals_of
 
 
 def too_precise(leaves: Sequence[Cell], style: Style) -> Iterator[Issue]:
-    """Amounts that could not be paid in their currency. A unit price may have any number of decimals."""
+    """An issue for each amount that could not be paid in its currency. A unit price may be that exact."""
     for cell in leaves:
         currency = _currency(cell)
         if not currency or not isinstance(cell.value, Decimal):
             continue
         if decimals_of(cell.value) > (most := minor_digits(currency)) and not _is_unit_price(cell):
-            yield issue(
+            yield review_issue(
                 "too_precise",
                 cell.path,
                 style.language,
@@ -36,7 +36,7 @@ def too_precise(leaves: Sequence[Cell], style: Style) -> Iterator[Issue]:
 
 
 def two_way_numbers(leaves: Sequence[Cell], style: Style) -> Iterator[Issue]:
-    """Text such as "1.125", unless it is money that cannot have decimals."""
+    """An issue for each text such as "1.125", unless it is money that cannot have decimals."""
     for cell in leaves:
         if not (cell.is_two_way and cell.stated and cell.reading):
             continue
@@ -44,7 +44,9 @@ def two_way_numbers(leaves: Sequence[Cell], style: Style) -> Iterator[Issue]:
         if not (currency := _currency(cell)) or minor_digits(currency):
             both = style.suggestion(cell.value), *reading.suggestions
             label = cell.field.label_in(style.language)
-            yield issue("ambiguous", cell.path, style.language, "", *both, field=label, text=text.strip())
+            yield review_issue(
+                "ambiguous", cell.path, style.language, "", *both, field=label, text=text.strip()
+            )
 
 
 def lost_marks(leaves: Sequence[Cell], language: str) -> Iterator[Issue]:
@@ -58,7 +60,9 @@ def lost_marks(leaves: Sequence[Cell], language: str) -> Iterator[Issue]:
                 Suggestion(value=mark, label=mark, text=mark),
                 around[0].field.label_in(language),
             )
-            yield issue("missing", around[0].path, language, "lost_mark", suggestion, field=label, mark=mark)
+            yield review_issue(
+                "missing", around[0].path, language, "lost_mark", suggestion, field=label, mark=mark
+            )
 
 
 def _currency(cell: Cell) -> str | None:

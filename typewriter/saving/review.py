@@ -1,8 +1,10 @@
 """The one reading of a payload that the preview shows and the save gate judges, so the two cannot differ."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from copy import deepcopy
 from dataclasses import dataclass, field
 from datetime import date
+from decimal import Decimal
 from itertools import chain
 from typing import Any
 
@@ -11,19 +13,23 @@ from typewriter.catalogue.types import DocType
 from typewriter.formats.digests import digest_of
 from typewriter.formats.pointers import parent
 from typewriter.guards import coverage
+from typewriter.guards.chain import Guarded, guard
 from typewriter.guards.cross_checks import CrossCheckResult, cross_check
-from typewriter.results import Issue
-from typewriter.saving import draft_issues, money
+from typewriter.payload.cells import Cell, cell_at
+from typewriter.payload.issues import review_issue
+from typewriter.results import Draft, Issue
+from typewriter.saving import money
 from typewriter.saving.constraints import label_at, schema_issues, validator_issues
 from typewriter.saving.contents import Contents, contents_of
-from typewriter.saving.messages import issue
 from typewriter.saving.subjects import Subject, subject_of
 from typewriter.values.styles import Style
+
+_DOUBTS = frozenset({"uncertain_type", "uncertain_value", "per_unit"})
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Review:
-    """Issues point into the payload as it was given; every other path points into `payload`."""
+    """All that is known of a payload. Issues point into it as given, and other paths into `payload`."""
 
     doc_type: DocType | None
     style: Style
@@ -51,7 +57,7 @@ class Review:
 def review(
     given: object, catalogue: Catalogue, *, doc_type: str | None, locale: str | None, today: date | None
 ) -> Review:
-    """Raises for an unknown type or locale, and never for a value."""
+    """The review of a draft, a document or a payload. It raises for a type or a locale, never for a value."""
     subject = subject_of(given, catalogue, doc_type, locale, today)
     if subject.doc_type is None:
         return Review(None, subject.style, CrossCheckResult(subject.style, ()), subject.refusals)
@@ -61,7 +67,7 @@ def review(
 def _review(subject: Subject, doc_type: DocType, contents: Contents) -> Review:
     guarded, draft, style = contents.guarded, subject.draft, subject.style
     leaves = guarded.cells
-    doubts = list(draft_issues.doubts_of(draft, doc_type, guarded, style.language)) if draft else []
+    doubts = list(doubts_of(draft, doc_type, guarded, style.language)) if draft else []
     lost_marks = {one.path: one for one in money.lost_marks(leaves, style.language)}
 
     reasons = _Reasons(contents)
@@ -78,10 +84,10 @@ def _review(subject: Subject, doc_type: DocType, contents: Contents) -> Review:
     reasons.add(validator_issues(guarded.payload, doc_type, style.language))
     refusals = [*subject.refusals, *reasons.issues]
     if not refusals and not guarded.payload:
-        refusals.append(issue("missing", "", style.language, "nothing"))
+        refusals.append(review_issue("missing", "", style.language, "nothing"))
 
     told = {(one.path, one.code) for one in refusals}
-    two_way = draft_issues.quotes_read_two_ways(subject, draft, guarded) if draft else {}
+    two_way = quotes_read_two_ways(subject, draft, guarded) if draft else {}
     return Review(
         doc_type=doc_type,
         style=style,
@@ -91,7 +97,7 @@ def _review(subject: Subject, doc_type: DocType, contents: Contents) -> Review:
         doubts=[one for one in (*doubts, *lost_marks.values()) if (one.path, one.code) not in told],
         two_way_doubts=list(reasons.as_given(money.two_way_numbers(leaves, style))),
         caveats=caveats,
-        omissions=list(draft_issues.omissions_of(draft, doc_type, told)) if draft else [],
+        omissions=list(omissions_of(draft, doc_type, told)) if draft else [],
         unread=guarded.unread,
         two_way=two_way | {cell.path: cell.stated.text for cell in leaves if cell.is_two_way and cell.stated},
         given_paths=reasons.given_paths,
@@ -100,7 +106,7 @@ def _review(subject: Subject, doc_type: DocType, contents: Contents) -> Review:
 
 def _missing(payload: dict[str, Any], doc_type: DocType, language: str) -> Iterator[Issue]:
     for path in coverage.missing(payload, doc_type):
-        yield issue("missing", path, language, field=label_at(path, payload, doc_type, language))
+        yield review_issue("missing", path, language, field=label_at(path, payload, doc_type, language))
 
 
 class _Reasons:
@@ -132,3 +138,44 @@ def _holders(path: str) -> Iterator[str]:
     while path:
         path = parent(path)
         yield path
+
+
+def doubts_of(draft: Draft, doc_type: DocType, guarded: Guarded, language: str) -> Iterator[Issue]:
+    """What a person has to see before the draft may be saved."""
+    for found in draft.issues:
+        if found.code in _DOUBTS or _is_read_now(found.path, draft, doc_type, guarded):
+            yield found
+    if draft.check and not draft.check.kept and draft.status == "drafted":
+        yield review_issue("check_failed", "", language, f"short_of_{draft.check.shortfall or 'facts'}")
+
+
+def omissions_of(draft: Draft, doc_type: DocType, told: Collection[tuple[str, str]]) -> Iterator[Issue]:
+    """What drafting left out. None of it is in the payload, so none of it stops a save."""
+    for found in draft.issues:
+        place = cell_at(found.path, doc_type, draft.payload)
+        has_value = place is not None and place.value is not None and not place.field.fields
+        if found.code not in _DOUBTS and not has_value and (found.path, found.code) not in told:
+            yield found
+
+
+def quotes_read_two_ways(subject: Subject, draft: Draft, guarded: Guarded) -> dict[str, str]:
+    """By path: the words that a number was read from, where they could have meant another."""
+    quoted, numbers = Cell.document(guarded.doc_type, deepcopy(guarded.payload), draft.sources), {}
+    for cell in quoted.leaves():
+        if cell.source and cell.source.quote and isinstance(cell.value, int | Decimal):
+            numbers[cell.path] = cell.value
+            cell.put(cell.source.quote)
+    again = guard(
+        quoted.value, guarded.doc_type, subject.evidence, sources={}, changed=numbers, keep_rows=True
+    )
+    return {
+        cell.path: cell.stated.text
+        for cell in again.cells
+        if cell.is_two_way and cell.stated and cell.value == numbers.get(cell.path)
+    }
+
+
+def _is_read_now(path: str, draft: Draft, doc_type: DocType, guarded: Guarded) -> bool:
+    """Whether drafting refused a text that reads cleanly away from its sentence, or in another locale."""
+    then, now = cell_at(path, doc_type, draft.payload), cell_at(path, doc_type, guarded.payload)
+    return bool(then and now and isinstance(then.value, str) and now.value not in (None, then.value))

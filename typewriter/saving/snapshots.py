@@ -14,8 +14,8 @@ from uuid import UUID
 import regex
 
 from typewriter.formats.pointers import pointer
+from typewriter.payload.issues import review_issue
 from typewriter.results import Issue
-from typewriter.saving.messages import issue
 from typewriter.support.limits import PAYLOAD_CHARACTERS, PAYLOAD_DEPTH, PAYLOAD_VALUES, TABLE_ROWS
 
 _UNUSABLE = object()  # No field takes it, so it is refused wherever it stands.
@@ -35,7 +35,7 @@ def snapshot(payload: object, language: str) -> tuple[object, list[Issue]]:
         return copier.copy(payload, ()), list(copier.issues.values())
     except _Spent:
         limits = {"values": PAYLOAD_VALUES, "characters": PAYLOAD_CHARACTERS}
-        return {}, [issue("too_large", "", language, **limits)]
+        return {}, [review_issue("too_large", "", language, **limits)]
 
 
 @dataclass(slots=True)
@@ -89,5 +89,5 @@ class _Copier:
     def _leave_out(self, steps: tuple[str | int, ...], variant: str, limit: int) -> object:
         path = pointer(*steps).encode(errors="replace").decode()
         if path not in self.issues:
-            self.issues[path] = issue("too_large", path, self.language, variant, limit=limit)
+            self.issues[path] = review_issue("too_large", path, self.language, variant, limit=limit)
         return _UNUSABLE

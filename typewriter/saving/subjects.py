@@ -9,8 +9,8 @@ from typewriter.documents import Document, is_intact
 from typewriter.drafting.arguments import day_from
 from typewriter.drafting.messages import message_language
 from typewriter.languages import DEFAULT_LANGUAGE, LANGUAGES
+from typewriter.payload.issues import review_issue
 from typewriter.results import Draft, Issue
-from typewriter.saving.messages import issue
 from typewriter.text.evidence import Evidence
 from typewriter.values.locales import parse_locale
 from typewriter.values.styles import Style
@@ -28,19 +28,19 @@ class Subject:
 
     @property
     def evidence(self) -> Evidence:
-        """No text, and only what is needed to read a value."""
+        """The day, locale and language that its values are read in. There is no text."""
         return Evidence.of("", (), self.today, self.style.locale, self.style.language)
 
 
 def subject_of(
     given: object, catalogue: Catalogue, doc_type: str | None, locale: str | None, today: date | None
 ) -> Subject:
-    """Arguments that are stated outrank what a draft or a document records."""
+    """What is to be reviewed. Arguments that are stated outrank what a draft or a document records."""
     if isinstance(given, Draft):
         return _of_draft(given, catalogue, doc_type, locale, today)
     style = _style(locale)
     if isinstance(given, Document):
-        changed = [] if is_intact(given) else [issue("changed", "", style.language, "altered")]
+        changed = [] if is_intact(given) else [review_issue("changed", "", style.language, "altered")]
         known = catalogue[given.doc_type if doc_type is None else doc_type]
         return Subject(given.payload, known, style, day_from(today), refusals=changed, caveats=given.caveats)
     if doc_type is None:
@@ -58,7 +58,7 @@ def _of_draft(
     known = None if type_id is None else catalogue[type_id]
     refusals = []
     if draft.status != "drafted" or known is None:
-        refusals.append(issue("not_drafted", "", style.language, reason=draft.message))
+        refusals.append(review_issue("not_drafted", "", style.language, reason=draft.message))
     return Subject(draft.payload, known, style, day_from(today or draft.today), draft, refusals)
 
 

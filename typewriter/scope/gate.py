@@ -5,9 +5,8 @@ from typing import NamedTuple
 from typewriter.catalogue import Catalogue
 from typewriter.results import Decline
 from typewriter.scope.clauses import TaggedClause, clauses_of, has, phrases_in
-from typewriter.scope.commands import DraftCertainty
 from typewriter.scope.intent import SIGNALS, features_of, odds_of
-from typewriter.scope.rules import decline_by_rule, is_drafting
+from typewriter.scope.rules import DraftCertainty, decline_by_rule, is_drafting
 from typewriter.text.text import Text
 
 _DECLINES: tuple[Decline, ...] = ("approval", "execution", "question")
@@ -49,7 +48,7 @@ def decline_of(text: Text, catalogue: Catalogue, *, pinned: bool) -> Decline | N
 
 
 def _is_grounded(decline: Decline, clauses: list[TaggedClause]) -> bool:
-    """Idle talk can sound like a command. A real one acts on something, and a question asks."""
+    """Whether the turn has the makings of this decline: a command acts on something, and a question asks."""
     if decline == "question":
         return any(clause.has_question_mark or has(clause.phrases, *_ASKING, *_THINGS) for clause in clauses)
     return any(has(clause.phrases, "approval", "signing", "execution", *_THINGS) for clause in clauses)

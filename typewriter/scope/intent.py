@@ -69,7 +69,7 @@ def _phrases(words: list[str]) -> list[str]:
 
 
 def _verbs(words: list[str], kinds: list[str], senses: list[str | None], certainty: str) -> Iterator[str]:
-    """Whether a verb is a command shows in what leads up to it, and in what it acts on."""
+    """The features of what leads up to each verb and what it acts on, which tell whether it commands."""
     earlier = "nothing"
     for at, sense in enumerate(senses):
         if sense is None or sense in _NOUNS:

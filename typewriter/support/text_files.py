@@ -27,7 +27,7 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
 
 
 def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
-    """As `read_lines`, but it goes on past a line for which `is_undecoded` holds."""
+    """Each line that is not blank, with its number, even where `is_undecoded` holds for it."""
     for number, line in _all_lines(path):
         # Files that were joined end to end have a BOM at each seam.
         if text := line.removeprefix("\ufeff").strip():

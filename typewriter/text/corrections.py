@@ -1,7 +1,8 @@
 """Find what a text takes back.
 
-A *repair* puts one value straight in another's place: "5,000, sorry, 6,000". An *afterthought* is any later clause
-that may correct an earlier one: "…, not Ana Holt, Eva Marsh". The follow-up parser says what it corrects.
+A *repair* puts one value straight in another's place: "5,000, sorry, 6,000". An *afterthought* is any later
+clause that may correct an earlier one: "…, not Ana Holt, Eva Marsh". The follow-up parser says what it
+corrects.
 
 >>> from typewriter.text.text import Text
 >>> " ".join(token.text for token in Text("20 boxes, sorry, 25 boxes of toner").corrections.applied())
@@ -41,7 +42,7 @@ class Repair(NamedTuple):
 
 
 class Corrections:
-    """All positions count tokens."""
+    """What one text takes back. All positions count tokens."""
 
     def __init__(self, text: "Text") -> None:
         self._text, self._tokens = text, text.tokens
@@ -54,7 +55,7 @@ class Corrections:
 
     @cached
     def rejected(self) -> set[int]:
-        """The figures and names that follow a "not" or an "instead of", and such a name where it first stood."""
+        """The figures and names after a "not" or an "instead of", and such a name where it first stood."""
         tokens, found = self._tokens, set[int]()
         names = {name.start: name for name in self._text.names} if self.signals else {}
         for _, at, meaning in self.signals:
@@ -154,7 +155,7 @@ class Corrections:
                 done = new
 
     def _renamings(self) -> Iterator[range]:
-        """As in "to Ana, sorry, to Eva"."""
+        """The tokens from each name that is taken back up to the right one: "to Ana, sorry, to Eva"."""
         tokens = self._tokens
         for start, end, meaning in self._longest:
             last = start - 1

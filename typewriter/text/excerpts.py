@@ -16,7 +16,7 @@ _DIGIT = re.compile(r"\d")
 
 
 def excerpts(text: str, budget: int, about: str, holding: Iterable[int] = ()) -> list[tuple[int, int]]:
-    """Spans, in order, of at most `budget` characters in all.
+    """The spans worth reading, in order, of at most `budget` characters in all.
 
     First come the passages that hold one of the `holding` offsets, then those that share rare words with
     `about` or state figures.

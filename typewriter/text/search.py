@@ -32,7 +32,7 @@ class _Index(NamedTuple):
 
 
 def _folded(piece: str) -> str:
-    """With case, Unicode form, tone placement and typographic marks evened out."""
+    """The piece with its case, Unicode form, tone placement and typographic marks evened out."""
     return piece.lower() if piece.isascii() else normalised(piece.casefold()).translate(_PLAIN_MARKS)
 
 
@@ -46,7 +46,7 @@ def is_in_a_word(letter: str) -> bool:
 
 
 class QuoteIndex:
-    """Each index is built when it is first needed."""
+    """A text's words and figures by where they stand. Each index is built when it is first needed."""
 
     def __init__(self, text: str) -> None:
         self._text = text

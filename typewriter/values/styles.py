@@ -41,7 +41,7 @@ class Style(NamedTuple):
         return written.translate(_DIRECTION_MARKS)
 
     def money(self, amount: Decimal | int, currency: str | None) -> str:
-        """With the ISO code, since a symbol such as $ stands for many currencies."""
+        """The amount with its ISO code, since a symbol such as $ stands for many currencies."""
         return (
             f"{self.number(amount, minor_digits(currency))} {currency}" if currency else self.number(amount)
         )
@@ -50,7 +50,7 @@ class Style(NamedTuple):
         return suggestion_for(Decimal(number), locale_named(self.locale or self.language))
 
     def day(self, day: date) -> str:
-        """With the month in words, so that nobody has to know which comes first."""
+        """The date with its month in words, so that nobody has to know which comes first."""
         from babel.dates import format_date  # Slow to import, and most drafts write no date.
 
         locale = locale_named(self.locale or self.language)

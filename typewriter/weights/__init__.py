@@ -1,7 +1,8 @@
 """The learned weights, and the arithmetic that adds them up.
 
-A table is text. Its first line lists its traits, the commonest first. Each other line is a feature, a tab, and pairs
-of a trait and a weight in hundredths of a log-odds. `provenance.json` says what each was trained from.
+A table is text. Its first line lists its traits, the commonest first. Each other line is a feature, a tab,
+and pairs of a trait and a weight in hundredths of a log-odds. `provenance.json` says what each was trained
+from.
 """
 
 import sys
@@ -20,18 +21,19 @@ NEVER_FIRST, NEVER_LAST = "never-first", "never-last"
 
 
 class PackedWeights(dict[str, int]):
-    """By feature: its weights for all traits, packed into one long integer so that one addition sums them all.
+    """By feature: its weights for all traits, packed into one integer so that one addition sums them all.
 
     A line is packed when it is first needed, since a draft needs few.
 
     >>> table = PackedWeights(["any name\\n", "capital\\tany -5 name 40\\n", "first\\tany 7\\n"])
     >>> totals = table.weigh([["capital", "first", "unknown"], ["first"]])
-    >>> [list(column) for column in table.columns(totals, [table.lanes_of(["any", "name"]), table.lanes_of(["name"])])]
+    >>> slots = [table.lanes_of(["any", "name"]), table.lanes_of(["name"])]
+    >>> [list(column) for column in table.columns(totals, slots)]
     [[42, 7], [40, 0]]
     """
 
     def __init__(self, lines: Iterable[str], lane: Literal["h", "i"] = "i") -> None:
-        """`lane` is the `array` type that holds each total. A narrow one is faster, where totals are small."""
+        """`lane` is the `array` type of each total. A narrow one is faster, where totals are small."""
         lines = iter(lines)
         self.lanes = {trait: number for number, trait in enumerate(next(lines).split())}
         self._lines: dict[str, str] = dict(map(str.split, lines, repeat("\t")))

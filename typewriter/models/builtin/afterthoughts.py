@@ -1,7 +1,7 @@
 """Read a correction at the end of a request just as if it had come as a follow-up.
 
-The request is tagged without the correction, and the follow-up parser says what the correction changes. Words that
-displace no value were no correction, and go back to the tagger.
+The request is tagged without the correction, and the follow-up parser says what the correction changes. Words
+that displace no value were no correction, and go back to the tagger.
 """
 
 from collections.abc import Callable
@@ -19,8 +19,7 @@ from typewriter.formats.pointers import is_within
 from typewriter.guards.chain import guard
 from typewriter.models.answers import Extraction
 from typewriter.payload.cells import Cell
-from typewriter.payload.changes import FieldChange
-from typewriter.payload.quote import Quote
+from typewriter.payload.quote import FieldChange, Quote
 from typewriter.text.evidence import Evidence
 from typewriter.text.text import Text
 
@@ -145,7 +144,7 @@ def _read(
 
 
 def _is_plain(cell: Cell, parsed: ParsedFollowUp) -> bool:
-    """Whether a mere hint is enough to displace a value. In "188 counted, should be 200" there is room for both."""
+    """Whether a mere hint can displace a value. In "188 counted, should be 200" there is room for both."""
     siblings = cell.record.of_kind(cell.field.kind)
     has_room = any(member.draftable and cell.record.get(member.name) is None for member in siblings)
     return parsed.is_labelled or not has_room

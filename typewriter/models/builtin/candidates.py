@@ -142,7 +142,7 @@ def _is_the_topic(sentence: Sentence, at: int) -> bool:
 
 
 def _units(sentence: Sentence, closes: list[bool]) -> list[bool]:
-    """Whether each word is a listed unit, a plural, or has its "of". The "silk" of "6 silk runners" is not."""
+    """Whether each word is a listed unit, a plural, or has its "of". "Silk" in "6 silk runners" is not."""
     plurals, links = tuple(sentence.language.plural_endings), vocabulary("language").listed("unit_links")
     words = sentence.words
     return [

@@ -83,7 +83,7 @@ def _lanes(catalogue: Catalogue) -> tuple[list[str], list[int]]:
 
 
 def _nearest(ranked: list[str], odds: dict[str, float], task: ClassifyTask) -> tuple[str, ...]:
-    """A pasted text suggests a type but never chooses it: a supplier's quote is pasted to make an order."""
+    """The types to offer. Pasted text may suggest one but not choose it: a quote is pasted for an order."""
     pasted = type_odds(Text(task.context[-1][:_PASTED_HEAD]), task.catalogue) if task.context else {}
     suggested = [doc_type for doc_type, chance in pasted.items() if chance >= _LIKELY]
     near = [doc_type for doc_type in ranked if odds[doc_type] >= _NEAR]

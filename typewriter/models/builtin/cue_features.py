@@ -15,7 +15,7 @@ _REACH_FORWARD = 7
 _REACH_BACK = 4
 
 
-# A place (OPENING, CONTINUING or CLOSING), a token, the slot that it speaks to (None for all), and the feature.
+# A place (OPENING, CONTINUING or CLOSING), a token, the slot it speaks to (None for all), and the feature.
 Cue = tuple[int, int, int | None, str]
 
 
@@ -43,7 +43,7 @@ def cue_features(sentence: Sentence) -> set[Cue]:
 
 
 def _strength(sentence: Sentence, start: int, slot: int) -> str:
-    """In "completed on date X", the general cue only finishes the particular one before it."""
+    """What a cue counts as: a "cue", a "title", or the "tail" of another, as "date" in "paid on date"."""
     if sentence.classes[start] == "DOCUMENT":
         return "title"
     slots = sentence.slots.all
@@ -52,7 +52,7 @@ def _strength(sentence: Sentence, start: int, slot: int) -> str:
 
 
 def _prefixes(sentence: Sentence) -> Iterator[Cue]:
-    """A code may carry its own cue: "PO-118"."""
+    """The features of codes that carry their own cue: "PO-118"."""
     for at, word in enumerate(sentence.words):
         if word == "<code>" and (letters := "".join(takewhile(str.isalpha, sentence.tokens[at].unaccented))):
             owners = (slot for prefix, slot in sentence.slots.code_prefixes if prefix == letters)
@@ -64,7 +64,7 @@ def _foreign_labels(sentence: Sentence) -> Iterator[Cue]:
 
 
 def _choices(sentence: Sentence) -> Iterator[Cue]:
-    """Words that name a choice are seldom anything else."""
+    """The features of words that name a choice, which are seldom anything else."""
     for slot, start, end in sentence.choices:
         yield (OPENING, start, slot, f"own choice of {min(end - start, 2)} {sentence.shapes[start]}")
         yield (OPENING, start, None, "a choice opens")
@@ -83,7 +83,7 @@ def _within(sentence: Sentence, start: int, end: int, slot: int, strength: str) 
 
 
 def _following(sentence: Sentence, end: int, slot: int, strength: str, cue_starts: set[int]) -> Iterator[Cue]:
-    """A cue reaches forward through its clause, and weakly past another figure or cue."""
+    """The features of the tokens after a cue in its clause. They weaken past another figure or cue."""
     gap, passed = 0, ""
     for at in range(end, min(end + _REACH_FORWARD, len(sentence.words))):
         word = sentence.words[at]
@@ -105,7 +105,7 @@ def _following(sentence: Sentence, end: int, slot: int, strength: str, cue_start
 
 
 def _preceding(sentence: Sentence, start: int, slot: int, strength: str) -> Iterator[Cue]:
-    """A cue that has a value of its own after it says less about the one before it."""
+    """The features of the tokens before a cue. They weaken where it has a value of its own after it."""
     ahead = sentence.shapes[start + 1 : start + 4]
     leading = ", leading on" if any(shape[0] in "<:X" for shape in ahead) else ""
     for gap, at in enumerate(range(start - 1, max(start - 1 - _REACH_BACK, -1), -1)):

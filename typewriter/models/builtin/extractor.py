@@ -19,7 +19,7 @@ _CONTEXT_BUDGET = 16_000  # characters, shared among the context texts
 
 
 def extract(task: ExtractTask) -> Extraction:
-    """The quotes for a task's type. What the request corrects as an afterthought is read as a follow-up is."""
+    """The quotes for a task's type. An afterthought in the request is read as a follow-up is."""
     slots, evidence = slots_of(task.doc_type), task.evidence
     background = Facts()
     for tagger in _context_taggers(evidence, slots):

@@ -189,7 +189,7 @@ def _digits(text: str) -> str:
 
 
 def _size(text: str) -> tuple[int, str]:
-    """Enough to rank amounts written alike, without reading them."""
+    """A key that ranks amounts which are written alike, without reading them."""
     whole = _digits(text)
     figure = text.rstrip("".join(set(text) - set(whole)))
     if figure[-3:-2] in (".", ","):

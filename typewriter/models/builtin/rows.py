@@ -15,7 +15,7 @@ _JOINERS = frozenset({"CONJUNCTION", "+"})
 
 
 def split_rows(cells: Sequence[Tag], sentence: Sentence) -> list[Sequence[Tag]]:
-    """The cells by row. Where a column comes again, a row began at the strongest break since its last cell."""
+    """The cells by row. Where a column recurs, a row began at the strongest break since its last cell."""
     cuts = [0]
     last_seen: dict[int, int] = {}
     for at, cell in enumerate(cells):

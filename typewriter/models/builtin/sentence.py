@@ -64,7 +64,7 @@ class Sentence:
                 yield at
 
     def _foreign_labels(self) -> Iterator[range]:
-        """The short labels that name no field, as in "Cost centre: CC-14". Each announces an unwanted fact."""
+        """The short labels that name no field, as in "Cost centre: CC-14". Each brings an unwanted fact."""
         words, cued = self.words, {at for start, end, _ in self.cues for at in range(start, end)}
         for colon in [at for at in range(2, len(words) - 1) if words[at] == ":"]:
             label = range(self.text.clause_at(colon).start, colon)

@@ -111,7 +111,7 @@ def _slots(doc_type: DocType) -> Iterator[Slot]:
 
 
 def _direction(field: Field, fields: list[Field]) -> list[str]:
-    """Of two fields with the same choices, the one that is not the target is the source."""
+    """The traits "towards" and "away". Of two fields with the same choices, one is the other's source."""
     own = sorted({_DIRECTIONS[role] for role in field.roles if role in _DIRECTIONS})
     if own or not field.choices:
         return own
@@ -121,7 +121,7 @@ def _direction(field: Field, fields: list[Field]) -> list[str]:
 
 
 def _is_tagged(parents: tuple[Field, ...], field: Field) -> bool:
-    """The currency and the note have rules of their own, and a table within a table is beyond a sentence."""
+    """Whether the tagger fills it. The currency and the note have rules; a nested table stays empty."""
     return (
         all(member.draftable for member in (*parents, field))
         and field.kind is not Kind.CURRENCY

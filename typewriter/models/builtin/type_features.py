@@ -169,7 +169,7 @@ def profiles_of(catalogue: Catalogue) -> Profiles:
 
 
 def terms_of(words: Sequence[str]) -> set[str]:
-    """Stems, and pairs of them, since a Vietnamese word is mostly two syllables."""
+    """The words' stems and pairs of stems, since a Vietnamese word is mostly two syllables."""
     stems = list(map(_stem, words))
     singles = {word for word in stems if word.isalpha()}
     return singles | {f"{one} {two}" for one, two in pairwise(stems) if one in singles and two in singles}

@@ -19,8 +19,7 @@ from typewriter.models.llm.fields import as_pointer, offered_paths
 from typewriter.models.llm.message import SentContext, context_name
 from typewriter.models.llm.payload_builder import PayloadBuilder
 from typewriter.models.protocol import ReviseTask
-from typewriter.payload.changes import FieldChange, Unclear
-from typewriter.payload.quote import Quote
+from typewriter.payload.quote import FieldChange, Quote, Unclear
 
 JsonSchema = Mapping[str, object]
 

@@ -172,7 +172,7 @@ def _lone_day_alone(context: DateContext, found: ShapeMatch) -> bool:
 
 
 def _not_lone_day(context: DateContext, found: ShapeMatch) -> bool:
-    """In "Friday 20 boxes" the number is no day, and the weekday must be free to stand alone."""
+    """Whether the number after a weekday is no day, as in "Friday 20 boxes"."""
     if "weekday" in found.values and not found.values.keys() & {"suffix", "day_word"}:
         return "to" not in context.pieces[found.end].senses
     return "weekday" in found.values and not _lone_day_alone(context, found)
@@ -215,7 +215,7 @@ def _is_ranked(context: DateContext, found: ShapeMatch) -> bool:
 
 
 def _not_weekday(context: DateContext, found: ShapeMatch) -> bool:
-    """In "thứ hai tới thứ sáu", "tới" is "to" and not "next"."""
+    """Whether the match took "tới" for "next" where it is "to": "thứ hai tới thứ sáu"."""
     following = context.pieces[found.end].senses.keys()
     return "to" in context.pieces[found.end - 1].senses and bool(following & {"weekday", "end"})
 
@@ -234,7 +234,7 @@ def _not_counted(context: DateContext, found: ShapeMatch) -> bool:
 
 
 def _not_vague(context: DateContext, found: ShapeMatch) -> bool:
-    """Lengths of time are no dates: "3 tháng sau khi ký", "6 tháng đầu năm"."""
+    """Whether it is a length of time, and no date: "3 tháng sau khi ký", "6 tháng đầu năm"."""
     if "month" in found.values and "day" in context.pieces[found.end].senses and "year" not in found.values:
         return True  # "beginning September 8"
     return context.precedes(found, "anchors", "companies") or context.follows(found, "ranked")
@@ -279,7 +279,7 @@ def _not_hours(context: DateContext, found: ShapeMatch) -> bool:
 
 
 def _not_by_daypart(context: DateContext, found: ShapeMatch) -> bool:
-    """As in "tomorrow morning 7 boxes"."""
+    """Whether the number after a time of day is a count: "tomorrow morning 7 boxes"."""
     is_bare = "lead_daypart" in found.values and "minute" not in found.values
     return is_bare and not context.counts_nothing(found)
 

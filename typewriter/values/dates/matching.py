@@ -88,7 +88,7 @@ def _first_positions() -> list[_Position]:
 
 
 def _words_of(written: str) -> list[str]:
-    """The next word comes last, to be popped."""
+    """A shape's words in reverse, so that the next one can be popped."""
     return _SYNTAX.findall(written + ")")[::-1]
 
 

@@ -112,12 +112,12 @@ def _possible_days(text: str, setting: _Setting) -> list[date]:
 
 
 def _read(text: str, setting: _Setting) -> list[date]:
-    """Every piece must fit, so that words which are no part of a date do not go unseen: "not Friday"."""
+    """The days that the whole text may mean. Every piece must fit, so that "not Friday" means none."""
     return _read_pieces(text, _trimmed(cut(text)[:-1]), setting)
 
 
 def _trimmed(pieces: list[DatePiece]) -> list[DatePiece]:
-    """Without a closing stop or time of day, which leave the day as it is."""
+    """The pieces without a closing stop or time of day, which leave the day as it is."""
     # A bare "toi" is "tới" (next) as well as "tối" (evening).
     while (
         pieces

@@ -85,7 +85,7 @@ def _lead(text: str, at: int, floor: int) -> tuple[int, str | None]:
 
 
 def _leads(mark: str) -> bool:
-    """A word before a figure is its currency only as a code or a symbol, never as a name: "won 5 bids"."""
+    """Whether a word before a figure is its currency. A name is not, as in "won 5 bids"."""
     code = currency_code(mark)
     if code is None or is_wordlike(mark):
         return False
@@ -114,7 +114,7 @@ def _scales(text: str, end: int, *, marked: bool) -> int:
 
 
 def _farther_scale(text: str, end: int) -> re.Match[str] | None:
-    """As in "$1.5-million", or where a line was wrapped. From that far, only a scale in full counts."""
+    """A scale in full after a hyphen or a line break: "$1.5-million"."""
     word = _FARTHER_WORD.match(text, end)
     return (
         word

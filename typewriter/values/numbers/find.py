@@ -109,14 +109,14 @@ def _starts_cleanly(text: str, start: int, floor: int) -> bool:
 
 
 def _is_surely_money(text: str, amount: Amount) -> bool:
-    """As after a dash with no space: "toner-450.000đ"."""
+    """Whether it is an amount although it is glued to a word: "toner-450.000đ"."""
     return amount.mark is not None and (
         not text[amount.start - 1].isalnum() or not text[amount.start].isalnum()
     )
 
 
 def _has_minus(text: str, start: int, floor: int) -> bool:
-    """A dash that opens a line is a bullet."""
+    """Whether a minus sign stands before it. A dash that opens a line is a bullet."""
     return (
         start - 2 >= floor
         and text[start - 1] in "-−–"
@@ -127,7 +127,7 @@ def _has_minus(text: str, start: int, floor: int) -> bool:
 
 @cache
 def _sign_in_words() -> re.Pattern[str]:
-    """Only where a value is due: "siêu âm" is a scan, and "900 minus 200" a sum."""
+    """The pattern of a sign in words where a value is due. "Siêu âm" is a scan, and "900 minus 200" a sum."""
     leads, signs = NUMBER_WORDS.pattern("before_a_sign"), NUMBER_WORDS.pattern("signs")
     return re.compile(rf"(?:\b(?:{leads})|[:=]) ({signs}) \Z", re.IGNORECASE)
 

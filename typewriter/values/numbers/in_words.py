@@ -71,7 +71,7 @@ def _count(piece: str, *, after_count: bool) -> Decimal | None:
 
 
 def _tail(piece: str, count: Decimal, step: Decimal) -> Decimal:
-    """Digits straight after a scale go on as its decimals: 2tr5 is 2.5 million."""
+    """What the digits straight after a scale are worth: they are its decimals, so 2tr5 is 2.5 million."""
     return count * step / 10 ** len(piece) if piece.isdigit() and len(piece) <= 3 else count
 
 
@@ -86,7 +86,7 @@ def _piece() -> re.Pattern[str]:
 
 
 def find_number_words(text: str) -> Iterator[Mention]:
-    """`text` has NULs in place of every mention that was found before."""
+    """The numbers in words, in a text that has NULs in place of every mention found before."""
     floor = 0
     for found in _run().finditer(text):
         words, start, end = found[0], *found.span()

@@ -20,7 +20,7 @@ _LONGEST = 120
 
 
 def read_money(text: str, locale: "Locale | None", currency: str | None) -> NumberReading:
-    """`currency` is the document's."""
+    """The amount that a text states, in a document whose currency is `currency`."""
     reading = read_number_in(text, locale, currency)
     if reading.value is None and len(text) <= _LONGEST:
         named = _WORD.sub(
@@ -44,7 +44,7 @@ def currency_implied_by(word: str) -> str | None:
 
 
 def _in_hundredths(text: str, locale: "Locale | None", currency: str | None) -> NumberReading | None:
-    """Refused as any scale is, with the whole amount suggested."""
+    """The refusal of an amount with cents or pence, which suggests the whole."""
     found = _parts().fullmatch(text)
     if not found or not (found["whole"] or found["name"]):
         return None

@@ -57,7 +57,7 @@ def read_number(text: str, locale: str | None = None) -> NumberReading:
 
 
 def read_number_in(text: str, locale: "Locale | None" = None, implied: str | None = None) -> NumberReading:
-    """`implied` is the document's currency, or "%" in a percent field. It settles as a mark would."""
+    """The number in a text. `implied` is the document's currency or "%", and settles it as a mark would."""
     stripped = text.strip()
     if everyday := _EVERYDAY.fullmatch(stripped):
         lead, figure, group, trail = everyday.groups("")
@@ -102,7 +102,7 @@ def _normalised(text: str) -> str:
 
 
 def _plain(found: re.Match[str]) -> str:
-    """Not NFKC throughout, which would make 102 of 10²."""
+    """One character's plain form. NFKC throughout would make 102 of 10²."""
     letter = found[0]
     if letter.isdecimal():
         return str(unicodedata.decimal(letter))

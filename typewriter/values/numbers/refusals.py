@@ -27,7 +27,7 @@ class Refusal(NamedTuple):
 
 
 def explain(text: str, locale: "Locale | None") -> Refusal:
-    """`text` is normalised, and is not one figure with nothing but a sign and a mark."""
+    """Why a normalised text is not one figure with only a sign and a mark, and what it may mean."""
     rest, mark = _without_mark(text, locale)
     rest = normalised(rest)
     if percent := next(

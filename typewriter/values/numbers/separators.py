@@ -23,7 +23,7 @@ PLAIN_FIGURE = r"""
 
 
 class FigureValue(NamedTuple):
-    """With no value and no alternatives it is malformed; with alternatives only, ambiguous."""
+    """What a figure's separators make of it. With no value it is ambiguous; with no choices, malformed."""
 
     value: Decimal | None = None
     alternatives: tuple[Decimal, ...] = ()
@@ -42,12 +42,12 @@ def symbols_of(locale: "Locale") -> Symbols:
 
 
 def plain_value(figure: str, group: str) -> Decimal:
-    """Of a figure that `PLAIN_FIGURE` matched, with the separator that it captured."""
+    """The value of a figure that `PLAIN_FIGURE` matched, given the separator that it captured."""
     return Decimal((figure.replace(group, "") if group else figure).replace(",", "."))
 
 
 def read_figure(figure: str, locale: "Locale | None" = None, mark: str | None = None) -> FigureValue:
-    """`mark` is the currency or the "%" that goes with it."""
+    """The value of a figure. `mark` is the currency or the "%" that goes with it."""
     parts = _SEPARATOR.split(figure)
     groups, separators = parts[::2], parts[1::2]
     # A suggestion's text pads three decimals with a zero, and has to read back.
@@ -88,7 +88,7 @@ def _is_grouped(groups: list[str], separators: list[str], locale: "Locale | None
 def _either_way(
     grouped: Decimal, divided: Decimal, separator: str, locale: "Locale | None", mark: str | None
 ) -> FigureValue:
-    """One separator before three digits. Signals that disagree by a factor of 1,000 are for a person."""
+    """The value of a figure with one separator before three digits. If signs disagree, a person decides."""
     if _has_minor_digits(mark, 0):
         return FigureValue(grouped)
     fraction_by_shape = mark == "%" or _has_minor_digits(mark, 3)
