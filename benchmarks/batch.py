@@ -54,7 +54,7 @@ def main() -> None:
         return
     with TemporaryDirectory() as folder:
         _write_requests(path := Path(folder, "requests.jsonl"))
-        title = f"`typewriter batch` on {_REQUESTS:,} requests (target: flat, under 200 MB, every core)"
+        title = f"`typewriter batch` on {_REQUESTS:,} requests"
         print_table(title, ["measure", "value"], _measured(path))
 
 

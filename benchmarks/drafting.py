@@ -68,7 +68,7 @@ def main() -> None:
     rounds = [[seconds(work, case) * 1e3 for work in contenders.values()] for case in cases("drafting")]
     columns = list(zip(*rounds, strict=True))
     print_table(
-        f"{len(rounds)} requests, each timed once, among {len(Catalogue.builtin())} types (target: 2×)",
+        f"{len(rounds)} requests, each timed once, among {len(Catalogue.builtin())} types",
         ["", "median ms", "95th percentile ms", "ratio of medians"],
         (
             (

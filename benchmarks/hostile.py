@@ -128,7 +128,7 @@ def _rows(too_slow: list[str]) -> Iterator[list[str]]:
 def main() -> None:
     _times(_REQUEST, _PAYLOAD, [])  # Starting up is another section's business.
     too_slow: list[str] = []
-    title = f"Seconds for the slowest of {len(FILLINGS)} fillings (target: {_MOST_SECONDS})"
+    title = f"Seconds for the slowest of {len(FILLINGS)} fillings (limit: {_MOST_SECONDS})"
     print_table(title, ["input", *_ENTRIES], _rows(too_slow))
     if too_slow:
         sys.exit("\nToo slow:\n" + "\n".join(too_slow))

@@ -60,7 +60,7 @@ def _print_speed(texts: list[str]) -> None:
     rounds = [[_microseconds(read, text) for read in contenders.values()] for text in texts]
     medians = [median(times) for times in zip(*rounds, strict=True)]
     print_table(
-        f"{len(texts)} distinct shop prices, each timed once (target: 1×)",
+        f"{len(texts)} distinct shop prices, each timed once",
         ["reader", "median µs", "ratio"],
         (
             (name, f"{time:.1f}", f"{time / medians[0]:.2f}×")

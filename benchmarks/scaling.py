@@ -67,4 +67,4 @@ def _table() -> Iterator[list[str]]:
 
 
 if __name__ == "__main__":
-    print_table(f"Ten times the input, best of {_RUNS} (target: 14×)", ["input", "ms", "peak MB"], _table())
+    print_table(f"Ten times the input, best of {_RUNS}", ["input", "ms", "peak MB"], _table())

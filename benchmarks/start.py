@@ -39,7 +39,7 @@ def main() -> None:
     _, *rounds = [[_seconds(program) for program in programs.values()] for _ in range(_RUNS + 1)]
     medians = [median(times) for times in zip(*rounds, strict=True)]
     print_table(
-        f"A new process, median of {_RUNS} (target: 3.5×)",
+        f"A new process, median of {_RUNS}",
         ["program", "ms", "ratio"],
         (
             (name, f"{time * 1e3:.0f}", f"{time / medians[0]:.2f}×")

@@ -2,11 +2,12 @@
 
 import pickle
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
 from typewriter import Catalogue, ModelError, Typewriter
-from typewriter.models import Classification, Extraction
+from typewriter.models import Builtin, Classification, Extraction
 from typewriter.testing import ScriptedModel
 
 TEXT = "Order from Orla Timber: 12 hinges and 30 bolts"
@@ -122,3 +123,12 @@ def test_a_typewriter_pickles_and_serves_many_threads(model, today):
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(lambda text: writer.draft(text, today=today), texts))
     assert together == [writer.draft(text, today=today) for text in texts]
+
+
+def test_a_task_that_a_wrapper_rewrote_is_read_by_its_new_text(today):
+    class Rewriting(Builtin):
+        def extract(self, task):
+            return super().extract(replace(task, text=task.text.replace("$90", "   ")))
+
+    drafted = Typewriter(model=Rewriting()).draft("Payment request to Ana Holt for $90", today=today)
+    assert drafted.payload == {"payee": "Ana Holt"}

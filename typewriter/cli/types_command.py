@@ -9,6 +9,7 @@ import typer
 from typewriter.catalogue.types import DocType, Field
 from typewriter.cli import options
 from typewriter.cli.terminal import complain, show
+from typewriter.languages import LANGUAGES
 from typewriter.languages.folding import unaccented
 
 
@@ -55,23 +56,31 @@ def _spaced(text: str) -> str:
 def _show_list(doc_types: list[DocType]) -> None:
     from typewriter.cli.tables import table
 
-    rows = [(doc_type.id, doc_type.label, doc_type.labels.get("vi", "")) for doc_type in doc_types]
-    show(table(("Id", "English", "Vietnamese"), rows))
+    rows = [(doc_type.id, *_labels(doc_type)) for doc_type in doc_types]
+    show(table(("Id", *_language_names()), rows))
 
 
 def _show_fields(doc_type: DocType) -> None:
     from typewriter.cli.tables import plain, table
 
     title = plain(f"{' / '.join(doc_type.labels.values())} ({doc_type.id})", "bold")
-    fields = table(("Field", "Kind", "English", "Vietnamese", "Notes"), _field_rows(doc_type.fields))
+    fields = table(("Field", "Kind", *_language_names(), "Notes"), _field_rows(doc_type.fields))
     description = [plain(doc_type.description)] if doc_type.description else []
     show(title, *description, fields, *(plain(f"Example: {example}") for example in doc_type.examples[:2]))
 
 
 def _field_rows(fields: Mapping[str, Field], indent: str = "") -> Iterator[tuple[str, ...]]:
     for name, field in fields.items():
-        yield indent + name, field.kind, field.labels["en"], field.labels.get("vi", ""), _notes(field)
+        yield indent + name, field.kind, *_labels(field), _notes(field)
         yield from _field_rows(field.fields, indent + "  ")
+
+
+def _language_names() -> list[str]:
+    return [language.name for language in LANGUAGES.values()]
+
+
+def _labels(labelled: DocType | Field) -> list[str]:
+    return [labelled.labels.get(code, "") for code in LANGUAGES]
 
 
 def _notes(field: Field) -> str:

@@ -27,6 +27,7 @@ class Language:
         self._folder = folder
         self._topics: dict[str, Mapping[str, Any]] = {}
         habits = self.topic("language")
+        self.name: str = habits.get("name", self.code)
         self.date_label: str = habits["date_label"]
         self.day_first: bool = habits.get("day_first", False)
         self.numbers_its_months: bool = habits.get("numbers_its_months", False)
