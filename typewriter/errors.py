@@ -1,4 +1,4 @@
-"""What the library raises. `SaveRefused` lives with the save gate, since it carries issues."""
+"""What the library raises. `SaveRefused` is in `documents`, since it carries issues."""
 
 
 class TypewriterError(Exception):

@@ -18,7 +18,7 @@ _TELLING = (
 _SIGNS = {
     "word of approval": {"approval", "signing", "marking"},
     "verb of acting": {"execution", "paying", "sending", "changing", "spending", "entering"},
-    "word of asking": {"asking", "asking_anywhere", "checking", "checking_done"},
+    "word of asking": {"asking", "asking_anywhere", "checking", "checking_done", "showing"},
 }
 SIGNALS = tuple(sorted(set().union(*_SIGNS.values())))
 _NOUNS = frozenset({"document", "paper", "system", "sum", "code", "date", "figure"})

@@ -17,7 +17,6 @@ from typing import Literal
 
 FOLDER = Path(__file__).parent
 UNIT = 100
-NEVER_FIRST, NEVER_LAST = "never-first", "never-last"
 
 
 class PackedWeights(dict[str, int]):
@@ -98,13 +97,9 @@ def load_weights(name: str, lane: Literal["h", "i"] = "i") -> PackedWeights:
 
 
 @cache
-def everyday_words() -> dict[str, str]:
-    """The words that training saw in lower case, which tell "Hull Shop" from a person's name.
-
-    With each are its flags: `NEVER_FIRST` where it opens no value, and `NEVER_LAST` where it closes none.
-    """
-    lines = (FOLDER / "words.txt").read_text("utf-8").splitlines()
-    return {word: flags for word, _, flags in map(str.partition, lines, repeat(" "))}
+def everyday_words() -> frozenset[str]:
+    """The words that training saw in lower case, which tell "Hull Shop" from a person's name."""
+    return frozenset((FOLDER / "words.txt").read_text("utf-8").split())
 
 
 def odds_from(scores: Collection[float]) -> list[float]:

@@ -91,7 +91,7 @@ def _phrases(sentence: Sentence, kind: Kind, barred: set[int]) -> Candidates:
     starts: list[int] = []
     ends, first, longest = [], 0, _LENGTHS[kind]
     for last, word in enumerate(sentence.words):
-        if word in barriers:
+        if word in barriers or (word == "." and kind is Kind.NAME and _ends_a_name(sentence, last)):
             first = len(starts)
             continue
         if opens[last] and last not in barred:
@@ -110,6 +110,8 @@ def _edges(sentence: Sentence, kind: Kind) -> tuple[list[bool], list[bool]]:
         closes = [token.mention is not None or token.text.isupper() for token in tokens]
     elif kind is Kind.UNIT and sentence.language.plural_endings:
         closes = _units(sentence, closes)
+    elif kind is Kind.TEXT:
+        closes = [close and not _is_a_sum(sentence, at) for at, close in enumerate(closes)]
     elif kind is Kind.NAME:
         currencies, shapes = NUMBER_WORDS.words("everyday_codes"), sentence.shapes
         for at, shape in enumerate(shapes):
@@ -122,6 +124,20 @@ def _edges(sentence: Sentence, kind: Kind) -> tuple[list[bool], list[bool]]:
     for at in sentence.joining_hyphens:
         closes[at - 1] = opens[at + 1] = False
     return opens, closes
+
+
+def _is_a_sum(sentence: Sentence, at: int) -> bool:
+    """Whether a figure with cents ends its clause, as in "lunch 23.60, taxi 9.00"."""
+    return (
+        sentence.words[at] == "<decimal>"
+        and sentence.tokens[at].text[-3:-2] in (".", ",")
+        and all(sentence.clause_ends[at + 1 : at + 2])
+    )
+
+
+def _ends_a_name(sentence: Sentence, at: int) -> bool:
+    """Whether a stop follows a whole word, and not an initial or a short form such as "St." or "Corp."."""
+    return len(sentence.words[at - 1]) > _SYLLABLE + 1 and sentence.clause_ends[at]
 
 
 def _precedes_its_firm_word(sentence: Sentence, at: int) -> bool:

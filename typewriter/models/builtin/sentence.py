@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typewriter.languages import LANGUAGES
 from typewriter.models.builtin.slots import Slots
 from typewriter.text.text import Text
-from typewriter.weights import NEVER_FIRST, NEVER_LAST, everyday_words
 
 _LONGEST_LABEL = 3
 
@@ -22,13 +21,20 @@ class Sentence:
         )
         self.clause_ends = text.clause_ends
         self.sorts = [token.mention and token.mention.sort for token in text.tokens]
-        self.may_open, self.may_close = self._edges()
+        self.may_open = [token.mention is not None or token.text[0].isalnum() for token in text.tokens]
+        self.may_close = [
+            is_word or word in ')"' for is_word, word in zip(self.may_open, self.words, strict=True)
+        ]
         self.joining_hyphens = list(self._joining_hyphens()) if "-" in self.words else []
         self.language = LANGUAGES[text.language]
         self.cues = slots.cues_in(text)
         self.cues_ending: dict[int, list[int]] = {}
         for _, end, slot in self.cues:
             self.cues_ending.setdefault(end, []).append(slot)
+        # A cue that opens a clause is never cut in two: "…, SWIFT code".
+        for start, end, _ in self.cues:
+            if start and self.clause_ends[start - 1]:
+                self.may_close[start : end - 1] = [False] * (end - 1 - start)
         self.choices = {
             (number, start, end): value for start, end, (number, value) in text.find_cues(slots.choices)
         }
@@ -38,17 +44,6 @@ class Sentence:
         for start, end, _ in text.find_longest(slots.index.names):
             self.classes[start:end] = ["DOCUMENT"] * (end - start)
         self.foreign_labels = list(self._foreign_labels()) if ":" in self.words else []
-
-    def _edges(self) -> tuple[list[bool], list[bool]]:
-        """For each token, whether a value in words may open with it, and whether one may close with it."""
-        everyday, opens, closes = everyday_words(), [], []
-        for token, shape in zip(self.tokens, self.shapes, strict=True):
-            is_word = token.mention is not None or token.text[0].isalnum()
-            # A capital in mid-sentence makes any word a possible name.
-            flags = "" if shape in ("Xx", "XX") or token.mention else everyday.get(token.normalised, "")
-            opens.append(is_word and NEVER_FIRST not in flags)
-            closes.append(NEVER_LAST not in flags if is_word else token.text in ')"')
-        return opens, closes
 
     def _joining_hyphens(self) -> Iterator[int]:
         """The hyphens inside a word, at which no value ends or begins: "Seung-ho", "hi-vis"."""
