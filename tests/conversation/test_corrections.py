@@ -60,3 +60,58 @@ def test_the_check_objects_to_a_value_that_was_taken_back_whoever_chose_it(scrip
         for payee in ("Ana Holt", "Eva Marsh")
     }
     assert kept == {"Ana Holt": False, "Eva Marsh": True}
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        ". Sorry for the delay.\nTom Reed",
+        ", sorry Tom",
+        ". Sorry, Tom Reed is away today",
+        ", actually Eva Marsh asked for it",
+        ", the budget is actually $500",
+        ". The old invoice was wrong, it said $70",
+        ", sorry, 3 days late",
+    ],
+)
+def test_a_name_or_a_figure_in_a_remark_displaces_nothing(remark, today):
+    payload = draft(PAYMENT + remark, today=today).payload
+    assert (payload["payee"], payload["amount"]) == ("Ana Holt", 90)
+
+
+def test_a_bare_name_after_an_apology_is_taken_and_doubted(today):
+    drafted = draft(f"{PAYMENT}, sorry, Eva Marsh", today=today)
+    assert drafted.payload["payee"] == "Eva Marsh"
+    assert [(issue.code, issue.path) for issue in drafted.issues] == [("uncertain_value", "/payee")]
+
+
+def test_a_correction_may_lack_the_diacritics_that_the_request_has(today):
+    assert draft(f"{VOUCHER}, a nham 6.000.000", today=today).payload["amount"] == 6_000_000
+
+
+@pytest.mark.parametrize(
+    ("request_", "remark"),
+    [
+        (PAYMENT, "we already paid $50"),
+        (PAYMENT, "don't change it to $500"),
+        (PAYMENT, "they wanted $500 but I said no"),
+        (PAYMENT, "call me on 555 0114"),
+        (f"{PAYMENT}, due 20 August", "I'm away until 25 August"),
+        (ORDER, "cancel 5 of the chairs"),
+        (ORDER, "the tables are 180 cm"),
+        (ORDER, "we have 12 chairs in stock"),
+        (f"{ORDER}, deposit 30%", "no need to change the deposit"),
+        (VOUCHER, "trừ 500.000"),
+    ],
+)
+def test_a_follow_up_that_only_mentions_a_figure_changes_nothing(request_, remark, today):
+    first = draft(request_, today=today)
+    assert revise(first, remark, today=today).payload == first.payload
+
+
+def test_a_correction_that_no_word_announces_is_taken_and_doubted(today):
+    drafted = draft(
+        "Expense claim for Ida Berg: parking $18, lunch $46. Looking again, parking was $28", today=today
+    )
+    assert [row["amount"] for row in drafted.payload["lines"]] == [28, 46]
+    assert "/lines/0/amount" in [issue.path for issue in drafted.issues]

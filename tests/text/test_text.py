@@ -74,7 +74,7 @@ def test_an_excerpt_and_a_blanked_text_keep_their_offsets():
 def test_a_pickle_holds_the_string_and_not_the_analysis():
     text = Text("Pay Ana Holt $90")
     size = len(pickle.dumps(text))
-    assert text.mentions and text.names
+    assert len(text.mentions) == len(text.names) == 1
     assert len(pickle.dumps(text)) == size
     assert pickle.loads(pickle.dumps(text)).mentions == text.mentions
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from typewriter.catalogue.json_values import Schema
 from typewriter.catalogue.types import NUMERIC, Choice, DocType, Field, Kind
+from typewriter.languages import DEFAULT_LANGUAGE
 
 
 def word_list(schema: Schema, key: str) -> tuple[str, ...]:
@@ -24,7 +25,7 @@ def distinct(wordings: Iterable[str]) -> tuple[str, ...]:
 
 def labels_of(schema: Schema, untitled: str) -> dict[str, str]:
     """A label for each language: `x-label`, with the title or else `untitled` as the English default."""
-    return {"en": schema.get("title") or untitled, **schema.get("x-label", {})}
+    return {DEFAULT_LANGUAGE: schema.get("title") or untitled, **schema.get("x-label", {})}
 
 
 def build_type(type_id: str, schema: Schema, build: Callable[[], Field]) -> DocType:

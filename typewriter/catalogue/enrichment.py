@@ -11,7 +11,7 @@ from typewriter.catalogue.inference import FieldWording, infer_sense, with_roles
 from typewriter.catalogue.json_values import Schema
 from typewriter.catalogue.lexicon import Sense, humanised, split
 from typewriter.catalogue.types import NUMERIC, Field, Kind
-from typewriter.languages import singular
+from typewriter.languages import DEFAULT_LANGUAGE, singular
 
 _IN_A_STRING = frozenset(Kind) - {Kind.CHOICE, Kind.BOOLEAN, Kind.GROUP, Kind.TABLE}
 _KINDS_OF_FORMATS = {"date": Kind.DATE, "date-time": Kind.DATE, "time": Kind.TIME}
@@ -28,7 +28,9 @@ class _DocumentFacts(NamedTuple):
 
 def enrich_fields(document: Field) -> Field:
     """The document with inferred kinds, roles and cues, wherever its `x-` keys give none."""
-    about = {singular(word) for text in (document.name, document.labels["en"]) for word in split(text)}
+    about = {
+        singular(word) for text in (document.name, document.labels[DEFAULT_LANGUAGE]) for word in split(text)
+    }
     has_currency = any(
         infer_sense(FieldWording(name), _IN_A_STRING).kind is Kind.CURRENCY for name in document.fields
     )
@@ -60,7 +62,10 @@ def _members(holder: Field, facts: _DocumentFacts, *, is_document: bool = False)
             likely_money=facts.has_currency and member.schema["type"] == "number",
             up_to_100=member.schema.get("maximum") == 100,
         )
-        labels = {**member.labels, "en": hints.get("x-label", {}).get("en") or title or humanised(name)}
+        labels = {
+            **member.labels,
+            DEFAULT_LANGUAGE: hints.get("x-label", {}).get(DEFAULT_LANGUAGE) or title or humanised(name),
+        }
         member = replace(member, labels=labels, cues=tuple(cue for cue in member.cues if cue != name))
         members[name] = _enrich_field(member, wording, hints, facts)
     return members

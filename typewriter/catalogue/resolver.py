@@ -11,6 +11,7 @@ from typewriter.catalogue.conversion import options_of
 from typewriter.catalogue.documents import SchemaDocument, SchemaDocuments, SchemaLocation
 from typewriter.catalogue.json_values import Schema
 from typewriter.catalogue.keywords import checked_keywords
+from typewriter.languages import DEFAULT_LANGUAGE
 
 DEEPEST_FIELD = 8
 LONGEST_CHAIN = 64  # of schemas within schemas, by any keyword
@@ -170,7 +171,9 @@ def _combined(key: str, base: Any, over: Any, place: SchemaLocation) -> object:
 def _joined_wordings(*lists: Any) -> dict[str, list[str]]:
     joined: dict[str, list[str]] = {}
     for given in lists:
-        for language, wordings in (given if isinstance(given, Mapping) else {"en": given}).items():
+        for language, wordings in (
+            given if isinstance(given, Mapping) else {DEFAULT_LANGUAGE: given}
+        ).items():
             joined[language] = list(dict.fromkeys([*joined.get(language, ()), *wordings]))
     return joined
 

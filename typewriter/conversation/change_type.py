@@ -117,7 +117,12 @@ def _take_up(first: Draft, draft: Draft, editor: DraftEditor, job: Job, model: M
     # Words that back no value now may have backed one that was changed since.
     were: Mapping[str, Source] = {}
     if not all(_paths_from(source, draft.sources) for source in offered.values()):
-        were = (yield from _read_as(old, job, model, turns)).sources
+        earlier = yield from _read_as(old, job, model, turns)
+        # A reason that happens to hold a figure gave that figure no role.
+        leaves = Cell.document(old, earlier.payload, earlier.sources).leaves()
+        were = {
+            cell.path: cell.source for cell in leaves if cell.source and not _is_prose_with_a_figure(cell)
+        }
     doubted = {issue.path for issue in first.issues if issue.code == "uncertain_value"}
     stale = overruled(first, draft, editor, range(_fullest(job, turns) + 1, turns.stop))
     held = {cell.path: cell for cell in Cell.document(old, draft.payload).leaves()}
@@ -139,6 +144,10 @@ def _take_up(first: Draft, draft: Draft, editor: DraftEditor, job: Job, model: M
                 _copy(draft, now, cell, editor)
         elif cell.field not in stale and (is_required or cell.path not in doubted):
             _copy(first, cell, cell, editor)
+
+
+def _is_prose_with_a_figure(cell: Cell) -> bool:
+    return cell.field.kind is Kind.TEXT and cell.row is None and any(map(str.isdigit, cell.value))
 
 
 def _copy(giver: Draft, given: Cell, cell: Cell, editor: DraftEditor) -> None:

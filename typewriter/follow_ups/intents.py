@@ -80,7 +80,13 @@ def keeps(instruction: Instruction, outline: Outline) -> bool:
 def forbids(instruction: Instruction) -> bool:
     """Whether it forbids a change: "don't take the hinges off"."""
     words = [piece for piece in instruction.head if piece.senses != {"filler"}]
-    return any("forbidding" in one.hints and verb.means(*VERBS, "take") for one, verb in pairwise(words))
+    words = [piece for piece in words if not piece.means("to")]
+    return any("unchanging" in piece.hints for piece in words) or any(
+        ("forbidding" in one.hints and verb.means(*VERBS, "take"))
+        or (one.means("no") and verb.means("drop"))
+        or ("needless" in one.hints and verb.means("amend", "drop"))
+        for one, verb in pairwise(words)
+    )
 
 
 def seeks_approval(instruction: Instruction) -> bool:

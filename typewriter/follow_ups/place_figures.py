@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typewriter.catalogue.types import Kind
 from typewriter.follow_ups.field_compatibility import is_plainly, may_hold, nearest_in_size
 from typewriter.follow_ups.instructions import Instruction
-from typewriter.follow_ups.outcome import ParsedFollowUp, which
+from typewriter.follow_ups.outcome import UNKNOWN, ParsedFollowUp, which
 from typewriter.follow_ups.outline import Outline
 from typewriter.follow_ups.pieces import Piece
 from typewriter.follow_ups.references import (
@@ -39,6 +39,11 @@ def place_figures(instruction: Instruction, outline: Outline, parsed: ParsedFoll
         parsed.is_labelled |= narrowing.is_named
         if len(slots) > 1 and not (instruction.means("all") and len({slot.field for slot in slots}) == 1):
             return which(slots)
+        if any(
+            slot.value is not None and _is_only_mentioned(figure, slot, instruction, outline)
+            for slot in slots
+        ):
+            return UNKNOWN
         placed.append((figure, slots))
         rows = rows or [slot.row for slot in slots if slot.row] or None
     for figure, slots in placed:
@@ -46,6 +51,43 @@ def place_figures(instruction: Instruction, outline: Outline, parsed: ParsedFoll
             _set_figure(figure, slot, outline, parsed)
         parsed.rows = [slot.row for slot in slots if slot.row]
     return bool(placed)
+
+
+def _is_only_mentioned(figure: NewFigure, slot: Cell, instruction: Instruction, outline: Outline) -> bool:
+    """Whether the clause speaks of a figure without asking for it to displace a value: "we paid $500"."""
+    lead, following = figure.before[-1:], figure.after[bool(figure.unit) :][:2]
+    if instruction.verb == "set" and any(piece.means("to", "with") for piece in lead):
+        return False
+    if figure.piece.is_number and any(
+        piece.means("article") and not piece.means("indefinite") for piece in lead
+    ):
+        return (
+            not figure.olds
+            and not instruction.rejected
+            and bool(instruction.free or instruction.means("replace"))
+        )
+    reporting = (piece for piece in instruction.pieces if "reporting" in piece.hints)
+    if not figure.olds and any(slot.field not in piece.fields for piece in reporting):
+        return not (instruction.verb == "set" or instruction.means("instead"))
+    if instruction.corrects or figure.olds or slot in outline.asked or not figure.piece.mention:
+        return False
+    if (
+        len(following) == 2 and following[0].means("of") and following[1].means("article")
+    ):  # "2 of the tables"
+        return True
+    column = outline.unit_of(slot.row)
+    measure = measure_named(figure.unit.text) if figure.unit and slot.row else None
+    if measure and not (
+        column and isinstance(column.value, str) and measure_named(column.value)
+    ):  # "they are 180 cm"
+        return True
+    is_named = any(
+        (piece.fields and not piece.senses)
+        or piece.matched_values
+        or (slot.field in piece.fields and not piece.means("filler"))
+        for piece in instruction.pieces
+    )
+    return not is_named and any(piece.is_free and not piece.is_capitalised for piece in figure.before)
 
 
 def _rows_of(figure: NewFigure, instruction: Instruction, earlier: list[Cell] | None) -> list[Cell] | None:

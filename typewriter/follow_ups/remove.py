@@ -1,6 +1,6 @@
 """Find what a clause asks to take away."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from typewriter.catalogue.types import Kind
 from typewriter.follow_ups.instructions import Instruction
@@ -25,7 +25,15 @@ def drop(instruction: Instruction, outline: Outline, parsed: ParsedFollowUp) -> 
         return keep_only(Instruction(pieces[cut:]), outline, parsed)
     if instruction.means("rest"):
         return keep_rows(parsed.rows, instruction, outline, parsed) if parsed.rows else Unclear("unknown")
+    if any(one.is_number and following.means("of") for one, following in pairwise(pieces)):
+        return Unclear("relative")  # "cancel 10 of the chairs"
     rows, slots = _rows(instruction, outline), _fields(instruction, outline)
+    if (
+        rows is None
+        and any("hurry" in piece.hints for piece in pieces)
+        and not any(slot.field.choices or slot.field.kind is Kind.BOOLEAN for slot in slots)
+    ):
+        return Unclear("unknown")  # "no need to rush the delivery"
     if rows is not None and (not rows or is_another_item(pieces, outline)):
         return Unclear("no_row")
     cells = [slot for slot in slots if slot.row and slot.field.kind is not Kind.TEXT]

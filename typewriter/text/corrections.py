@@ -48,7 +48,10 @@ class Corrections:
         self._text, self._tokens = text, text.tokens
         found = _signals().find(self._tokens)
         # Each with the name of its list. "A" is "à" only where Vietnamese is typed without its diacritics.
-        self.signals = found if not found or text.may_lack_diacritics else exact(found)
+        is_lenient = text.may_lack_diacritics if found else True
+        spelt = set(found if is_lenient else exact(found))
+        # A hurried correction often lacks the diacritics that the request had.
+        self.signals = [one for one in found if one in spelt or self._is_hurried(one)]
         self._longest = longest(self.signals)
         self.repairs = list(self._repairs())  # of numbers, dates and codes
         self.renamings = list(self._renamings())  # from the start of the old name up to the new one
@@ -84,7 +87,8 @@ class Corrections:
             opening = self._opening(start)
             is_an_apology = meaning in ("markers", "after_a_pause", "weak_markers")
             # An apology may come with no pause before it: "$120 oops $210".
-            if is_an_apology or meaning == "leads":
+            is_set_off = start == opening or meaning in _SURE or not self._tokens[start - 1].text.islower()
+            if is_set_off and (is_an_apology or meaning == "leads"):
                 starts += [start, opening] if start - opening > 2 else [opening, start]
             else:
                 starts.append(opening)
@@ -100,6 +104,11 @@ class Corrections:
         """Whether these tokens hold an apology or a rejection, and not only a hint such as "should be"."""
         signals = (one for one in self._longest if start <= one.start < end and self._may_correct(one))
         return any(signal.meaning not in ("hints", "leads") for signal in signals)
+
+    def _is_hurried(self, signal: Found[str]) -> bool:
+        """Whether a sure signal without its diacritics stands between a pause and a figure."""
+        ahead = self._tokens[signal.end : signal.end + 2]
+        return signal.meaning in _SURE and self._follows_a_break(signal.start) and any(map(_sort, ahead))
 
     def _may_correct(self, signal: Found[str]) -> bool:
         start, end, meaning = signal
@@ -188,10 +197,18 @@ class Corrections:
             return None
         for at in following:
             if _sort(tokens[at]):
-                return at
+                return None if self._is_a_new_duration(at) else at
             if len(tokens[at].text) > 1 and is_capitalised(tokens[at].text):
                 break  # a name is being corrected, and the next figure is just the next fact
         return None
+
+    def _is_a_new_duration(self, at: int) -> bool:
+        """Whether a figure is the text's first length of time, and so corrects none: "sorry, 3 days late"."""
+        classes = self._text.classes
+        return (
+            classes[at + 1 : at + 2] == ["DURATION"]
+            and "DURATION" not in classes[max(at - _REACH_BACK, 0) : at]
+        )
 
     def _is_numbering(self, signal: Found[str], figure: int) -> bool:
         """Whether it is the "no." or "no" of "tax code 0319004821, no. 0007754", which takes nothing back."""

@@ -7,23 +7,27 @@ that displace no value were no correction, and go back to the tagger.
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from typewriter.catalogue import Catalogue
-from typewriter.catalogue.types import DocType, Kind
+from typewriter.catalogue.types import NUMERIC, DocType, Kind
 from typewriter.follow_ups.outcome import ParsedFollowUp
 from typewriter.follow_ups.outline import Outline
 from typewriter.follow_ups.parse import LONGEST_FOLLOW_UP, parse_follow_up
 from typewriter.follow_ups.unplaced import changes_from
 from typewriter.formats.pointers import is_within
 from typewriter.guards.chain import guard
+from typewriter.languages import vocabulary
 from typewriter.models.answers import Extraction
 from typewriter.payload.cells import Cell
 from typewriter.payload.quote import FieldChange, Quote
 from typewriter.text.evidence import Evidence
 from typewriter.text.text import Text
+from typewriter.text.token_features import GRAMMAR
+from typewriter.values.mention import Span
 
 _MOST_TRIES = 4
+_LEAD_INS = GRAMMAR | {"HONORIFIC", "COURTESY", "NEGATION", "SELF"}
 _REACH = 3  # clauses, from the start of an afterthought to the value that it corrects
 
 Extract = Callable[[Text], Extraction]
@@ -41,15 +45,21 @@ class _Reading(NamedTuple):
 
 
 def with_afterthoughts(
-    evidence: Evidence, doc_type: DocType, extract: Extract, extract_alone: Extract
-) -> Extraction | None:
-    """The quotes of a request with its correction made, or None where it has none for the parser to make.
+    whole: Extraction,
+    loose_ends: list[int],
+    evidence: Evidence,
+    doc_type: DocType,
+    extract: Extract,
+    extract_alone: Extract,
+) -> Extraction:
+    """The quotes of a request with its correction made, or `whole` where it has none for the parser to make.
 
+    `loose_ends` are where one may start that no word announces. What such a one changes is doubted.
     `extract` tags a version of the request, over its context. `extract_alone` tags one clause.
     """
     request = evidence.request
     if len(request.tokens) > LONGEST_FOLLOW_UP:
-        return None
+        return whole
 
     def read(start: int, end: int) -> _Reading:
         words = request.excerpt(request.tokens[start].start, request.tokens[end - 1].end)
@@ -65,16 +75,32 @@ def with_afterthoughts(
             doubts = doubts or ([] if reading.changes else reading.doubts)
             continue
         if _is_only_a_repair(reading, request, start, end):
-            return None
+            return whole
         if end < len(request.tokens):  # The tagger is the better reader of any facts after it.
             reading = read(start, end)
         if reading.displacing and reading.is_whole:
             return _corrected(reading, doc_type)
-    if not doubts or request.corrections.repairs or request.corrections.renamings:
-        return None
+    if request.corrections.repairs or request.corrections.renamings:
+        return whole
+    for start in loose_ends:
+        reading = read(start, len(request.tokens))
+        if reading.displacing and reading.is_whole and _replaces_like_with_like(reading, doc_type):
+            return _corrected(reading._replace(doubts=[one.path for one in reading.changes]), doc_type)
     # As a follow-up, it would be answered with a question.
-    whole = extract(request)
     return replace(whole, doubts=(*whole.doubts, *doubts))
+
+
+def _replaces_like_with_like(reading: _Reading, doc_type: DocType) -> bool:
+    """Whether each change puts a number or a date for one that is written alike, as "(ext. 214)" does not."""
+    document = Cell.document(doc_type, reading.rest.payload)
+    for change in reading.changes:
+        cell = document.at(change.path)
+        if cell is None or not isinstance(cell.value, Quote) or cell.field.kind not in (*NUMERIC, Kind.DATE):
+            return False
+        old, new = ([one.sort for one in Text(quote.text).mentions] for quote in (cell.value, change.quote))
+        if old != new and not reading.is_labelled:
+            return False
+    return True
 
 
 def _is_only_a_repair(reading: _Reading, request: Text, start: int, end: int) -> bool:
@@ -138,13 +164,51 @@ def _read(
     displacing = [
         one
         for one, cell in cells
-        if cell and cell.value is not None and (is_emphatic or _is_plain(cell, parsed))
+        if cell and cell.value is not None and (is_emphatic or _must_displace(cell, parsed))
     ]
+    for change in () if parsed.is_labelled else tuple(displacing):
+        if not parsed.text.mentions_in(*_span_in(words, change)):
+            fit = _fit_of_name(parsed.text, parsed.text.tokens_in(*_span_in(words, change)))
+            doubts += [change.path] if fit in ("doubtful", "addressed") else []
+            if fit in ("addressed", "remark"):
+                changes.remove(change)
+                displacing.remove(change)
     return _Reading(rest, changes, displacing, doubts, is_whole, parsed.is_labelled)
 
 
-def _is_plain(cell: Cell, parsed: ParsedFollowUp) -> bool:
-    """Whether a mere hint can displace a value. In "188 counted, should be 200" there is room for both."""
+def _span_in(words: Text, change: FieldChange) -> Span:
+    start = (change.quote.start or 0) - words.offset
+    return start, start + len(change.quote.text)
+
+
+def _fit_of_name(words: Text, name: range) -> Literal["sure", "doubtful", "addressed", "remark"]:
+    """What to make of a name in an afterthought that names neither a field nor an old value.
+
+    It is sure in "I mean Eva Marsh", doubtful in "sorry, Eva Marsh", only addressed in "sorry Tom", and part
+    of a remark in "sorry, Tom is away".
+    """
+    signals = {at for one in words.corrections.signals for at in range(one.start, one.end)}
+    others = [at for at, word in enumerate(words.words) if word[0].isalnum() or word[0] == "<"]
+    others = [at for at in others if at not in name and at not in signals]
+    capitals = [words.tokens[at].text[0].isupper() for at in name]
+    is_prose = capitals[0] and not capitals[-1]
+    if (
+        is_prose
+        or "¶" in words.words[: name.start]
+        or any(words.classes[at] not in _LEAD_INS for at in others)
+    ):
+        return "remark"
+    said = " ".join(words.tokens[at].normalised for at in sorted(signals))
+    if said not in vocabulary("corrections").listed("also_courtesies") or any(
+        words.classes[at] == "COPULA" for at in others
+    ):
+        return "sure"
+    lead = next((at for at in range(name.start - 1, -1, -1) if words.classes[at] != "HONORIFIC"), 0)
+    return "addressed" if lead in signals else "doubtful"
+
+
+def _must_displace(cell: Cell, parsed: ParsedFollowUp) -> bool:
+    """Whether a new figure has no empty field to go to, as the 200 of "188 counted, should be 200" has."""
     siblings = cell.record.of_kind(cell.field.kind)
     has_room = any(member.draftable and cell.record.get(member.name) is None for member in siblings)
     return parsed.is_labelled or not has_room

@@ -31,7 +31,7 @@ class Candidates(NamedTuple):
         return [(start, end) for end, first, stop in self.ends for start in self.starts[first:stop]]
 
     def inner(self) -> set[int]:
-        """The tokens that some span goes on through, past its first."""
+        """The tokens that are the second or a later token of some span."""
         return set().union(*[range(self.starts[first] + 1, end) for end, first, _ in self.ends])
 
     @classmethod

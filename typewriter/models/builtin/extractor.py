@@ -4,17 +4,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from typewriter.catalogue.types import DocType
 from typewriter.models.answers import Extraction
 from typewriter.models.builtin.facts import Fact, Facts, doubts_in, merge, payload_of
 from typewriter.models.builtin.slots import Slots, slots_of
 from typewriter.models.builtin.tagger import Tagger
 from typewriter.models.protocol import ExtractTask
+from typewriter.payload.cells import Cell
 from typewriter.payload.quote import Quote
 from typewriter.text.evidence import Evidence
 from typewriter.text.excerpts import excerpts
 from typewriter.text.text import Text
 from typewriter.values.currencies import find_currencies
 
+_LAST_CLAUSES = 2
 _CONTEXT_BUDGET = 16_000  # characters, shared among the context texts
 
 
@@ -24,20 +27,36 @@ def extract(task: ExtractTask) -> Extraction:
     background = Facts()
     for tagger in _context_taggers(evidence, slots):
         background = merge(background, tagger.read(), tagger.text)
-    extraction = None
-    if evidence.request.corrections.afterthoughts:
+    tag = partial(_extraction, slots, background)
+    extraction = tag(evidence.request)
+    loose_ends = _loose_ends(extraction, task.doc_type, evidence.request)
+    if loose_ends or evidence.request.corrections.afterthoughts:
         from typewriter.models.builtin.afterthoughts import with_afterthoughts  # Most requests have none.
 
-        extraction = with_afterthoughts(
-            evidence,
-            task.doc_type,
-            partial(_extraction, slots, background),
-            partial(_extraction, slots, Facts()),
-        )
-    extraction = extraction or _extraction(slots, background, evidence.request)
+        tag_alone = partial(_extraction, slots, Facts())
+        extraction = with_afterthoughts(extraction, loose_ends, evidence, task.doc_type, tag, tag_alone)
     return (
         replace(extraction, context_cut=True) if sum(map(len, task.context)) > _CONTEXT_BUDGET else extraction
     )
+
+
+def _loose_ends(extraction: Extraction, doc_type: DocType, request: Text) -> list[int]:
+    """Where the last clauses start, if a figure in the very last found no field, or only a broken row.
+
+    That is how a correction looks when no word announces it: "…, parking was $28".
+    """
+    clauses = [clause for clause in request.clauses[1:][-_LAST_CLAUSES - 1 :] if clause]
+    figures = {
+        request.tokens[at].start for at in (clauses[-1] if clauses else ()) if request.tokens[at].mention
+    }
+    if not figures:
+        return []
+    for cell in Cell.document(doc_type, extraction.payload).leaves():
+        row, quote = cell.row, cell.value
+        is_broken = row and row.parent and len(row.value) < len(row.parent.get(0))
+        if quote.index is None and quote.start is not None and not is_broken:
+            figures.difference_update(range(quote.start, quote.start + len(quote.text)))
+    return [clause.start for clause in clauses[-_LAST_CLAUSES:]] if figures else []
 
 
 def _extraction(slots: Slots, background: Facts, request: Text) -> Extraction:

@@ -6,11 +6,12 @@ from functools import cache
 from itertools import takewhile
 
 from typewriter.catalogue.types import Kind
-from typewriter.languages import vocabulary
+from typewriter.languages import DATE_WORDS, vocabulary
 from typewriter.languages.folding import unaccented
 from typewriter.languages.phrases import Phrases
 from typewriter.models.builtin.beam import Tag
 from typewriter.models.builtin.candidates import LONGEST
+from typewriter.models.builtin.scoring import Scored
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.models.builtin.slots import Slots
 from typewriter.text.tokens import Token
@@ -95,3 +96,13 @@ def find_note(tokens: Sequence[Token], slots: Slots) -> Sequence[Token]:
         if opens_a_clause and end < len(tokens) and tokens[end].text == ":":
             return list(takewhile(lambda token: token.text not in ("\n", "."), tokens[end + 1 :]))
     return ()
+
+
+def without_other_papers(scored: list[Scored], sentence: Sentence) -> list[Scored]:
+    """The spans, less those that would make another paper's number a tax code: "against PO 4500-118"."""
+    papers = DATE_WORDS.listed("context.documents")
+    numbers = {at + 1 for at, word in enumerate(sentence.words) if word in papers}
+    codes = {
+        at for at, slot in enumerate(sentence.slots.all if numbers else ()) if "tax_code" in slot.field.roles
+    }
+    return [span for span in scored if not (span[2] in codes and span[0] in numbers)] if codes else scored

@@ -10,7 +10,12 @@ from typewriter.languages.punctuation import ends_a_title
 from typewriter.models.builtin.beam import Tag, assign
 from typewriter.models.builtin.facts import Fact, Facts, Keys, Row
 from typewriter.models.builtin.grids import find_grids
-from typewriter.models.builtin.label_rules import find_note, placeholders_in, stated_outright
+from typewriter.models.builtin.label_rules import (
+    find_note,
+    placeholders_in,
+    stated_outright,
+    without_other_papers,
+)
 from typewriter.models.builtin.rows import split_rows, with_an_item, without_strays
 from typewriter.models.builtin.scoring import scorer_of
 from typewriter.models.builtin.sentence import Sentence
@@ -64,6 +69,7 @@ class Tagger:
         scored = scorer.score(sentence)
         if filled := {at for at, slot in enumerate(slots) if slot.once and slot.path in facts.header}:
             scored = [span for span in scored if span[2] not in filled]
+        scored = without_other_papers(scored, sentence)
         chosen, passed_over = assign(scored, sentence, scorer.order)
         blanks = placeholders_in(sentence)
         cells: dict[Keys, list[Tag]] = {}
