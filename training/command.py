@@ -17,6 +17,7 @@ from training.corpus import Example, read_examples
 from training.doc_types import encode_types, learn_types
 from training.fields import Map, encode_fields, learn_fields
 from training.lexicon import lexicon
+from training.plain import encode_plain, learn_plain
 from training.table import Dataset, Table
 from training.turns import encode_turns, learn_turns
 from typewriter import weights
@@ -25,6 +26,7 @@ LEARNERS: dict[str, Callable[[Dataset[Any]], Table]] = {
     "fields": learn_fields,
     "types": learn_types,
     "turns": learn_turns,
+    "plain": learn_plain,
 }
 _WORDS = "words.txt"
 
@@ -76,7 +78,7 @@ def _check(outcomes: dict[str, Outcome], folder: Path) -> int:
 
 
 def _outcomes(names: list[str], jobs: int, *, learning: bool) -> dict[str, Outcome]:
-    """All the processes encode for the tagger. Then this one learns its table, and they the other two."""
+    """All the processes encode for the tagger. Then this one learns its table, and they the others."""
     sentences, outcomes = read_examples(), {}
     words, others = lexicon(sentences), [name for name in names if name != "fields"]
     with _workers(jobs, words) as map_:
@@ -89,6 +91,11 @@ def _outcomes(names: list[str], jobs: int, *, learning: bool) -> dict[str, Outco
 
 
 def _encode_and_finish(name: str, *, learning: bool) -> Outcome:
+    if name == "plain":
+        figures, known = encode_plain(read_examples(), read_examples("figures"))
+        outcome = _finish(name, figures, learning=learning)
+        outcome.files["plain_words.txt"] = known
+        return outcome
     # Descriptions have a type and no marks, so the tagger alone cannot learn from them.
     requests: list[Example] = [*read_examples(), *read_examples("descriptions")]
     data = encode_types(requests) if name == "types" else encode_turns(requests, read_examples("turns"))

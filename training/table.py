@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from typewriter.weights import UNIT
 
@@ -35,6 +36,14 @@ class Dataset(NamedTuple, Generic[T]):
     traits: list[str]
     examples: list[T]
     size: int  # how many sentences the examples hold
+
+
+def with_dropout(seen: Sequence[Ints], noise: np.random.Generator, share: float) -> tuple[Ints, csr_array]:
+    """The features that a batch has, and its examples by those features, with a share of them unheard."""
+    rows, local = np.unique(np.concatenate(seen), return_inverse=True)
+    owners = np.repeat(np.arange(len(seen)), list(map(len, seen)))
+    heard = (noise.random(len(local)) >= share) / np.float32(1 - share)
+    return rows, csr_array((heard.astype(np.float32), (owners, local)), shape=(len(seen), len(rows)))
 
 
 class Block(NamedTuple):

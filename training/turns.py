@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 from scipy.special import softmax
 
 from training.corpus import NO_TYPE, Example, retyped
-from training.table import Dataset, Ints, Table
+from training.table import Dataset, Ints, Table, with_dropout
 from typewriter.catalogue import Catalogue
 from typewriter.scope.gate import parse_turn
 from typewriter.scope.intent import INTENTS
@@ -49,10 +48,7 @@ def learn_turns(data: Dataset[Turn]) -> Table:
         chance.shuffle(observed)
         for at in range(0, len(observed), BATCH):
             seen, right, weights = zip(*observed[at : at + BATCH], strict=True)
-            rows, local = np.unique(np.concatenate(seen), return_inverse=True)
-            owners = np.repeat(np.arange(len(seen)), list(map(len, seen)))
-            heard = (noise.random(len(local)) >= FEATURE_DROPOUT) / np.float32(1 - FEATURE_DROPOUT)
-            matrix = csr_array((heard.astype(np.float32), (owners, local)), shape=(len(seen), len(rows)))
+            rows, matrix = with_dropout(seen, noise, FEATURE_DROPOUT)
             block = table.block(rows, labels)
             errors = softmax(matrix @ block.weights, axis=1)
             errors[np.arange(len(seen)), right] -= 1

@@ -22,6 +22,20 @@ else:
     _LanguageCode = Literal[tuple(LANGUAGES)]
 
 
+# The codes of issues that leave a value readable. The gate refuses them unless a person has seen a preview.
+DOUBTS = frozenset(
+    {
+        "uncertain_type",
+        "uncertain_value",
+        "per_unit",
+        "unplaced",
+        "qualified",
+        "conflict",
+        "several_documents",
+    }
+)
+
+
 class Issue(Result):
     """Something that a person should look at."""
 
@@ -83,6 +97,7 @@ class Draft(WholeResult):
     missing: tuple[str, ...] = ()  # paths of required fields that are still empty
     issues: tuple[Issue, ...] = ()
     sources: dict[str, Source] = Field(default_factory=dict, repr=False)  # by path
+    unplaced: tuple[Source, ...] = Field(default=(), repr=False)  # the request's figures that no field holds
     check: Check | None = None
 
     text: str = Field(repr=False)

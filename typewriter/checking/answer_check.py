@@ -38,7 +38,7 @@ def assess(
     untraced: list[Objection] = []
     if sources is None:
         guarded, untraced = trace(payload, doc_type, evidence)
-        payload, sources = guarded.payload, guarded.sources
+        payload, sources, doubts = guarded.payload, guarded.sources, [*doubts, *guarded.doubted]
     document = Cell.document(doc_type, payload, sources)
     leaves = list(chain.from_iterable(document.leaves_by_record()))
     texts = annotate(evidence, doc_type, leaves)

@@ -93,7 +93,7 @@ def _read_as(new: DocType, job: Job, model: Model, turns: range) -> Steps[Draft]
     at = _fullest(job, turns)
     then = replace(job, evidence=job.evidence.with_request(texts[at], at), pinned=new)
     answer = yield from then.extract(model, new)
-    guarded = guard(answer.payload, new, then.evidence)
+    guarded = guard(answer.payload, new, then.evidence, ledger="turn")
     doubted = doubted_paths(answer, guarded, new)
     is_request = at == len(job.evidence.context)
     return job.draft(

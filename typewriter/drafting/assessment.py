@@ -30,7 +30,7 @@ def check_of_draft(job: Job, doc_type: DocType, guarded: Guarded, doubts: tuple[
         job.setup.catalogue,
         sources=guarded.sources,
         pinned=job.pinned is not None,
-        doubts=doubts,
+        doubts=dict.fromkeys([*doubts, *guarded.doubted]),
     )
     try:
         verdict = yield from judged(verdict, job, doc_type, guarded.payload, guarded.sources)

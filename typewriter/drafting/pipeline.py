@@ -46,7 +46,7 @@ def _attempt(model: Model, job: Job) -> Steps[Draft]:
 def _fill(model: Model, job: Job, doc_type: DocType, type_issues: list[Issue]) -> Steps[Draft]:
     language = job.evidence.language
     answer = yield from job.extract(model, doc_type)
-    guarded = guard(answer.payload, doc_type, job.evidence)
+    guarded = guard(answer.payload, doc_type, job.evidence, ledger="turn")
     doubted = doubted_paths(answer, guarded, doc_type)
     unsure = (*(issue.path for issue in type_issues), *doubted)
     return job.draft(
@@ -57,6 +57,7 @@ def _fill(model: Model, job: Job, doc_type: DocType, type_issues: list[Issue]) -
         missing=guarded.missing,
         issues=(*type_issues, *guarded.issues, *value_doubts(doubted, guarded, doc_type, language)),
         sources=guarded.sources,
+        unplaced=tuple(guarded.unplaced),
         check=(yield from check_of_draft(job, doc_type, guarded, unsure)),
         model=name_of(model),
     )

@@ -1,16 +1,17 @@
 """The guard chain and its one entry point, for first turns, follow-ups, edits and the review."""
 
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import Any, Literal
 
 from typewriter.catalogue.types import DocType
 from typewriter.guards import coverage
 from typewriter.guards.coercion import coerce
 from typewriter.guards.drop_empty import Moves, drop_empty
 from typewriter.guards.grounding import ground
+from typewriter.guards.ledger.audit import audit
 from typewriter.guards.projection import project
 from typewriter.payload.cells import Cell
-from typewriter.results import Issue, Source
+from typewriter.results import DOUBTS, Issue, Source
 from typewriter.support.lazy import cached
 from typewriter.text.evidence import Evidence
 
@@ -24,6 +25,7 @@ class Guarded:
         self.cells = [cell for cells in document.leaves_by_record() for cell in cells]  # the filled leaves
         self.dropped = dropped  # about what was left out, by the paths as given
         self.moves = moves
+        self.unplaced: list[Source] = []  # the request's figures that no cell holds
 
     @property
     def sources(self) -> dict[str, Source]:
@@ -31,12 +33,22 @@ class Guarded:
 
     @property
     def value_issues(self) -> list[Issue]:
-        """Those about the values that were kept."""
-        return [issue for cell in self.cells for issue in cell.issues]
+        """Those about the values that were kept, and then those about a table or an empty field."""
+        paths = [cell.path for cell in self.cells]
+        by_path = self.document.issues_by_path
+        return [issue for path in dict.fromkeys([*paths, *by_path]) for issue in by_path.get(path, ())]
 
     @cached
     def issues(self) -> tuple[Issue, ...]:
         return (*map(self.moves.issue, self.dropped), *self.value_issues)
+
+    @property
+    def doubted(self) -> list[str]:
+        """The paths that the ledger has a doubt about, and has left as they were."""
+        unread = self.unread
+        return [
+            issue.path for issue in self.value_issues if issue.code in DOUBTS and issue.path not in unread
+        ]
 
     @property
     def unread(self) -> frozenset[str]:
@@ -66,8 +78,9 @@ def guard(
     sources: Mapping[str, Source] | None = None,
     changed: Collection[str] | None = None,
     keep_rows: bool = False,
+    ledger: Literal["turn", "values"] | None = None,
 ) -> Guarded:
-    """What may be kept of a payload: project, ground, drop what is empty, coerce.
+    """What may be kept of a payload: project, ground, drop what is empty, coerce, audit.
 
     Args:
         payload: Anything. It is never changed.
@@ -75,6 +88,8 @@ def guard(
             sources, even none, its values are a person's, the host's, or already grounded.
         changed: The paths to read, where the rest were read on an earlier turn and must stay as they are.
         keep_rows: Whether an empty row keeps its place.
+        ledger: What is audited: the values that were read and the rest of the request, those values alone, or
+            nothing.
 
     Raises:
         InputTooLarge: For a table past the limit.
@@ -97,4 +112,7 @@ def guard(
         for cell, value in settled:
             cell.put(value)
             cell.issues.clear()
+    if ledger:
+        new = set(guarded.cells).difference(cell for cell, _ in settled)
+        guarded.unplaced = audit(document, doc_type, guarded.cells, new, evidence, is_a_turn=ledger == "turn")
     return guarded

@@ -120,7 +120,7 @@ def currency_mark(cell: Cell) -> str | None:
 def _with_its_basis(cell: Cell, stated: GroundedText) -> GroundedText:
     """A typed "500/kg" as a price and its unit. A plain sum keeps its "/kg", which changes what it says."""
     price = _PRICE_PER.fullmatch(cell.value.strip()) if isinstance(cell.value, str) else None
-    if price and ("price" in cell.field.roles or _period_of(cell.field) or cell.record.of_kind(Kind.UNIT)):
+    if price and ("price" in cell.field.roles or period_of(cell.field) or cell.record.of_kind(Kind.UNIT)):
         return GroundedText(cell.value, wording=price[1], per=price[2])
     return stated
 
@@ -132,11 +132,11 @@ def _may_mix_currencies(record: Cell) -> bool:
 
 def _flag_another_unit(cell: Cell, per: str, language: str) -> bool:
     """Whether the price is per another unit than its row's or its field's. If so, it is flagged."""
-    if period := _period_of(cell.field):
+    if period := period_of(cell.field):
         if is_another := measure_named(per) not in (None, period):
             flag(cell, language, "per_unit", (), "per_period", per=per)
         return is_another
-    unit = _unit_of(cell.record)
+    unit = unit_of(cell.record)
     if unit is None and is_lot(per) and cell.record.of_kind(Kind.QUANTITY):
         flag(cell, language, "per_unit", (), "per_lot", per=per)
         return True
@@ -146,7 +146,7 @@ def _flag_another_unit(cell: Cell, per: str, language: str) -> bool:
     return True
 
 
-def _unit_of(record: Cell) -> str | None:
+def unit_of(record: Cell) -> str | None:
     """The record's unit, or else the measure that stands after its quantity in the text."""
     columns = record.of_kind(Kind.UNIT)
     counts = (record.get(column.name) for column in reversed(record.of_kind(Kind.QUANTITY)))
@@ -167,7 +167,7 @@ def _under_scale(amount: _Amount, scale: str, evidence: Evidence) -> str:
 
 
 @lru_cache(maxsize=512)
-def _period_of(member: Field) -> str | None:
+def period_of(member: Field) -> str | None:
     """The length of time that a field's label says its amount is for: "Monthly rent"."""
     label = f" {' '.join(words_of(member.label))} "
     return next((key for _, key, cue in GUARD_WORDS.entries("periods") if f" {cue} " in label), None)

@@ -86,6 +86,14 @@ class Cell:
     def issues(self) -> list[Issue]:
         return self._issues.get(self.path, [])
 
+    @property
+    def issues_by_path(self) -> Mapping[str, list[Issue]]:
+        """Those of its whole document."""
+        return self._issues
+
+    def set_source(self, source: Source) -> None:
+        self._sources[self.path] = source
+
     def add_issue(self, issue: Issue) -> None:
         self._issues.setdefault(self.path, []).append(issue)
 

@@ -17,14 +17,12 @@ from typewriter.guards.chain import Guarded, guard
 from typewriter.guards.cross_checks import CrossCheckResult, cross_check
 from typewriter.payload.cells import Cell, cell_at
 from typewriter.payload.issues import review_issue
-from typewriter.results import Draft, Issue
+from typewriter.results import DOUBTS, Draft, Issue
 from typewriter.saving import money
 from typewriter.saving.constraints import label_at, schema_issues, validator_issues
 from typewriter.saving.contents import Contents, contents_of
 from typewriter.saving.subjects import Subject, subject_of
 from typewriter.values.styles import Style
-
-_DOUBTS = frozenset({"uncertain_type", "uncertain_value", "per_unit"})
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -143,7 +141,7 @@ def _holders(path: str) -> Iterator[str]:
 def doubts_of(draft: Draft, doc_type: DocType, guarded: Guarded, language: str) -> Iterator[Issue]:
     """What a person has to see before the draft may be saved."""
     for found in draft.issues:
-        if found.code in _DOUBTS or _is_read_now(found.path, draft, doc_type, guarded):
+        if found.code in DOUBTS or _is_read_now(found.path, draft, doc_type, guarded):
             yield found
     if draft.check and not draft.check.kept and draft.status == "drafted":
         yield review_issue("check_failed", "", language, f"short_of_{draft.check.shortfall or 'facts'}")
@@ -154,7 +152,7 @@ def omissions_of(draft: Draft, doc_type: DocType, told: Collection[tuple[str, st
     for found in draft.issues:
         place = cell_at(found.path, doc_type, draft.payload)
         has_value = place is not None and place.value is not None and not place.field.fields
-        if found.code not in _DOUBTS and not has_value and (found.path, found.code) not in told:
+        if found.code not in DOUBTS and not has_value and (found.path, found.code) not in told:
             yield found
 
 

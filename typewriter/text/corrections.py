@@ -110,6 +110,12 @@ class Corrections:
         ahead = self._tokens[signal.end : signal.end + 2]
         return signal.meaning in _SURE and self._follows_a_break(signal.start) and any(map(_sort, ahead))
 
+    def leads_to(self, at: int) -> bool:
+        """Whether words such as "make it" or "should be" stand just before a token."""
+        return any(
+            one.meaning in ("leads", "hints") and 0 <= at - one.end <= _REACH_FORWARD for one in self._longest
+        )
+
     def _may_correct(self, signal: Found[str]) -> bool:
         start, end, meaning = signal
         if start in self._text.in_names or meaning in ("additions", "restrictions"):

@@ -12,6 +12,7 @@ class Suggestion(Result):
     value: Decimal | date | str
     label: str  # to show
     text: str  # to fill a form with: it reads back as `value` in every locale
+    working: str | None = None  # how it was worked out, with the figures as typed: "$7,400 − $1,150"
 
 
 class NumberReading(WholeResult):

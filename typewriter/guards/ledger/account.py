@@ -1,0 +1,282 @@
+"""`Account`: the figures of one text, each with the cell that holds it, and the means to question a cell."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+
+from typewriter.catalogue.types import Kind
+from typewriter.guards.ledger.working import Term
+from typewriter.guards.rounding import rounded
+from typewriter.kinds import MONEY, NUMBER_KINDS, PERCENT, QUANTITY
+from typewriter.kinds.currency import currency_of
+from typewriter.kinds.date import parse_date
+from typewriter.kinds.number import NumberKind, suggest
+from typewriter.languages import say, vocabulary
+from typewriter.languages.phrases import Phrases
+from typewriter.payload.cells import Cell, as_decimal
+from typewriter.payload.issues import guard_issue
+from typewriter.results import Source
+from typewriter.support.lazy import cached
+from typewriter.text.evidence import Evidence
+from typewriter.text.text import Text
+from typewriter.values.currencies import minor_digits
+from typewriter.values.mention import Form, Mention
+from typewriter.values.numbers.separators import MOST_DIGITS
+from typewriter.values.readings import Suggestion
+from typewriter.values.units import measure_after
+
+WORDS = vocabulary("ledger")
+MEASURES = ("UNIT", "DURATION")
+_PRICE_DECIMALS = 6
+_MOST_SUGGESTIONS = 4
+
+
+class Figure:
+    """A number in the text."""
+
+    def __init__(self, account: "Account", at: int, mention: Mention) -> None:
+        self._account, self.at, self.mention = account, at, mention
+        self.holder = account.holders.get(at)  # the cell that was read from it, which may be one of words
+        self.is_explained = False  # by an expression, by arithmetic, or as words for another figure
+
+    @property
+    def is_held(self) -> bool:
+        """Whether it is a field's own value, and not just part of a name or a description."""
+        return self.holder is not None and self.holder.field.kind not in (Kind.TEXT, Kind.UNIT)
+
+    @property
+    def is_free(self) -> bool:
+        return not (self.is_held or self.is_explained or self.at in self._account.taken_back)
+
+    @cached
+    def kind(self) -> Kind:
+        """Money, a percentage or a count, going by its field or else by how it is written."""
+        if self.holder and self.holder.field.kind in NUMBER_KINDS:
+            return self.holder.field.kind
+        if self.mention.mark:
+            return Kind.PERCENT if self.mention.is_percent else Kind.MONEY
+        text, sort = self._account.text, self.mention.sort
+        has_cents = sort == "<decimal>" and self.mention.wording[-3:-2] in (".", ",")
+        is_measured = self._account.word_class(self.at + 1) in MEASURES or measure_after(
+            text.string, self.mention.end
+        )
+        looks_like_money = has_cents or (sort in ("<grouped>", "<scaled>") and self._value(MONEY) is not None)
+        return Kind.MONEY if looks_like_money and not is_measured else Kind.QUANTITY
+
+    @cached
+    def term(self) -> Term | None:
+        """Its value, or the likely one of shorthand such as "500k". A percentage is a share of one."""
+        held = self.holder and self.holder.field.kind in NUMBER_KINDS and as_decimal(self.holder.value)
+        value = held or self._value({Kind.MONEY: MONEY, Kind.PERCENT: PERCENT}.get(self.kind, QUANTITY))
+        if not value:
+            return None
+        return Term(value.scaleb(-2) if self.kind is Kind.PERCENT else value, self._account.typed(self.at))
+
+    def _value(self, kind: NumberKind) -> Decimal | None:
+        reading = kind.parse(self.mention.wording, self._account.evidence, self._account.currency)
+        is_shorthand = reading.reason == "magnitude" or self.mention.form is Form.COUNT_WORD
+        if reading.value is None and is_shorthand and len(reading.suggestions) == 1:
+            return as_decimal(reading.suggestions[0].value)
+        return reading.value
+
+
+class Account:
+    """One text, or a passage of a long one, against the cells that rest on it. Positions count tokens."""
+
+    def __init__(self, text: Text, cells: Iterable[Cell], document: Cell, evidence: Evidence) -> None:
+        self.text, self.document, self.evidence = text, document, evidence
+        self.size = len(text.tokens)
+        self.places: dict[Cell, range] = {}
+        self.holders: dict[int, Cell] = {}
+        # Where two cells share a token, the one that is not of words holds it.
+        for cell in sorted(cells, key=lambda cell: cell.field.kind not in (Kind.TEXT, Kind.UNIT)):
+            source = cell.source
+            if source and source.start is not None and source.end is not None:
+                place = text.tokens_in(source.start - text.offset, source.end - text.offset)
+                if place and cell.field.kind is not Kind.CURRENCY:
+                    self.places[cell] = place
+                    self.holders |= dict.fromkeys(place, cell)
+        self.figures = {
+            at: Figure(self, at, token.mention)
+            for at, token in enumerate(text.tokens)
+            if token.mention and token.mention.form in (Form.NUMBER, Form.COUNT_WORD)
+        }
+        self.expressions: list[range] = []  # the stretches that were kept as typed
+
+    @cached
+    def currency(self) -> str | None:
+        return currency_of(self.document, self.evidence.locale)
+
+    @cached
+    def senses(self) -> dict[int, set[str]]:
+        """By token: the lists of `ledger.toml` that hold it. A name has none: "Half Moon Bakery"."""
+        senses: dict[int, set[str]] = {}
+        for start, end, sense in self.text.find_cues(_senses()):
+            holder = self.holders.get(start)
+            is_a_name = holder.field.kind is Kind.NAME if holder else False
+            if not (is_a_name and self.text.shapes[start] != "xx"):
+                for at in range(start, end):
+                    senses.setdefault(at, set()).add(sense)
+        return senses
+
+    @cached
+    def taken_back(self) -> set[int]:
+        """The figures that the text withdraws, or that a held one after a correction stands in for."""
+        corrections = self.text.corrections
+        gone = set(corrections.withdrawn)
+        for start in corrections.afterthoughts[:1]:
+            earlier = [one for one in self.figures.values() if one.at < start and not one.is_held]
+            for new in (one for one in self.figures.values() if one.at >= start and one.is_held):
+                alike = [old for old in earlier if old.kind is new.kind and old.at not in gone]
+                if len(alike) == 1 and corrections.is_emphatic(start, new.at) | corrections.leads_to(new.at):
+                    gone.add(alike[0].at)
+        return gone
+
+    def figure_of(self, cell: Cell) -> Figure | None:
+        """The one number that a cell was read from."""
+        own = [self.figures[at] for at in self.places.get(cell, ()) if at in self.figures]
+        return own[0] if len(own) == 1 else None
+
+    def free(self, kind: Kind, among: Iterable[int]) -> list[Figure]:
+        """The readable figures of a kind among these tokens that nothing accounts for."""
+        found = (self.figures[at] for at in among if at in self.figures)
+        return [one for one in found if one.is_free and one.kind is kind and one.term]
+
+    def means(self, at: int, *senses: str) -> bool:
+        return not self.senses.get(at, _NONE).isdisjoint(senses)
+
+    def find(self, among: Iterable[int], *senses: str) -> int | None:
+        """The first of these tokens that has one of the senses."""
+        return next((at for at in among if self.means(at, *senses)), None)
+
+    def phrase_end(self, at: int) -> int:
+        """Where the phrase with a sense that stands here ends."""
+        return next(end for end in range(at + 1, self.size + 1) if self.senses.get(end) != self.senses[at])
+
+    def word(self, at: int) -> str:
+        return self.text.words[at] if 0 <= at < self.size else ""
+
+    def word_class(self, at: int) -> str:
+        return self.text.classes[at] if 0 <= at < self.size else ""
+
+    def before(self, at: int, most: int) -> list[int]:
+        """The words before a token, nearest first, as far as its clause's start or another number."""
+        return list(self._words(range(at - 1, max(at - 1 - most, -1), -1)))
+
+    def after(self, at: int, most: int) -> list[int]:
+        """The words after a token, as far as its clause's end or another number."""
+        return list(self._words(range(at + 1, min(at + 1 + most, self.size))))
+
+    def _words(self, positions: range) -> Iterator[int]:
+        for at in positions:
+            if self.text.clause_ends[at] or (at in self.figures and at not in self.senses):
+                return
+            yield at
+
+    def typed(self, *tokens: int) -> str:
+        """The text from the first of these tokens to the last."""
+        return self.text.string[self.text.tokens[min(tokens)].start : self.text.tokens[max(tokens)].end]
+
+    def source(self, *tokens: int) -> Source:
+        text = self.text
+        return Source(
+            origin="request" if text.index is None else "context",
+            quote=self.typed(*tokens),
+            start=text.offset + text.tokens[min(tokens)].start,
+            end=text.offset + text.tokens[max(tokens)].end,
+            index=text.index,
+        )
+
+    def keep_as_typed(
+        self, cell: Cell, code: str, tokens: Iterable[int], answers: Sequence[Term | Suggestion] = ()
+    ) -> None:
+        """Put the whole expression in the cell, in place of its value, with one issue that offers answers."""
+        involved = [*tokens, *self.places[cell]]
+        first, last = min(involved), max(involved)
+        if self.typed(first, last).count("(") > self.typed(first, last).count(")"):
+            last += self.word(last + 1) == ")"
+        # It has to stay unread in a form too, where the sentence is gone.
+        while first and self._reads_as_a_value(self.typed(first, last), cell):
+            first -= 1
+        words = self.typed(first, last)
+        issue = (
+            guard_issue(
+                self.evidence.language,
+                code,
+                cell.path,
+                cell.field,
+                self.suggestions(cell, answers),
+                text=words,
+            )
+            if code != "per_unit"
+            else cell.issues[0].model_copy(update={"suggestions": self.suggestions(cell, answers)})
+        )
+        for at in involved:
+            if at in self.figures:
+                self.figures[at].is_explained = True
+        cell.issues.clear()
+        cell.add_issue(issue)
+        cell.put(words)
+        cell.set_source(self.source(first, last))
+        cell.is_unread, cell.is_two_way = True, False
+        self.expressions.append(range(first, last + 1))
+
+    def doubt(
+        self,
+        cell: Cell,
+        code: str,
+        words: str,
+        answers: Sequence[Term | Suggestion] = (),
+        variant: str | None = None,
+    ) -> None:
+        """Leave the cell as it is, with an issue that quotes the words."""
+        language, suggestions = self.evidence.language, self.suggestions(cell, answers)
+        cell.add_issue(guard_issue(language, code, cell.path, cell.field, suggestions, variant, text=words))
+
+    def suggestions(self, cell: Cell, answers: Iterable[Term | Suggestion]) -> tuple[Suggestion, ...]:
+        """The answers that differ, each rounded to what the cell can hold."""
+        found: dict[object, Suggestion] = {}
+        for answer in answers:
+            if isinstance(answer, Suggestion):
+                found.setdefault(answer.value, answer)
+            elif answer.value.adjusted() < MOST_DIGITS:
+                value = answer.value.scaleb(2) if cell.field.kind is Kind.PERCENT else answer.value
+                offered = suggest(
+                    self._rounded(value, cell) if answer.is_worked_out else value, self.evidence
+                )
+                working = answer.text if answer.is_worked_out else None
+                found.setdefault(offered.value, offered.model_copy(update={"working": working}))
+        return tuple(found.values())[:_MOST_SUGGESTIONS]
+
+    def emptiness(self) -> Suggestion:
+        """The answer that a field has no value."""
+        return Suggestion(value="", label=say(self.evidence.language, "issues", "leave_empty"), text="")
+
+    def _rounded(self, value: Decimal, cell: Cell) -> Decimal:
+        if cell.field.kind is not Kind.MONEY or "price" in cell.field.roles:
+            return rounded(value, _PRICE_DECIMALS)
+        currency = MONEY.currency(cell, self.evidence)
+        return rounded(value, minor_digits(currency) if currency else 2)
+
+    def _reads_as_a_value(self, words: str, cell: Cell) -> bool:
+        if cell.field.kind is Kind.DATE:
+            return isinstance(parse_date(words, cell.field, self.evidence).value, date)
+        is_refused_for_its_unit = any(issue.code == "per_unit" for issue in cell.issues)
+        figure = words if is_refused_for_its_unit else words.partition("/")[0]
+        return NUMBER_KINDS[cell.field.kind].parse(figure, self.evidence).value is not None
+
+
+_NONE: frozenset[str] = frozenset()
+
+
+@cache
+def _senses() -> Phrases[str]:
+    fractions = ((phrase, name) for _, name, phrase in WORDS.entries("fractions"))
+    return Phrases([*((phrase, name) for _, name, phrase in WORDS.entries("senses")), *fractions])
+
+
+def fraction_in(senses: Iterable[str]) -> Fraction | None:
+    """The share that a word stands for: its list's name, such as "1/2"."""
+    return next((Fraction(sense) for sense in senses if sense[0].isdigit()), None)

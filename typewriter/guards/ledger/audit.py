@@ -1,0 +1,128 @@
+"""Hold each number and date of a payload to the ledger, in the text that it was read from."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from datetime import date
+
+from typewriter.catalogue.types import NUMERIC, DocType, Kind
+from typewriter.guards.ledger.account import Account
+from typewriter.guards.ledger.alone import check_alone, explain_by_arithmetic
+from typewriter.guards.ledger.in_words import check_words
+from typewriter.guards.ledger.plain import known_words, odds_of_doubt, plain_words, role_of
+from typewriter.guards.ledger.prices import check_basis, check_price, rates_inside
+from typewriter.guards.ledger.rivals import check_alternative, check_context
+from typewriter.guards.ledger.sums import check_sum
+from typewriter.guards.ledger.whole import check_whole
+from typewriter.guards.ledger.working import Term
+from typewriter.kinds.money import period_of
+from typewriter.payload.cells import Cell, as_decimal
+from typewriter.results import Source
+from typewriter.text.evidence import Evidence
+from typewriter.text.text import Text
+from typewriter.values.readings import Suggestion
+from typewriter.values.styles import Style
+
+_PASSAGE = 400  # characters of a long text that are read together
+_QUOTED = 6  # tokens on each side of a doubted figure
+# The odds of doubt from which a figure is asked about.
+_DOUBTED = {"amount": 0.5, "price": 0.5, "quantity": 0.5, "percent": 0.5, "date": 0.5}
+
+
+def audit(
+    document: Cell,
+    doc_type: DocType,
+    cells: list[Cell],
+    new: Collection[Cell],
+    evidence: Evidence,
+    *,
+    is_a_turn: bool,
+) -> list[Source]:
+    """Question each `new` cell that is not whole and plain. Gives the request's figures that no cell holds.
+
+    `is_a_turn` says that the request has just been read, and so has to be accounted for.
+    """
+    unplaced: list[Source] = []
+    for text, resting in _texts(cells, new, evidence, is_a_turn=is_a_turn):
+        account = Account(text, resting, document, evidence)
+        audited = [
+            cell for cell in resting if cell in new and cell in account.places and not cell.field.as_typed
+        ]
+        _check_plain(account, list(_unquestioned(account, audited)))
+        if is_a_turn and text is evidence.request:
+            unplaced = check_alone(account, doc_type)
+    return unplaced
+
+
+def _texts(
+    cells: list[Cell], new: Collection[Cell], evidence: Evidence, *, is_a_turn: bool
+) -> Iterator[tuple[Text, list[Cell]]]:
+    """Each text or passage that a new figure rests on, with all the cells that do."""
+    resting: dict[tuple[int | None, int], list[Cell]] = defaultdict(
+        list, {(None, 0): []} if is_a_turn else {}
+    )
+    for cell in cells:
+        if (source := cell.source) and source.start is not None:
+            is_whole = source.index is None or evidence.context[source.index].is_short
+            resting[source.index, 0 if is_whole else source.start // _PASSAGE].append(cell)
+    for (index, number), own in resting.items():
+        text = evidence.request if index is None else evidence.context[index]
+        if (is_a_turn and index is None) or any(
+            cell in new and cell.field.kind in (*NUMERIC, Kind.DATE) for cell in own
+        ):
+            start, end = max(number * _PASSAGE - _PASSAGE // 4, 0), (number + 1) * _PASSAGE + _PASSAGE // 4
+            yield text if text.is_short else text.excerpt(start, end), own
+
+
+def _unquestioned(account: Account, cells: list[Cell]) -> Iterator[Cell]:
+    """Apply the rules to each cell, and give those that no rule has questioned or borne out."""
+    inside = rates_inside(account) if account.senses else []
+    for cell in cells:
+        if cell.field.kind is Kind.DATE:
+            yield cell
+        if cell.field.kind not in NUMERIC or not (figure := account.figure_of(cell)) or not figure.term:
+            continue
+        if any(issue.code not in ("magnitude", "per_unit", "not_a_number") for issue in cell.issues):
+            continue
+        if cell.stated and cell.stated.scale:
+            continue
+        case = account, cell, figure, figure.term
+        if check_whole(*case) or check_alternative(*case):
+            continue
+        if cell.field.kind is not Kind.MONEY:
+            yield cell
+        elif check_words(*case):
+            continue
+        elif "price" in cell.field.roles:
+            if not check_price(*case, inside):
+                yield cell
+        elif not (
+            (period_of(cell.field) and check_basis(*case))
+            or explain_by_arithmetic(*case)
+            or check_sum(*case)
+            or check_context(*case)
+        ):
+            yield cell
+
+
+def _check_plain(account: Account, cells: list[Cell]) -> None:
+    cells = [cell for cell in cells if not cell.issues]
+    text, words = account.text, plain_words(account.text, known_words()) if cells else []
+    for cell in cells:
+        at, role = account.places[cell][0], role_of(cell.field)
+        if odds_of_doubt(text, words, at, role) >= _DOUBTED[role]:
+            quoted = account.typed(max(at - _QUOTED, 0), min(at + _QUOTED, account.size - 1))
+            account.doubt(
+                cell,
+                "uncertain_value",
+                quoted,
+                [*_as_stated(account, cell), account.emptiness()],
+                "not_plain",
+            )
+
+
+def _as_stated(account: Account, cell: Cell) -> Iterator[Term | Suggestion]:
+    style = Style(account.evidence.language, account.evidence.locale)
+    if isinstance(cell.value, date):
+        yield Suggestion(value=cell.value, label=style.day(cell.value), text=cell.value.isoformat())
+    elif (number := as_decimal(cell.value)) is not None:
+        yield style.suggestion(number)

@@ -1,0 +1,124 @@
+"""Compare an amount in figures with the same amount in words."""
+
+from decimal import Decimal
+
+from typewriter.catalogue.types import Kind
+from typewriter.guards.ledger.account import Account, Figure
+from typewriter.guards.ledger.working import Term
+from typewriter.kinds import MONEY
+from typewriter.languages import NUMBER_WORDS
+from typewriter.payload.cells import Cell
+from typewriter.values.currencies import currency_code
+from typewriter.values.numbers.in_words import pieces_of, power_of, spelt_out
+
+_REACH = 10  # tokens between the figure and the words
+_LONGEST = 30
+_SMALLEST = 20  # Less, with no currency, is a count: "$90 (two boxes)".
+
+
+def check_words(account: Account, cell: Cell, figure: Figure, stated: Term) -> bool:
+    """Question the cell where words beside it give another amount. Gives whether there are such words."""
+    if not any(map(str.isdigit, figure.mention.wording)):
+        return _check_figures(account, cell, figure)
+    if (run := _words_beside(account, figure.at)) is None or (spelt := _amount_in(account, run)) is None:
+        return False
+    if spelt.value != stated.value:
+        account.keep_as_typed(cell, "conflict", run, [stated, spelt])
+        return True
+    _explain(account, run)
+    return False
+
+
+def _check_figures(account: Account, cell: Cell, words: Figure) -> bool:
+    """The same, where the model quoted the words. Figures that agree with them are the value."""
+    for other in account.free(Kind.MONEY, range(words.at - _REACH, words.at + _REACH)):
+        run = _words_beside(account, other.at)
+        if not (other.term and run and words.at in run and (spelt := _amount_in(account, run))):
+            continue
+        reading = MONEY.parse(other.mention.wording, account.evidence, account.currency)
+        if reading.value != spelt.value or reading.mark not in (None, account.currency):
+            account.keep_as_typed(cell, "conflict", [*run, other.at], [other.term, spelt])
+            return True
+        cell.issues.clear()
+        cell.put(reading.value)
+        cell.set_source(account.source(other.at))
+        cell.is_unread = False
+        _explain(account, [*run, other.at])
+        return True
+    return False
+
+
+def _explain(account: Account, tokens: range | list[int]) -> None:
+    for at in tokens:
+        if at in account.figures:
+            account.figures[at].is_explained = True
+
+
+def _words_beside(account: Account, at: int) -> range | None:
+    """The tokens of the number words that follow a figure, or that it follows in brackets."""
+    for start in range(at + 1, min(at + _REACH, account.size)):
+        if _is_a_number_word(account, start):
+            return _run(account, start, 1)
+        word = account.word(start)
+        is_a_label = account.means(start, "in_words") or account.word_class(start) == "COPULA"
+        if (word[0].isalnum() or word[0] == "<") and not (is_a_label or currency_code(word)):
+            break
+    if account.word(at - 1) == "(":
+        end = next((end for end in range(at - 2, at - 6, -1) if _is_a_number_word(account, end)), None)
+        return None if end is None else _run(account, end, -1)
+    return None
+
+
+def _run(account: Account, edge: int, step: int) -> range:
+    last = edge
+    for at in range(edge, edge + step * _LONGEST, step):
+        if _is_a_number_word(account, at):
+            last = at
+        elif not _is_a_link(account, at):
+            break
+    last += step > 0 and account.word(last + 1) in NUMBER_WORDS.meanings("hundredths")
+    return range(min(edge, last), max(edge, last) + 1)
+
+
+def _is_a_number_word(account: Account, at: int) -> bool:
+    if not 0 <= at < account.size or any(map(str.isdigit, typed := account.text.tokens[at].text)):
+        return False
+    holder = account.holders.get(at)
+    if holder and holder.field.kind is Kind.NAME:
+        return False
+    return at in account.figures or (len(typed) > 1 and _is_a_numeral(account.word(at)))
+
+
+def _is_a_numeral(word: str) -> bool:
+    is_an_article = word in NUMBER_WORDS.listed("articles")
+    return not is_an_article and (word in NUMBER_WORDS.meanings("counts") or power_of(word) is not None)
+
+
+def _is_a_link(account: Account, at: int) -> bool:
+    word = account.word(at)
+    if word == ",":  # "One thousand, two hundred" goes on, and "ninety dollars, two boxes" does not.
+        return power_of(pieces_of(account.text.tokens[at - 1].text)[-1]) is not None
+    return word in ("-", *NUMBER_WORDS.listed("word_links")) or bool(word and currency_code(word))
+
+
+def _amount_in(account: Account, run: range) -> Term | None:
+    """What the words come to, with any hundredths after their currency."""
+    typed = account.typed(run[0], run[-1])
+    parts: list[list[str]] = [[]]
+    for piece in pieces_of(typed):
+        if _is_a_numeral(piece) or piece in NUMBER_WORDS.listed("word_links") | NUMBER_WORDS.listed("halves"):
+            parts[-1].append(piece)
+        elif piece.isalpha() and parts[-1]:
+            parts.append([])
+    whole, *rest = (spelt_out(" ".join(part)) for part in parts)
+    if whole is None:
+        return None
+    is_money = len(parts) > 1 or currency_code(account.word(run.stop) or "?")
+    if not is_money and (
+        whole < _SMALLEST or account.word(run.stop).isalpha() and account.word_class(run.stop) == "UNIT"
+    ):
+        return None
+    has_cents = pieces_of(typed)[-1] in NUMBER_WORDS.meanings("hundredths")
+    if has_cents and not any(rest):
+        return None
+    return Term(whole + (rest[0] or 0) / Decimal(100) if has_cents else whole, typed)
