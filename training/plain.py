@@ -85,7 +85,9 @@ def learn_plain(data: Dataset[Figure]) -> Table:
 def _of_pairs(pairs: Sequence[Example]) -> Iterator[_Marked]:
     for doubtful, plain in zip(pairs[::2], pairs[1::2], strict=True):
         if (doubtful.doc_type, plain.doc_type) != ("doubt", "plain"):
-            raise ValueError(f"These lines of {plain.source}.txt are not a doubt and then a plain one: {plain.text!r}")
+            raise ValueError(
+                f"These lines of {plain.source}.txt are not a doubt and then a plain one: {plain.text!r}"
+            )
         chance = random.Random(plain.text)  # A new pair then does not redraw the others.
         texts = [Text(one_retyping(one, random.Random(plain.text)).text) for one in (doubtful, plain)]
         telling = sorted(set(plain_words(texts[0], None)) - set(plain_words(texts[1], None)))
@@ -108,7 +110,11 @@ def _of_requests(requests: Sequence[Example]) -> Iterator[_Marked]:
         fields = {(bool(parents), member.name): member for parents, member in leaves}
         for mark in request.marks:
             member = fields.get((mark.in_row, mark.field))
-            if member and member.kind in (*NUMERIC, Kind.DATE) and (at := _figure_in(text, mark.start, mark.end)) is not None:
+            if (
+                member
+                and member.kind in (*NUMERIC, Kind.DATE)
+                and (at := _figure_in(text, mark.start, mark.end)) is not None
+            ):
                 yield _Marked(text, at, role_of(member), False, WEIGHT_OF_A_REQUEST)
 
 

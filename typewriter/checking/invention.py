@@ -19,7 +19,7 @@ _FIGURE = re.compile(r"\d[\d.,]*\d")
 
 def trace(payload: object, doc_type: DocType, evidence: Evidence) -> tuple[Guarded, list[Objection]]:
     """What the guards keep of any payload, and an objection to each value that they drop or change."""
-    guarded = guard(payload, doc_type, evidence, ledger="turn")
+    guarded = guard(payload, doc_type, evidence, turn="first")
     claimed = guard(payload, doc_type, evidence, sources={})
     stated = {cell.path: cell.value for cell in guarded.cells}
     dropped = [issue.path for issue in guarded.dropped if issue.code != "ungrounded"]

@@ -10,6 +10,7 @@ from typewriter.drafting.assessment import texts_in
 from typewriter.drafting.messages import field_label, sentence
 from typewriter.errors import InputTooLarge
 from typewriter.formats.pointers import is_within
+from typewriter.guards.ledger.account import FollowUp
 from typewriter.kinds.date import in_the_month_of
 from typewriter.models.answers import Revision
 from typewriter.payload.cells import Cell, cell_at
@@ -47,7 +48,10 @@ def apply(revision: Revision, editor: DraftEditor, *, is_an_answer: bool) -> App
         quotes, editor, applied, len(editor.evidence.context) - 1 if is_an_answer else None
     ) + texts_in(revision.doubts)
     _follow_the_mark(editor)
-    editor.settle()
+    about = [path for one in applied.unclear for path in one.paths]
+    editor.settle(
+        FollowUp(editor.before, is_understood=not applied.unclear and bool(revision.changes), about=about)
+    )
     applied.doubts = [editor.moves.of(path) for path in dict.fromkeys(doubted) if path in editor.written]
     editor.issues += _doubts(applied.doubts, editor)
     return applied

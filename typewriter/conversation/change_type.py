@@ -12,6 +12,7 @@ from typewriter.conversation.turns import in_context, turn_indexes
 from typewriter.drafting.assessment import check_of_draft, doubted_paths, value_doubts
 from typewriter.drafting.calls import Steps, name_of
 from typewriter.drafting.job import Job
+from typewriter.drafting.several_documents import named_requests
 from typewriter.follow_ups.field_compatibility import is_plainly
 from typewriter.follow_ups.outline import Outline
 from typewriter.follow_ups.pieces import Piece
@@ -92,8 +93,9 @@ def _read_as(new: DocType, job: Job, model: Model, turns: range) -> Steps[Draft]
     texts = job.evidence.texts
     at = _fullest(job, turns)
     then = replace(job, evidence=job.evidence.with_request(texts[at], at), pinned=new)
+    then = then.without(named_requests(then.evidence.request, job.setup.catalogue))
     answer = yield from then.extract(model, new)
-    guarded = guard(answer.payload, new, then.evidence, ledger="turn")
+    guarded = guard(answer.payload, new, then.evidence, turn="first")
     doubted = doubted_paths(answer, guarded, new)
     is_request = at == len(job.evidence.context)
     return job.draft(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
+from decimal import Decimal
 from typing import Any
 
 from typewriter.catalogue.types import NUMERIC, DocType, Kind
@@ -9,6 +10,7 @@ from typewriter.formats.pointers import is_within, parent, paths_to
 from typewriter.guards import coverage
 from typewriter.guards.chain import guard
 from typewriter.guards.drop_empty import Moves
+from typewriter.guards.ledger.audit import Turn
 from typewriter.kinds import MONEY
 from typewriter.payload.cells import Cell
 from typewriter.payload.quote import GroundedText, Quote
@@ -28,6 +30,7 @@ class DraftEditor:
         self.payload = deepcopy(draft.payload)
         self.sources = dict(draft.sources)
         self.issues = [issue for issue in draft.issues if issue.code not in PASSING]
+        self.unplaced = list(draft.unplaced)
         self.written: dict[str, Cell] = {}
         self.cleared: dict[str, Cell] = {}
         self.moves = Moves({})
@@ -74,17 +77,27 @@ class DraftEditor:
     def amounts(self) -> list[Cell]:
         return [cell for cell in self.document.leaves() if cell.field.kind is Kind.MONEY]
 
-    def settle(self) -> None:
+    def settle(self, turn: Turn = "values") -> None:
         """Put the draft through the guards, which read what is new and drop what is empty."""
         changed = self.written | {cell.path: cell for cell in self._read_again()}
-        guarded = guard(self.payload, self.doc_type, self.evidence, sources=self.sources, changed=changed)
-        kept = [guarded.moves.issue(one) for one in self.issues if not self._is_settled(one, changed)]
+        guarded = guard(
+            self.payload, self.doc_type, self.evidence, sources=self.sources, changed=changed, turn=turn
+        )
+        placed = self._now_placed()
+        kept = [
+            guarded.moves.issue(one)
+            for one in self.issues
+            if not self._is_settled(one, changed) and not _is_only_about(one, placed)
+        ]
         # Doubts come last, as in a first draft.
         self.issues = sorted(
-            [*kept, *guarded.value_issues], key=lambda issue: issue.code == "uncertain_value"
+            dict.fromkeys([*kept, *guarded.value_issues]), key=lambda issue: issue.code == "uncertain_value"
         )
+        self.unplaced = [*(one for one in self.unplaced if one.quote not in placed), *guarded.unplaced]
         self.payload, self.moves = guarded.payload, guarded.moves
-        self.sources = {self.moves.of(path): source for path, source in self.sources.items()}
+        self.sources = {
+            self.moves.of(path): source for path, source in self.sources.items()
+        } | guarded.sources
         for path, cell in guarded.as_given.items():
             if (
                 path in changed
@@ -110,7 +123,7 @@ class DraftEditor:
         """The attributes of the draft that it has become."""
         hosts = {path for path, source in self.sources.items() if source.origin == "host"}
         leaves = self.document.leaves()
-        flagged = {issue.path for issue in self.issues if issue.code != "uncertain_value"}
+        flagged = {issue.path for issue in self.issues if issue.code not in ("uncertain_value", "unplaced")}
         unread = {
             cell.path
             for cell in leaves
@@ -126,12 +139,28 @@ class DraftEditor:
             "missing": coverage.missing(self.payload, self.doc_type),
             "issues": tuple(self.issues),
             "sources": self.sources,
+            "unplaced": tuple(self.unplaced),
+        }
+
+    def _now_placed(self) -> set[str | None]:
+        """The words of those unplaced figures that a changed cell now holds."""
+        written = [cell.value_in(self.payload) for cell in self.written.values()] if self.unplaced else []
+        words = {
+            one.text if isinstance(one, GroundedText) else one
+            for one in written
+            if isinstance(one, GroundedText | str | int | Decimal)
+        }
+        values = words | {MONEY.parse(one, self.evidence).value for one in words if isinstance(one, str)}
+        return {
+            one.quote
+            for one in self.unplaced
+            if one.quote in words or (MONEY.parse(one.quote or "", self.evidence).value or "") in values
         }
 
     def _is_settled(self, issue: Issue, changed: dict[str, Cell]) -> bool:
         if not self.cleared.keys().isdisjoint(paths_to(issue.path)):
             return True
-        if issue.code != "uncertain_value":
+        if issue.code not in ("uncertain_value", "unplaced"):
             return issue.path in changed
         # A default does not say that the request was read aright.
         return issue.path in self.written and self.sources[issue.path].origin != "host"
@@ -150,7 +179,9 @@ class DraftEditor:
             elif isinstance(cell.value_in(self.payload), str):
                 yield cell
         for cell, (stated, source) in self.grounded(quotes).items():
-            if source == self.sources[cell.path]:
+            # The old source may be a whole expression, which the ledger will widen to again if it must.
+            if _lies_in(source, self.sources[cell.path]):
+                self.sources[cell.path] = source
                 cell.within(self.payload).put(stated)
                 yield cell
 
@@ -169,3 +200,11 @@ class DraftEditor:
             ),
         )
         return (parent(amount.path), Kind.UNIT) in bearing and self.mark_of(amount) in held
+
+
+def _is_only_about(issue: Issue, figures: set[str | None]) -> bool:
+    return issue.code == "unplaced" and any(f"“{figure}”" in issue.message for figure in figures)
+
+
+def _lies_in(one: Source, other: Source) -> bool:
+    return one.index == other.index and (other.start or 0) <= (one.start or 0) < (other.end or 0)

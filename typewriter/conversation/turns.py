@@ -41,7 +41,8 @@ def one_turn_on(draft: Draft) -> Draft:
     """The draft, with its sources pointing to where its request stands once another turn has come."""
     index = len(draft.context)
     sources = {path: in_context(source, index) for path, source in draft.sources.items()}
-    return draft.model_copy(update={"sources": sources})
+    unplaced = tuple(in_context(source, index) for source in draft.unplaced)
+    return draft.model_copy(update={"sources": sources, "unplaced": unplaced})
 
 
 def in_context(source: Source, index: int) -> Source:

@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 from typewriter.catalogue import Catalogue
-from typewriter.catalogue.types import DocType
+from typewriter.catalogue.types import NUMERIC, DocType, Kind
 from typewriter.checking.answer_check import assess
 from typewriter.drafting.calls import Steps, name_of
 from typewriter.drafting.job import Job
@@ -19,6 +19,7 @@ from typewriter.results import Check, Issue, Source
 from typewriter.values.readings import Suggestion
 
 _MOST_CANDIDATES = 5
+_WORTH_ASKING = NUMERIC | {Kind.DATE, Kind.NAME, Kind.TABLE}
 
 
 def check_of_draft(job: Job, doc_type: DocType, guarded: Guarded, doubts: tuple[str, ...]) -> Steps[Check]:
@@ -104,6 +105,18 @@ def doubted_paths(answer: Extraction, guarded: Guarded, doc_type: DocType) -> li
     ]
     cells = {path: cell_at(path, doc_type, guarded.payload) for path in moved}
     return [path for path, cell in cells.items() if cell and cell.field.draftable]
+
+
+def objected_to(check: Check, guarded: Guarded) -> list[str]:
+    """The figures, names and tables that a failed check is about, so that each is asked about where it stands."""
+    flagged = {issue.path for issue in guarded.issues}
+    paths = () if check.kept else (*check.unsupported, *check.lacking)
+    cells = (
+        cell_at(path, guarded.doc_type, guarded.payload)
+        for path in dict.fromkeys(paths)
+        if path not in flagged
+    )
+    return [cell.path for cell in cells if cell and cell.field.draftable and cell.field.kind in _WORTH_ASKING]
 
 
 def value_doubts(

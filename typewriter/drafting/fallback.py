@@ -13,6 +13,9 @@ def reason_to_redo(draft: Draft) -> Redo | None:
         return Redo(shortfall="facts", paths=check.unsupported, doc_type=draft.doc_type)
     if check.shortfall or draft.status == "empty":
         return Redo(shortfall="coverage", paths=check.lacking or draft.missing, doc_type=draft.doc_type)
+    # Another reading may mend an expression. Only a person can choose between two stated values.
+    if paths := tuple(issue.path for issue in draft.issues if issue.code == "qualified"):
+        return Redo(shortfall="facts", paths=paths, doc_type=draft.doc_type)
     return None
 
 

@@ -1,6 +1,6 @@
 """One request on its way to a draft: what it rests on, what the models are told, and what it has cost."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
@@ -9,6 +9,7 @@ from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
 from typewriter.drafting import messages
 from typewriter.drafting.calls import Call, Meter, Steps
+from typewriter.drafting.several_documents import OtherRequest, issue_about
 from typewriter.errors import TypewriterError
 from typewriter.models.answers import Classification, Extraction, Revision, Verdict
 from typewriter.models.protocol import (
@@ -48,12 +49,25 @@ class Job:
     pinned: DocType | None = None  # the type that the host asked for
     redo: Redo | None = None
     cited: _Passages = ()
+    # Where a message asks for several documents: the message, and the requests that `evidence` is without.
+    message: str | None = None
+    others: tuple[OtherRequest, ...] = ()
     # Both attempts share these two, so the draft that wins accounts for the one that lost.
     meter: Meter = field(default_factory=Meter)
     failures: dict[str, Issue] = field(default_factory=dict)
 
     def again(self, redo: Redo, first: Draft) -> "Job":
         return replace(self, redo=redo, cited=_passages(first.sources))
+
+    def without(self, others: Sequence[OtherRequest]) -> "Job":
+        """The job for the first request alone. Every offset stays as it was."""
+        if not others:
+            return self
+        request = self.evidence.request
+        first = replace(self.evidence, request=request.blanked(span for one in others for span in one.spans))
+        return replace(
+            self, evidence=first, message=self.message or request.string, others=(*self.others, *others)
+        )
 
     def classify(self, model: Model) -> Steps[Classification]:
         task = ClassifyTask(catalogue=self.setup.catalogue, **self._told())
@@ -87,7 +101,11 @@ class Job:
     def draft(self, **outcome: Any) -> Draft:
         """One attempt's outcome. It has no message or usage until it is finished."""
         spoken: dict[str, Any] = {"language": self.evidence.language}
-        return Draft(**spoken | outcome, **self._given(), message="")
+        given = self._given()
+        if self.others:
+            given["text"] = self.message
+            outcome["issues"] = (*outcome.get("issues", ()), issue_about(self.others, self.evidence.language))
+        return Draft(**spoken | outcome, **given, message="")
 
     def finish(self, draft: Draft, *, redone: bool = False, opening: str | None = None) -> Draft:
         language = self.evidence.language

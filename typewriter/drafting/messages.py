@@ -73,7 +73,9 @@ def _filled(draft: Draft, doc_type: DocType, language: str, opening: str | None)
     yield opening or sentence(language, draft.status, doc_type=type_label(doc_type, language))
     if draft.check and draft.check.shortfall:
         yield _not_kept(draft.check, doc_type, draft.payload, language)
-    yield from (issue.message for issue in draft.issues if issue.code == "uncertain_type")
+    yield from (
+        issue.message for issue in draft.issues if issue.code in ("uncertain_type", "several_documents")
+    )
     for concern, cells in _cells_by_concern(doc_type, draft.payload, draft.missing, draft.issues).items():
         if cells:
             labels = [field_label(cell, language) for cell in cells]
@@ -104,7 +106,7 @@ def _cells_by_concern(
 def _concern(code: str, cell: Cell) -> str:
     if code in ("missing", "human_only"):
         return code
-    if code == "uncertain_value":
+    if code in ("uncertain_value", "unplaced"):
         return "doubtful"
     if cell.value is None:
         return "dropped"

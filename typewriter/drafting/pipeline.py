@@ -5,12 +5,15 @@ from typewriter.drafting.assessment import (
     check_of_draft,
     doubted_paths,
     nearest_types,
+    objected_to,
+    texts_in,
     type_doubts,
     value_doubts,
 )
 from typewriter.drafting.calls import Steps, name_of
 from typewriter.drafting.fallback import better, reason_to_redo
 from typewriter.drafting.job import Job
+from typewriter.drafting.several_documents import named_requests, quoted_requests, requests_by_party
 from typewriter.errors import TypewriterError
 from typewriter.guards.chain import guard
 from typewriter.models.protocol import Model
@@ -22,6 +25,7 @@ def draft_steps(job: Job) -> Steps[Draft]:
     setup = job.setup
     if decline := decline_of(job.evidence.request, setup.catalogue, pinned=job.pinned is not None):
         return job.finish(job.draft(status="declined", decline=decline))
+    job = job.without(named_requests(job.evidence.request, setup.catalogue))
     best = yield from _attempt(setup.model, job)
     if setup.fallback is None or not (redo := reason_to_redo(best)):
         return job.finish(best)
@@ -45,10 +49,14 @@ def _attempt(model: Model, job: Job) -> Steps[Draft]:
 
 def _fill(model: Model, job: Job, doc_type: DocType, type_issues: list[Issue]) -> Steps[Draft]:
     language = job.evidence.language
+    job = job.without(requests_by_party(job.evidence.request, doc_type))
     answer = yield from job.extract(model, doc_type)
-    guarded = guard(answer.payload, doc_type, job.evidence, ledger="turn")
+    job = job.without(quoted_requests(job.evidence.request, texts_in(getattr(answer, "other_requests", ()))))
+    guarded = guard(answer.payload, doc_type, job.evidence, turn="first")
     doubted = doubted_paths(answer, guarded, doc_type)
     unsure = (*(issue.path for issue in type_issues), *doubted)
+    check = yield from check_of_draft(job, doc_type, guarded, unsure)
+    doubted += [path for path in objected_to(check, guarded) if path not in doubted]
     return job.draft(
         status="drafted" if guarded.payload else "empty",
         doc_type=doc_type.id,
@@ -58,6 +66,6 @@ def _fill(model: Model, job: Job, doc_type: DocType, type_issues: list[Issue]) -
         issues=(*type_issues, *guarded.issues, *value_doubts(doubted, guarded, doc_type, language)),
         sources=guarded.sources,
         unplaced=tuple(guarded.unplaced),
-        check=(yield from check_of_draft(job, doc_type, guarded, unsure)),
+        check=check,
         model=name_of(model),
     )

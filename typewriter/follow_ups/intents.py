@@ -115,7 +115,10 @@ def gives_a_figure(instruction: Instruction, outline: Outline) -> bool:
 
 def is_relative(instruction: Instruction, outline: Outline) -> bool:
     """Whether it gives a difference, where a draft may hold only what was said."""
-    if instruction.free and (not instruction.figures or instruction.verb in ("add", None)):
+    is_more = (
+        instruction.verb == "add" and bool(instruction.pieces) and instruction.pieces[-1].means("relative")
+    )
+    if not is_more and instruction.free and (not instruction.figures or instruction.verb in ("add", None)):
         return False
     if not instruction.figures:
         return any(piece.means("relative") and not piece.fields for piece in instruction.head)

@@ -16,7 +16,7 @@ from typewriter.follow_ups.pieces import Piece
 from typewriter.follow_ups.place_figures import place_figures
 from typewriter.follow_ups.place_words import place_bare, place_labelled, place_near_match
 from typewriter.follow_ups.references import holders, rows_named
-from typewriter.follow_ups.remove import drop, keep_only
+from typewriter.follow_ups.remove import counts_of, drop, keep_only
 from typewriter.follow_ups.requested_type import asks_for_a_type, pass_over_own_type, type_meant
 from typewriter.follow_ups.tag_phrases import pieces_of
 from typewriter.languages import vocabulary
@@ -97,7 +97,7 @@ def _read_instruction(
     if drops:
         return drop(instruction, outline, parsed)
     if intents.is_relative(instruction, outline):
-        return Unclear("relative")
+        return Unclear("relative", counts_of(instruction))
     return _state(instruction, outline, parsed, is_alone=is_alone)
 
 

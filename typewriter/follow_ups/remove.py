@@ -26,7 +26,7 @@ def drop(instruction: Instruction, outline: Outline, parsed: ParsedFollowUp) -> 
     if instruction.means("rest"):
         return keep_rows(parsed.rows, instruction, outline, parsed) if parsed.rows else Unclear("unknown")
     if any(one.is_number and following.means("of") for one, following in pairwise(pieces)):
-        return Unclear("relative")  # "cancel 10 of the chairs"
+        return Unclear("relative", counts_of(instruction))  # "cancel 10 of the chairs"
     rows, slots = _rows(instruction, outline), _fields(instruction, outline)
     if (
         rows is None
@@ -134,3 +134,11 @@ def _rows_unnamed(instruction: Instruction, outline: Outline, parsed: ParsedFoll
         return _clear(outline.rows, instruction, parsed, many=True)
     recent = {slot.row for slot in outline.recent}
     return _clear(narrowed(outline.rows, recent.__contains__), instruction, parsed, many=False)
+
+
+def counts_of(instruction: Instruction) -> tuple[str, ...]:
+    """The paths of the quantities of the rows that an instruction names with a bare number."""
+    if any(figure.mention and figure.mention.mark for figure in instruction.figures):
+        return ()
+    rows = rows_named(instruction.pieces) or ()
+    return tuple(row.to(member.name).path for row in rows for member in row.of_kind(Kind.QUANTITY))

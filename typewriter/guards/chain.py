@@ -1,14 +1,14 @@
 """The guard chain and its one entry point, for first turns, follow-ups, edits and the review."""
 
 from collections.abc import Collection, Mapping
-from typing import Any, Literal
+from typing import Any
 
 from typewriter.catalogue.types import DocType
 from typewriter.guards import coverage
 from typewriter.guards.coercion import coerce
 from typewriter.guards.drop_empty import Moves, drop_empty
 from typewriter.guards.grounding import ground
-from typewriter.guards.ledger.audit import audit
+from typewriter.guards.ledger.audit import Turn, audit
 from typewriter.guards.projection import project
 from typewriter.payload.cells import Cell
 from typewriter.results import DOUBTS, Issue, Source
@@ -78,7 +78,7 @@ def guard(
     sources: Mapping[str, Source] | None = None,
     changed: Collection[str] | None = None,
     keep_rows: bool = False,
-    ledger: Literal["turn", "values"] | None = None,
+    turn: Turn | None = None,
 ) -> Guarded:
     """What may be kept of a payload: project, ground, drop what is empty, coerce, audit.
 
@@ -88,8 +88,7 @@ def guard(
             sources, even none, its values are a person's, the host's, or already grounded.
         changed: The paths to read, where the rest were read on an earlier turn and must stay as they are.
         keep_rows: Whether an empty row keeps its place.
-        ledger: What is audited: the values that were read and the rest of the request, those values alone, or
-            nothing.
+        turn: What the ledger has to account for. None where no text is being read into a draft.
 
     Raises:
         InputTooLarge: For a table past the limit.
@@ -112,7 +111,7 @@ def guard(
         for cell, value in settled:
             cell.put(value)
             cell.issues.clear()
-    if ledger:
+    if turn:
         new = set(guarded.cells).difference(cell for cell, _ in settled)
-        guarded.unplaced = audit(document, doc_type, guarded.cells, new, evidence, is_a_turn=ledger == "turn")
+        guarded.unplaced = audit(document, doc_type, guarded.cells, new, evidence, turn)
     return guarded

@@ -40,7 +40,6 @@ class PackedWeights(dict[str, int]):
         self._shifts = {trait: 8 * self._lane_size * number for trait, number in self.lanes.items()}
         self._signs = self._sign_bits(len(self.lanes))
 
-
     def __missing__(self, feature: str) -> int:
         cells = self._lines[feature].split()
         self[feature] = packed = sum(

@@ -5,6 +5,7 @@ from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
+from typing import NamedTuple
 
 from typewriter.catalogue.types import Kind
 from typewriter.guards.ledger.working import Term
@@ -112,14 +113,9 @@ class Account:
     @cached
     def senses(self) -> dict[int, set[str]]:
         """By token: the lists of `ledger.toml` that hold it. A name has none: "Half Moon Bakery"."""
-        senses: dict[int, set[str]] = {}
-        for start, end, sense in self.text.find_cues(_senses()):
-            holder = self.holders.get(start)
-            is_a_name = holder.field.kind is Kind.NAME if holder else False
-            if not (is_a_name and self.text.shapes[start] != "xx"):
-                for at in range(start, end):
-                    senses.setdefault(at, set()).add(sense)
-        return senses
+        names = {at for at, cell in self.holders.items() if cell.field.kind is Kind.NAME}
+        shapes = self.text.shapes
+        return {at: own for at, own in senses_of(self.text).items() if at not in names or shapes[at] == "xx"}
 
     @cached
     def taken_back(self) -> set[int]:
@@ -280,3 +276,20 @@ def _senses() -> Phrases[str]:
 def fraction_in(senses: Iterable[str]) -> Fraction | None:
     """The share that a word stands for: its list's name, such as "1/2"."""
     return next((Fraction(sense) for sense in senses if sense[0].isdigit()), None)
+
+
+def senses_of(text: Text) -> dict[int, set[str]]:
+    """By token: the lists of `ledger.toml` that hold it."""
+    senses: dict[int, set[str]] = {}
+    for start, end, sense in text.find_cues(_senses()):
+        for at in range(start, end):
+            senses.setdefault(at, set()).add(sense)
+    return senses
+
+
+class FollowUp(NamedTuple):
+    """What the ledger has to know of a later turn."""
+
+    earlier: Cell  # the document before it
+    is_understood: bool
+    about: Sequence[str]  # the paths that the part which was not understood may be about

@@ -6,7 +6,7 @@ from itertools import product
 
 from typewriter.catalogue.types import DocType, Kind
 from typewriter.guards.cross_checks import cross_check
-from typewriter.guards.ledger.account import Account, Figure, fraction_in
+from typewriter.guards.ledger.account import Account, Figure, FollowUp, fraction_in
 from typewriter.guards.ledger.sums import surroundings
 from typewriter.guards.ledger.working import WHOLE, Term
 from typewriter.kinds import MONEY
@@ -58,7 +58,7 @@ def explain_by_arithmetic(account: Account, cell: Cell, figure: Figure, stated: 
     return True
 
 
-def check_alone(account: Account, doc_type: DocType) -> list[Source]:
+def check_alone(account: Account, doc_type: DocType, turn: FollowUp | None) -> list[Source]:
     """Each figure of a request that no field holds. An amount or a percentage also raises an issue."""
     left = [one for one in account.figures.values() if one.is_free]
     loose = [one for one in left if _could_change_a_sum(account, one)]
@@ -66,6 +66,8 @@ def check_alone(account: Account, doc_type: DocType) -> list[Source]:
         known = set(_known_values(account, doc_type))
         loose = [one for one in loose if not (one.term and (one.kind, one.term.value) in known)]
         loose = [one for one in loose if not _is_a_component(account, one)]
+    if turn:
+        return _check_follow_up(account, loose, turn)
     if loose and (cell := _at_risk(account.document, loose[0])):
         words = ", ".join(account.typed(one.at) for one in loose[:_MOST_TERMS])
         account.doubt(cell, "unplaced", words, list(_answers(account, cell, loose)))
@@ -73,6 +75,34 @@ def check_alone(account: Account, doc_type: DocType) -> list[Source]:
         at for at, token in enumerate(account.text.tokens) if token.mention and _is_unplaced(account, at)
     ]
     return [account.source(at) for at in sorted({*unheld, *(one.at for one in loose)})[:_MOST_LISTED]]
+
+
+def _check_follow_up(account: Account, loose: list[Figure], turn: FollowUp) -> list[Source]:
+    """The same for a later turn. Where it was not understood, any figure in it is a doubt."""
+    document, tokens = account.document, account.text.tokens
+    olds = {as_decimal(cell.value) for cell in turn.earlier.leaves()}
+    # An old value may be said again, to point at its place.
+    loose = [
+        one
+        for one in loose
+        if not (one.term and one.term.value.scaleb(2 * (one.kind is Kind.PERCENT)) in olds)
+    ]
+    places = [one.at for one in loose]
+    if not turn.is_understood:
+        places = sorted({*places, *(at for at in range(len(tokens)) if _is_unplaced(account, at))})
+        loose += [
+            account.figures[at] for at in places if at in account.figures and account.figures[at] not in loose
+        ]
+    if not places:
+        return []
+    about = [cell for path in turn.about if (cell := document.at(path))]
+    dates = (cell for cell in document.leaves() if cell.field.kind is Kind.DATE)
+    cell = about[0] if len(about) == 1 else _at_risk(document, loose[0]) if loose else next(dates, None)
+    cell = cell or next(iter(document.leaves()), None)
+    if cell:
+        words = ", ".join(map(account.typed, places[:_MOST_TERMS]))
+        account.doubt(cell, "unplaced", words, list(_answers(account, cell, loose)) if loose else [])
+    return [account.source(at) for at in places[:_MOST_LISTED]]
 
 
 def _is_unplaced(account: Account, at: int) -> bool:
@@ -171,7 +201,7 @@ def _at_risk(document: Cell, figure: Figure) -> Cell | None:
 def _answers(account: Account, cell: Cell, loose: list[Figure]) -> Iterator[Term]:
     """The value as it stands, and what it would be if the loose figure bore on it."""
     other, held = loose[0].term, as_decimal(cell.value)
-    if cell.field.kind is not Kind.MONEY or other is None:
+    if cell.field.kind not in (Kind.MONEY, Kind.QUANTITY) or other is None:
         return
     stated = Term(held, (cell.source and cell.source.quote) or f"{held:f}") if held else None
     if stated is None:

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from datetime import date
+from typing import Literal
 
 from typewriter.catalogue.types import NUMERIC, DocType, Kind
-from typewriter.guards.ledger.account import Account
+from typewriter.guards.ledger.account import WORDS, Account, FollowUp
 from typewriter.guards.ledger.alone import check_alone, explain_by_arithmetic
+from typewriter.guards.ledger.governed import governing_word, repeated_rows
 from typewriter.guards.ledger.in_words import check_words
 from typewriter.guards.ledger.plain import known_words, odds_of_doubt, plain_words, role_of
 from typewriter.guards.ledger.prices import check_basis, check_price, rates_inside
@@ -22,10 +24,13 @@ from typewriter.text.text import Text
 from typewriter.values.readings import Suggestion
 from typewriter.values.styles import Style
 
+# What there is to account for: a first request, a follow-up, or only some values that were read again.
+Turn = Literal["first", "values"] | FollowUp
+
 _PASSAGE = 400  # characters of a long text that are read together
 _QUOTED = 6  # tokens on each side of a doubted figure
 # The odds of doubt from which a figure is asked about.
-_DOUBTED = {"amount": 0.5, "price": 0.5, "quantity": 0.5, "percent": 0.5, "date": 0.5}
+_DOUBTED = {"amount": 0.25, "price": 0.2, "quantity": 0.3, "percent": 0.2, "date": 0.3}
 
 
 def audit(
@@ -34,22 +39,24 @@ def audit(
     cells: list[Cell],
     new: Collection[Cell],
     evidence: Evidence,
-    *,
-    is_a_turn: bool,
+    turn: Turn,
 ) -> list[Source]:
-    """Question each `new` cell that is not whole and plain. Gives the request's figures that no cell holds.
-
-    `is_a_turn` says that the request has just been read, and so has to be accounted for.
-    """
+    """Question each `new` cell that is not whole and plain. Gives the request's figures that no cell holds."""
     unplaced: list[Source] = []
-    for text, resting in _texts(cells, new, evidence, is_a_turn=is_a_turn):
+    for text, resting in _texts(cells, new, evidence, is_a_turn=turn != "values"):
         account = Account(text, resting, document, evidence)
         audited = [
             cell for cell in resting if cell in new and cell in account.places and not cell.field.as_typed
         ]
-        _check_plain(account, list(_unquestioned(account, audited)))
-        if is_a_turn and text is evidence.request:
-            unplaced = check_alone(account, doc_type)
+        left = [
+            cell for cell in _unquestioned(account, audited, is_first_turn=turn == "first") if not cell.issues
+        ]
+        _check_plain(account, left, is_first_turn=turn == "first")
+        if turn != "values" and text is evidence.request:
+            unplaced = check_alone(account, doc_type, None if turn == "first" else turn)
+        if turn == "first" and (rows := repeated_rows(account, audited)) and rows[0].parent:
+            tokens = [at for cell in audited if cell.row in rows for at in account.places[cell]]
+            account.doubt(rows[0].parent, "conflict", account.typed(*tokens))
     return unplaced
 
 
@@ -73,7 +80,7 @@ def _texts(
             yield text if text.is_short else text.excerpt(start, end), own
 
 
-def _unquestioned(account: Account, cells: list[Cell]) -> Iterator[Cell]:
+def _unquestioned(account: Account, cells: list[Cell], *, is_first_turn: bool) -> Iterator[Cell]:
     """Apply the rules to each cell, and give those that no rule has questioned or borne out."""
     inside = rates_inside(account) if account.senses else []
     for cell in cells:
@@ -98,26 +105,43 @@ def _unquestioned(account: Account, cells: list[Cell]) -> Iterator[Cell]:
         elif not (
             (period_of(cell.field) and check_basis(*case))
             or explain_by_arithmetic(*case)
-            or check_sum(*case)
-            or check_context(*case)
+            or check_sum(*case, is_first_turn=is_first_turn)
+            or (is_first_turn and check_context(*case))
         ):
             yield cell
 
 
-def _check_plain(account: Account, cells: list[Cell]) -> None:
-    cells = [cell for cell in cells if not cell.issues]
-    text, words = account.text, plain_words(account.text, known_words()) if cells else []
+def _check_plain(account: Account, cells: list[Cell], *, is_first_turn: bool) -> None:
+    """Doubt each figure that is governed by words which cannot be vouched for. Only requests were learned."""
+    text = account.text
+    words = plain_words(text, known_words()) if cells and is_first_turn else []
     for cell in cells:
         at, role = account.places[cell][0], role_of(cell.field)
-        if odds_of_doubt(text, words, at, role) >= _DOUBTED[role]:
-            quoted = account.typed(max(at - _QUOTED, 0), min(at + _QUOTED, account.size - 1))
+        if scaled := _in_thousands(account, cell):
             account.doubt(
-                cell,
-                "uncertain_value",
-                quoted,
-                [*_as_stated(account, cell), account.emptiness()],
-                "not_plain",
+                cell, "uncertain_value", account.typed(at), [scaled, *_as_stated(account, cell)], "not_plain"
             )
+            continue
+        word = governing_word(account, cell)
+        if word is not None or (words and odds_of_doubt(text, words, at, role) >= _DOUBTED[role]):
+            quoted = (
+                [max(at - _QUOTED, 0), min(at + _QUOTED, account.size - 1)] if word is None else [word, at]
+            )
+            answers = [*_as_stated(account, cell), account.emptiness()]
+            account.doubt(cell, "uncertain_value", account.typed(*quoted), answers, "not_plain")
+
+
+def _in_thousands(account: Account, cell: Cell) -> Term | None:
+    """What a small bare figure may be short for, in a currency whose sums people say in thousands: "giá 620"."""
+    figure = account.figure_of(cell) if cell.field.kind is Kind.MONEY else None
+    if (
+        figure
+        and figure.term
+        and figure.mention.sort == "<small>"
+        and account.currency in WORDS.words("said_in_thousands")
+    ):
+        return figure.term * Term.of(1000)
+    return None
 
 
 def _as_stated(account: Account, cell: Cell) -> Iterator[Term | Suggestion]:

@@ -6,8 +6,8 @@ What plain looks like is learned, from pairs of requests that differ in little e
 from collections.abc import Container
 from functools import cache
 from math import exp
-from typewriter import weights
 
+from typewriter import weights
 from typewriter.catalogue.types import Field, Kind
 from typewriter.text.text import Text
 from typewriter.weights import UNIT, load_weights

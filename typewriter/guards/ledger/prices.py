@@ -63,9 +63,15 @@ def check_basis(account: Account, cell: Cell, figure: Figure, stated: Term) -> b
 
 def _unit_of(account: Account, cell: Cell) -> str | None:
     """The row's unit, or the "dozen" or "gross" after its quantity that no model quoted."""
-    quantity = _quantity_of(account, cell)
+    quantity = account.figure_of(count) if (count := _count_of(cell)) else None
     following = account.word(quantity.at + 1) if quantity else ""
-    return unit_of(cell.record) or (following if following.isalpha() and size_of(following) else None)
+    columns = [account.places.get(cell.record.to(one.name)) for one in cell.record.of_kind(Kind.UNIT)]
+    # In "500 screws at $12 per box", the box is the price's unit and not the quantity's.
+    is_the_prices = quantity and any(
+        place and quantity.at < account.places[cell][0] < place[0] for place in columns
+    )
+    unit = None if is_the_prices else unit_of(cell.record)
+    return unit or (following if following.isalpha() and size_of(following) else None)
 
 
 def _basis(account: Account, cell: Cell, figure: Figure) -> tuple[list[int], str | None, Figure | None]:
@@ -105,15 +111,20 @@ def _basis(account: Account, cell: Cell, figure: Figure) -> tuple[list[int], str
     return [at], per or account.word(at), None
 
 
-def _quantity_of(account: Account, price: Cell) -> Figure | None:
+def _count_of(price: Cell) -> Cell | None:
     counts = [member for member in price.record.of_kind(Kind.QUANTITY) if "count" in member.roles]
-    return account.figure_of(price.record.to(counts[0].name)) if counts else None
+    return price.record.to(counts[0].name) if counts else None
 
 
 def _check_lot(account: Account, cell: Cell, figure: Figure, stated: Term) -> bool:
-    quantity, at = _quantity_of(account, cell), figure.at
-    if not (quantity and quantity.term) or quantity.term.value == 1 or figure.mention.per:
+    count, at = _count_of(cell), figure.at
+    number = as_decimal(count.value) if count else None
+    if count is None or not number or number == 1 or figure.mention.per:
         return False
+    quantity, place = (
+        Term(number, (count.source and count.source.quote) or f"{number:f}"),
+        account.places.get(count),
+    )
     before, after = account.before(at, 3), account.after(at, 4)
     if account.find([*before, *after[:2]], "each") is not None:
         return False
@@ -125,10 +136,15 @@ def _check_lot(account: Account, cell: Cell, figure: Figure, stated: Term) -> bo
     word = account.find([*before, *([] if is_of_the_next else after[:2])], "lot")
     if word is not None and (word not in account.holders or account.word(word + 1)[:1] == "<"):
         tokens = [word] if word < at else [account.phrase_end(word) - 1]
-        account.keep_as_typed(cell, "qualified", tokens, [stated / quantity.term, stated])
-    elif account.means(at - 1, "maybe_lot") and quantity.at < at and not (cell.stated and cell.stated.per):
-        answers = [stated / quantity.term, stated]
-        account.doubt(cell, "uncertain_value", account.typed(quantity.at, at), answers, "not_plain")
+        account.keep_as_typed(cell, "qualified", tokens, [stated / quantity, stated])
+    elif (
+        account.means(at - 1, "maybe_lot")
+        and place
+        and place[0] < at
+        and not (cell.stated and cell.stated.per)
+    ):
+        answers = [stated / quantity, stated]
+        account.doubt(cell, "uncertain_value", account.typed(place[0], at), answers, "not_plain")
     else:
         return False
     return True

@@ -3,10 +3,12 @@
 import re
 from fractions import Fraction
 from functools import reduce
+from itertools import takewhile
 from operator import mul
 
 from typewriter.catalogue.types import Kind
 from typewriter.guards.ledger.account import MEASURES, Account, Figure, fraction_in
+from typewriter.guards.ledger.sizes import size_of
 from typewriter.guards.ledger.working import WHOLE, Term
 from typewriter.kinds.money import period_of
 from typewriter.payload.cells import Cell
@@ -19,9 +21,9 @@ _FRACTION = re.compile(r"[1-4]/[2-8]")
 _TIMES = ("<date>", "<period>", *MEASURES)
 
 
-def check_sum(account: Account, cell: Cell, figure: Figure, stated: Term) -> bool:
+def check_sum(account: Account, cell: Cell, figure: Figure, stated: Term, *, is_first_turn: bool) -> bool:
     """Keep the cell as typed where its figure is part of an expression. Gives whether it is."""
-    expression = _Expression(account, cell, figure)
+    expression = _Expression(account, cell, figure, is_first_turn=is_first_turn)
     results = expression.read()
     if not expression.tokens or any(result.value == stated.value for result in results):
         return False
@@ -45,19 +47,30 @@ def surroundings(account: Account, figure: Figure) -> range:
 def tax_words(account: Account, among: range) -> tuple[int, int, bool] | None:
     """Where a tax is named, where the word is that puts it in or out of a figure, and whether it is in."""
     for at in (at for at in among if account.means(at, "tax")):
-        clause = account.text.clause_at(at)
-        near = sorted(
-            range(max(at - 4, clause.start), min(at + 5, clause.stop)), key=lambda one: abs(one - at)
-        )
+        near = sorted([*_beside(account, at, -1), *_beside(account, at, 1)], key=lambda one: abs(one - at))
         if (word := account.find(near, "included", "excluded", "plus")) is not None:
             return at, word, account.means(word, "included") and not account.text.is_negated(word)
     return None
 
 
+def _beside(account: Account, at: int, step: int) -> list[int]:
+    """A few tokens on one side, in the same clause. The stop of "incl." ends none."""
+    places = range(at + step, min(max(at + 5 * step, -1), account.size), step)
+    return list(
+        takewhile(
+            lambda one: (
+                not account.text.clause_ends[one] or (account.word(one) == "." and one - 1 in account.senses)
+            ),
+            places,
+        )
+    )
+
+
 class _Expression:
     """The arithmetic around one cell's figure. `tokens` are those that it has made use of."""
 
-    def __init__(self, account: Account, cell: Cell, figure: Figure) -> None:
+    def __init__(self, account: Account, cell: Cell, figure: Figure, *, is_first_turn: bool) -> None:
+        self._is_first_turn = is_first_turn
         self._account, self._cell, self._figure = account, cell, figure
         self._around = surroundings(account, figure)
         clause = account.text.clause_at(figure.at)
@@ -70,6 +83,8 @@ class _Expression:
         amounts = sorted([self._figure, *self._account.free(Kind.MONEY, self._own)], key=lambda one: one.at)
         signs = {one: self._sign(one, is_first=one is amounts[0]) for one in amounts}
         bases = [one for one in amounts if not signs[one]]
+        if not bases and self._is_first_turn and signs[self._figure] < 0:
+            return self._taken_off()
         if not bases or (len(bases) > 1 and self._figure not in bases):
             return []
         base = self._figure if self._figure in bases else bases[0]
@@ -80,6 +95,30 @@ class _Expression:
             self.tokens += [base.at, amount.at]
         totals = [self._with_rates(total, base) for total in totals]
         return [total for total in totals if total.is_worked_out]
+
+    def _taken_off(self) -> list[Term]:
+        """What a deduction is, where it stands alone in a field for a sum: "less advance $100"."""
+        account, figure = self._account, self._figure
+        word = account.find(account.before(figure.at, _NEAR), "less")
+        has_company = any(
+            one.is_held and one.kind is Kind.MONEY and one.at < figure.at for one in account.figures.values()
+        )
+        if word is None or not has_company or {"main", "total"}.isdisjoint(self._cell.field.roles):
+            return []
+        if account.find(range(word, figure.at), "lot") is not None or account.word_class(figure.at - 1) in (
+            "COPULA",
+            ":",
+            "=",
+        ):
+            return []  # "total after the discount is $90"
+        if account.find(account.before(word, 2), "discounted") is not None:
+            return []
+        self.tokens.append(word)
+        return (
+            [Term(-figure.term.value, f"−{figure.term.text}", is_worked_out=True)]
+            if figure.term and self._cell.row
+            else []
+        )
 
     def _sign(self, figure: Figure, *, is_first: bool = False) -> int:
         """1 where the words beside a figure add it, and -1 where they take it off."""
@@ -104,7 +143,21 @@ class _Expression:
         account, stated = self._account, figure.term
         assert stated
         counts = [one for one in account.free(Kind.QUANTITY, self._around) if self._counts(one)]
-        if not counts or period_of(self._cell.field) or (rate := self._rate_words(figure, counts)) is None:
+        if period_of(self._cell.field) or (rate := self._rate_words(figure, counts)) is None:
+            return [stated]
+        if not counts:
+            # Pay and rent are so much a month. Any other rate is no sum, whatever its count may be.
+            units = [
+                size_of(account.word(at))
+                for at in (*rate, *account.after(figure.at, 2))
+                if account.word(at).isalpha()
+            ]
+            is_periodic = any(unit and unit.dimension == "months" for unit in units)
+            is_a_sum = figure is self._figure and "main" in self._cell.field.roles and self._cell.row is None
+            is_a_rate = figure.mention.per or any(
+                account.word_class(at) in (*MEASURES, "EACH") for at in rate
+            )
+            self.tokens += rate if is_a_sum and is_a_rate and not is_periodic else []
             return [stated]
         per = figure.mention.per or basis_of(account.text.string, figure.mention.start, figure.mention.end)
         units = [per] if per else [account.word(at + 1) for at in rate if account.means(at, "each")]

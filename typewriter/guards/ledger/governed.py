@@ -1,0 +1,81 @@
+"""Tell by rule that a figure is not the value: it is denied or conditional, or is for only some of the rows."""
+
+from typewriter.catalogue.types import Kind
+from typewriter.guards.ledger.account import Account
+from typewriter.languages import singular
+from typewriter.languages.folding import unaccented, words_of
+from typewriter.payload.cells import Cell
+from typewriter.text.token_features import GRAMMAR
+
+_REACH = 12  # tokens
+
+
+def governing_word(account: Account, cell: Cell) -> int | None:
+    """The token that denies a cell's figure, makes it conditional, or confines a rate to some rows."""
+    at = account.places[cell][0]
+    found = _denial(account, cell, at)
+    if found is None:
+        clause = [*account.before(at, _REACH), *account.after(at, _REACH)]
+        found = account.find((place for place in clause if place not in account.holders), "conditional")
+    if found is None and cell.field.kind is Kind.PERCENT and cell.row is None:
+        found = _confinement(account, cell, at)
+    return found
+
+
+def _denial(account: Account, cell: Cell, at: int) -> int | None:
+    text = account.text
+    if not text.negations:
+        return None
+    for place in range(at - 1, max(text.clause_at(at).start, at - _REACH) - 1, -1):
+        if text.classes[place] == "NEGATION" and place not in account.holders and place not in account.senses:
+            # Far off, it has to deny the whole request or the thing itself: "don't make…", "not the…".
+            is_near = len(account.before(at, at - place)) == at - place <= 4
+            denies_all = bool({"DRAFTING", "ARTICLE"} & set(text.classes[place + 1 : place + 4]))
+            is_a_limit = cell.field.kind is Kind.DATE and not denies_all  # "no later than 3 May"
+            is_corrected = any(place <= repair.new <= at for repair in text.corrections.repairs)
+            return place if (is_near or denies_all) and not (is_a_limit or is_corrected) else None
+    return None
+
+
+def _confinement(account: Account, rate: Cell, at: int) -> int | None:
+    """What shows that the document's rate is for some rows only: where it stands, or the words around it."""
+    tables = (rate.record.to(member.name) for member in rate.record.of_kind(Kind.TABLE))
+    rows = [row for table in tables for row in table.records()]
+    rules = rate.record.field.checks
+    if len(rows) < 2 or not any(rate.field.name in (rule.get("discount"), rule.get("tax")) for rule in rules):
+        return None
+    priced = [
+        place[0] for cell, place in account.places.items() if cell.row and cell.field.kind is Kind.MONEY
+    ]
+    clause = account.text.clause_at(at)
+    if account.find(clause, "everything") is not None:
+        return None
+    if priced and min(priced) < at < max(priced):
+        return next(place for place in sorted(priced) if place > at)
+    items = {
+        singular(word)
+        for row in rows
+        for member in row.of_kind(Kind.TEXT)
+        for word in words_of(unaccented(str(row.get(member.name) or "")))
+    }
+    for place in range(max(clause.start, at - _REACH), min(clause.stop, at + _REACH)):
+        is_an_item = singular(account.text.tokens[place].unaccented) in items and place not in account.holders
+        if is_an_item and account.word_class(place) not in GRAMMAR and place not in account.senses:
+            if ("percent", "discount") in account.text.amount_labels.get(at, ()) or "tax" in rate.field.roles:
+                return place
+    return account.find(range(account.size), "exempt")
+
+
+def repeated_rows(account: Account, cells: list[Cell]) -> list[Cell]:
+    """The first two rows that give one item at one price twice, as a mail and the one it quotes do."""
+    seen: dict[tuple[object, ...], Cell] = {}
+    for row in dict.fromkeys(cell.row for cell in cells if cell.row):
+        counts = row.of_kind(Kind.QUANTITY)
+        rest = tuple(
+            str(value).lower()
+            for name, value in row.value.items()
+            if row.field.fields[name].kind in (Kind.TEXT, Kind.NAME, Kind.IDENTIFIER, Kind.DATE)
+        )
+        if counts and rest and (first := seen.setdefault((row.table, *rest), row)) is not row:
+            return [first, row]
+    return []
