@@ -110,8 +110,6 @@ def test_a_follow_up_that_only_mentions_a_figure_changes_nothing(request_, remar
 
 
 def test_a_correction_that_no_word_announces_is_taken_and_doubted(today):
-    drafted = draft(
-        "Expense claim for Ida Berg: parking $18, lunch $46. Looking again, parking was $28", today=today
-    )
-    assert [row["amount"] for row in drafted.payload["lines"]] == [28, 46]
-    assert "/lines/0/amount" in [issue.path for issue in drafted.issues]
+    drafted = draft(f"{PAYMENT}. Did I say $90? It's $95", today=today)
+    assert drafted.payload["amount"] == 95
+    assert "/amount" in [issue.path for issue in drafted.issues]

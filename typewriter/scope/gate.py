@@ -11,11 +11,11 @@ from typewriter.text.text import Text
 
 _DECLINES: tuple[Decline, ...] = ("approval", "execution", "question")
 # The odds of drafting that let a turn through.
-_AGAINST_THE_RULES = 0.85
+_AGAINST_THE_RULES = 0.8
 _PAST_A_SIGNAL = 0.75  # it holds a word such as "send"
 _ASKED_FOR = 0.4  # a clause asks for a draft
 _UNSIGNALLED = 0.2
-_ASKING = ("asking", "asking_anywhere", "checking", "checking_done", "asking_at_end")
+_ASKING = ("showing", "asking", "asking_anywhere", "checking", "checking_done", "asking_at_end")
 _THINGS = ("document", "paper", "system", "figure", "target", "paying")
 _PLAINLY_APPROVAL = 0.9
 

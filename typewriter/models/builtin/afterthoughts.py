@@ -82,10 +82,9 @@ def with_afterthoughts(
             return _corrected(reading, doc_type)
     if request.corrections.repairs or request.corrections.renamings:
         return whole
-    for start in loose_ends:
-        reading = read(start, len(request.tokens))
-        if reading.displacing and reading.is_whole and _replaces_like_with_like(reading, doc_type):
-            return _corrected(reading._replace(doubts=[one.path for one in reading.changes]), doc_type)
+    readings = (read(start, len(request.tokens)) for start in loose_ends)
+    if found := next((one for one in readings if _replaces_like_with_like(one, doc_type)), None):
+        return _corrected(found._replace(doubts=[change.path for change in found.changes]), doc_type)
     # As a follow-up, it would be answered with a question.
     return replace(whole, doubts=(*whole.doubts, *doubts))
 
@@ -100,7 +99,7 @@ def _replaces_like_with_like(reading: _Reading, doc_type: DocType) -> bool:
         old, new = ([one.sort for one in Text(quote.text).mentions] for quote in (cell.value, change.quote))
         if old != new and not reading.is_labelled:
             return False
-    return True
+    return bool(reading.displacing) and reading.is_whole
 
 
 def _is_only_a_repair(reading: _Reading, request: Text, start: int, end: int) -> bool:

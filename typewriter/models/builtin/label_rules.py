@@ -68,11 +68,14 @@ def _is_said(sentence: Sentence, start: int, end: int) -> bool:
 def _under_labels(sentence: Sentence, taken: set[int]) -> Iterator[Tag]:
     """The rest of a clause that opens with one field's cue and a colon: "Asset: tyre changer"."""
     words, slots = sentence.words, sentence.slots.all
-    for start, colon, slot in sentence.cues:
+    # A field's own name labels it too, though it may be too vague to be a cue in running text.
+    by_name = {slot.field.name: number for number, slot in enumerate(slots)} if ":" in words else {}
+    named = [(at, at + 1, by_name[word]) for at, word in enumerate(words) if word in by_name]
+    for start, colon, slot in dict.fromkeys([*sentence.cues, *named]):
         is_a_label = words[colon : colon + 1] == [":"] and start == sentence.text.clause_at(start).start
         if (
             not is_a_label
-            or len(set(sentence.cues_ending[colon])) > 1
+            or not set(sentence.cues_ending.get(colon, ())) <= {slot}
             or sentence.classes[start] == "DOCUMENT"
         ):
             continue

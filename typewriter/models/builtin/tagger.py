@@ -83,7 +83,8 @@ class Tagger:
                 cells.setdefault(slot.table, []).append(tag)
             else:
                 facts.header.setdefault(slot.path, []).append(self._tagged(tag, sentence))
-        for tag in stated_outright(sentence, chosen, blanks):
+        filling = [tag for tag in chosen if tag.odds >= _WORTH_FILLING]
+        for tag in stated_outright(sentence, filling, blanks):
             facts.header.setdefault(slots[tag.slot].path, [self._tagged(tag, sentence)])
         for table, tags in cells.items():
             rows = [with_an_item(row, sentence) for row in split_rows(tags, sentence)]
