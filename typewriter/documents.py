@@ -58,7 +58,7 @@ class Document(WholeResult):
     digest: str
     # The type's human-only fields, as pointers without row numbers, so that `matches` needs no catalogue.
     human_only: tuple[str, ...] = Field(default=(), repr=False)
-    # What the values cannot say of themselves, and each later page must: a price is per another unit.
+    # The doubts that were open when it was saved. Each later page shows them.
     caveats: tuple[Issue, ...] = Field(default=(), repr=False)
 
     def matches(self, payload: object) -> bool:

@@ -194,6 +194,7 @@ class Typewriter:
         subject: Draft | Document | Mapping[str, object],
         /,
         *,
+        draft: Draft | None = None,
         doc_type: str | None = None,
         locale: str | None = None,
         today: date | None = None,
@@ -201,12 +202,15 @@ class Typewriter:
     ) -> "Preview":
         """Show a draft, a payload of `doc_type` or a saved document. It shows every fault, and refuses none.
 
+        With `draft`, the payload is a form that was filled from it. The type, locale and day are then the
+        draft's, and each value that the person left alone keeps its source and its doubts.
+
         `signed` holds the values of a saved document's human-only fields.
         """
         from typewriter.rendering.previewing import preview_of  # Drafting does without its templates.
 
         return preview_of(
-            subject, self.catalogue, doc_type=doc_type, locale=locale, today=today, signed=signed
+            subject, self.catalogue, draft=draft, doc_type=doc_type, locale=locale, today=today, signed=signed
         )
 
     def validate_for_save(
@@ -214,6 +218,7 @@ class Typewriter:
         subject: Draft | Mapping[str, object],
         /,
         *,
+        draft: Draft | None = None,
         doc_type: str | None = None,
         locale: str | None = None,
         today: date | None = None,
@@ -221,14 +226,18 @@ class Typewriter:
     ) -> Document:
         """The document that a draft, or a payload of `doc_type`, may be saved as.
 
-        With the `digest` of the preview that a person saw, anything but those very values is refused.
+        With the `digest` of the preview that a person saw, anything but those very values is refused, and
+        open doubts are kept in the document's `caveats`. Without one, they are refused. `draft` is as in
+        `preview`.
 
         Raises:
             SaveRefused: With every reason in its `issues`.
         """
         from typewriter.saving.gate import admit
 
-        return admit(subject, self.catalogue, doc_type=doc_type, locale=locale, today=today, digest=digest)
+        return admit(
+            subject, self.catalogue, draft=draft, doc_type=doc_type, locale=locale, today=today, digest=digest
+        )
 
     def __repr__(self) -> str:
         roles = {"model": self.model, "fallback": self.fallback, "judge": self.judge}

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from typing import Any
 from urllib.parse import quote
 
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import HTMLResponse
 
-from typewriter import Draft, Issue, SaveRefused, TypewriterError
+from typewriter import Draft, Issue, Preview, SaveRefused, TypewriterError
 
 from . import host
-from .forms import Control, Texts, changes_in, form_for, texts_of
+from .forms import Control, Texts, changes_in, form_for, texts_of, values_in
 from .store import Step
 from .visits import Posted, RowId, Visit, Visiting, go_to
 
@@ -25,7 +26,7 @@ def show(visit: Visiting, step_id: RowId, new_row: str = "", at: str = "") -> Re
 
 @router.get("/print")
 def show_for_print(visit: Visiting, step_id: RowId) -> Response:
-    return HTMLResponse(visit.writer.preview(step_at(visit, step_id).draft).html)
+    return HTMLResponse(preview_of(visit, step_at(visit, step_id).draft).html)
 
 
 @router.post("")
@@ -71,8 +72,9 @@ def with_turn(visit: Visit, step: Step, said: str, answer: Draft) -> Step:
 
 def save(visit: Visit, step_id: int, step: Step, digest: str | None) -> Response:
     """`digest` comes from the page that the author saw. One made here would always match."""
+    subject, filled_from = form_and_draft(visit, step.draft)
     try:
-        document = visit.writer.validate_for_save(step.draft, digest=digest)
+        document = visit.writer.validate_for_save(subject, draft=filled_from, digest=digest)
     except SaveRefused as refused:
         return draft_page(visit, step_id, step, problem="Not saved.", refusals=refused.issues)
     record = visit.store.save(step, document)
@@ -80,6 +82,18 @@ def save(visit: Visit, step_id: int, step: Step, digest: str | None) -> Response
         problem = f"Not saved: this draft is already document {record.id}, with other values."
         return draft_page(visit, step_id, step, problem=problem)
     return go_to(f"/documents/{record.id}")
+
+
+def preview_of(visit: Visit, draft: Draft) -> Preview:
+    subject, filled_from = form_and_draft(visit, draft)
+    return visit.writer.preview(subject, draft=filled_from)
+
+
+def form_and_draft(visit: Visit, draft: Draft) -> tuple[Draft | dict[str, Any], Draft | None]:
+    """The strings in the page's inputs, with the draft that knows their sources and doubts."""
+    if not draft.doc_type:  # It has no form yet.
+        return draft, None
+    return values_in(controls(visit, draft, texts_of(draft.payload))), draft
 
 
 def draft_page(
@@ -93,7 +107,7 @@ def draft_page(
     new_row: str = "",
     focus: str = "",
 ) -> Response:
-    shown = visit.writer.preview(step.draft)
+    shown = preview_of(visit, step.draft)
     texts = {**texts_of(step.draft.payload), **(typed or {})}
     form = controls(visit, step.draft, texts, new_row)
     return visit.page(

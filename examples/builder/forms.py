@@ -70,6 +70,14 @@ def changes_in(posted: Control, shown: Texts, removed: str = "") -> dict[str, st
     return {path: new for part in posted.members for path, new in changes_in(part, shown, removed).items()}
 
 
+def values_in(control: Control) -> Any:
+    """What a form holds, shaped like the document. Each value is a string, and blanks are left out."""
+    filled = [member for member in control.members if not member.is_blank]
+    if control.shape == "object":
+        return {unescaped(member.path.rpartition("/")[2]): values_in(member) for member in filled}
+    return [values_in(row) for row in filled] if control.shape == "array" else control.text
+
+
 def texts_of(value: object, path: str = "") -> dict[str, str]:
     if isinstance(value, dict):
         members = [(escaped(key), member) for key, member in value.items()]
@@ -103,3 +111,7 @@ def label_of(schema: Schema, name: str, language: str) -> str:
 
 def escaped(key: str) -> str:
     return key.replace("~", "~0").replace("/", "~1")
+
+
+def unescaped(step: str) -> str:
+    return step.replace("~1", "/").replace("~0", "~")

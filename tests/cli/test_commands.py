@@ -35,6 +35,13 @@ def test_what_needs_a_person_is_listed_with_its_suggestion(run):
         assert expected in out
 
 
+def test_the_working_and_the_unplaced_figures_are_listed(run):
+    _, out, _ = run("Payment request to Orla Timber for $8,000. The crane was $300")
+    asked, _, unplaced = " ".join(out.split()).partition("Figures that drafting did not place")
+    assert "8,300 ($8,000 + $300)" in asked
+    assert unplaced.endswith(" $300")
+
+
 @pytest.mark.parametrize("command", [[], ["draft"]])
 def test_json_is_the_whole_output_and_every_option_arrives(run, command, today):
     options = ["--locale=en-GB", f"--today={today}", "--context=one", "--context=two", "--type=quotation"]

@@ -15,6 +15,7 @@ CLASSES = {"draft": Draft, "document": Document}
 DIGESTS = {
     "document-1-rows": "v1:1e38530f0e7cd54f33df33d86f15d05ed0f7bdedb773d0680bf00bbed05d701d",
     "document-1-caveat": "v1:2d67391503dbd8668828662e8dbb6d2441cba3e634e1173ee692da53a454c0ec",
+    "document-1-doubt": "v1:664c190c02642756fa7d4d09a57aa4b1c73e963ca50f189e60bcef68bdcc1677",
     "document-1-own-type": "v1:6de16329223a74caaf160c93a95ec240b85826f48bfc5c99e1f4fc44071d70c0",
 }
 
@@ -78,6 +79,22 @@ def test_the_gate_gives_a_stored_payload_its_old_digest(name):
 
 def test_a_stored_draft_previews_with_the_digest_that_it_was_saved_under():
     assert preview(loaded("draft-1-revised-and-edited")).digest == DIGESTS["document-1-rows"]
+
+
+def test_a_price_that_was_saved_per_another_unit_is_still_not_multiplied():
+    saved = loaded("document-1-caveat")
+    for document in (saved, validate_for_save(saved), validate_for_save(saved, digest=saved.digest)):
+        shown = preview(document, locale="vi_VN")
+        assert [(issue.code, issue.path) for issue in shown.issues] == [("per_unit", "/lines/0/unit_price")]
+        assert "36.000" not in shown.text + shown.html
+
+
+def test_a_stored_doubt_keeps_its_working_from_the_draft_to_the_document():
+    d, saved = loaded("draft-1-unplaced"), loaded("document-1-doubt")
+    assert [source.quote for source in d.unplaced] == ["$300"]
+    assert saved.caveats[0].suggestions[-1].working == "$8,000 + $300"
+    form = {"payee": "Orla Timber", "amount": "8,000.00", "currency": "USD"}
+    assert validate_for_save(form, draft=d, digest=DIGESTS["document-1-doubt"]) == saved
 
 
 def test_a_stored_conversation_goes_on():

@@ -44,8 +44,8 @@ METHODS = {
     "arevise": "(draft, text, *, today=None)",
     "edit": "(draft, changes)",
     "check_draft": "(text, payload, doc_type, *, locale=None, today=None, context=())",
-    "preview": "(subject, /, *, doc_type=None, locale=None, today=None, signed=None)",
-    "validate_for_save": "(subject, /, *, doc_type=None, locale=None, today=None, digest=NOT_GIVEN)",
+    "preview": "(subject, /, *, draft=None, doc_type=None, locale=None, today=None, signed=None)",
+    "validate_for_save": "(subject, /, *, draft=None, doc_type=None, locale=None, today=None, digest=NOT_GIVEN)",
 }
 SIGNATURES = METHODS | {
     "read_number": "(text, locale=None)",
@@ -75,11 +75,11 @@ TASK = "text context today locale redo spending"
 ATTRIBUTES = {
     "Typewriter": f"model fallback judge catalogue cutoff {' '.join(METHODS)}",
     "Draft": """
-        status doc_type payload confidence message decline candidates missing issues sources check
+        status doc_type payload confidence message decline candidates missing issues sources unplaced check
         text context locale today turn language defaults model redone usage to_json from_json
     """,
     "Issue": "code path message suggestions",
-    "Suggestion": "value label text",
+    "Suggestion": "value label text working",
     "Source": "origin quote start end index",
     "Check": "claims_supported answers_task kept shortfall unsupported lacking",
     "Usage": "calls input_tokens output_tokens seconds",

@@ -65,18 +65,15 @@ def test_a_doubt_is_refused_until_it_was_shown(payment, changes, reason):
     assert reasons(draft, digest=shown.digest) == []
 
 
-def test_a_price_per_another_unit_is_a_doubt_and_is_not_multiplied(scripted):
+def test_a_price_per_another_unit_stays_as_typed_and_is_not_multiplied(scripted):
     row = {"description": "thép", "quantity": "2", "unit": "tấn", "unit_price": "18.000đ"}
     answer = {"supplier": "Hoà Phát", "currency": "đ", "lines": [row]}
     draft = scripted("Đơn đặt hàng với Hoà Phát: 2 tấn thép, giá 18.000đ/kg", "purchase_order", answer)
     draft = draft.model_copy(update={"check": KEPT})
     assert reasons(draft) == ["per_unit /lines/0/unit_price"]
     assert "36.000" not in show(draft).text
-    saved = save(draft, digest=show(draft).digest)
-    for document in (saved, type(saved).from_json(saved.to_json()), save(saved)):
-        shown = show(document, locale="vi_VN")
-        assert [(issue.code, issue.path) for issue in shown.issues] == [("per_unit", "/lines/0/unit_price")]
-        assert "36.000" not in shown.text + shown.html
+    assert draft.payload["lines"][0]["unit_price"] == "18.000đ/kg"
+    assert reasons(draft, digest=show(draft).digest) == ["per_unit /lines/0/unit_price"]
 
 
 def test_text_that_drafting_refused_is_not_read_quietly_in_another_locale(scripted):

@@ -12,7 +12,9 @@ from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import NUMERIC, DocType, Field, Kind
 from typewriter.cli.tables import plain, table
 from typewriter.drafting.messages import field_label, message_language, sentence
+from typewriter.languages import say
 from typewriter.payload.cells import cell_at
+from typewriter.payload.issues import with_working
 from typewriter.results import Draft, Issue
 
 _DROPPED = ("ungrounded", "undeclared", "human_only", "host_only", "wrong_shape")
@@ -51,6 +53,8 @@ class _DraftView:
             claims, answers = f"{check.claims_supported:.2f}", f"{check.answers_task:.2f}"
             yield plain(self._say("scores", claims=claims, answers=answers, model=self.draft.model))
         yield from self._issues()
+        if quotes := [(one.quote,) for one in self.draft.unplaced if one.quote]:
+            yield table((say(self.language, "preview", "unplaced"),), quotes)
 
     def _filled(
         self, fields: Mapping[str, Field], values: Mapping[str, Any], prefix: str = ""
@@ -101,7 +105,7 @@ class _DraftView:
                 yield table((self._say(heading), self._say("heading_why")), rows)
 
     def _told(self, issue: Issue) -> tuple[str, str]:
-        choices = " / ".join(suggestion.label for suggestion in issue.suggestions)
+        choices = " / ".join(map(with_working, issue.suggestions))
         suggested = f" {self._say('suggested', choices=choices)}" if choices else ""
         return self._label(issue.path), issue.message + suggested
 

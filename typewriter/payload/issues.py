@@ -55,3 +55,8 @@ def review_issue(
     """An issue whose message is its code's own, or that of the named variant."""
     message = visible(say(language, "saving", variant or code, **blanks))
     return Issue(code=code, path=path, message=message, suggestions=suggestions)
+
+
+def with_working(suggestion: Suggestion) -> str:
+    """A suggestion's label, with how it was worked out: "4,000 ($8,000 ÷ 2)"."""
+    return f"{suggestion.label} ({suggestion.working})" if suggestion.working else suggestion.label

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typewriter.formats.pointers import TYPE_PATH
 from typewriter.languages import say
 from typewriter.payload.cells import cell_at
+from typewriter.payload.issues import with_working
 from typewriter.results import Issue
 from typewriter.saving.review import Review
 
@@ -32,6 +33,6 @@ def _notice(issue: Issue, found: Review) -> str:
     if place and place.row_number:
         message = say(language, "preview", "notice_in_row", row=place.row_number, message=message)
     if issue.suggestions and issue.code not in ("mismatch", "uncertain_type"):  # Those name theirs already.
-        labels = " · ".join(suggestion.label for suggestion in issue.suggestions)
+        labels = " · ".join(map(with_working, issue.suggestions))
         message += " " + say(language, "preview", "suggested", values=labels)
     return message

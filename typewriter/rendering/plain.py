@@ -22,6 +22,8 @@ def as_text(sheet: Sheet) -> str:
     if sheet.has_worked_out:
         blocks.append([words["worked_out_legend"]])
     blocks.append([f"{one_line(label)}: {one_line(name) or '_' * 24}" for label, name in sheet.signatures])
+    if sheet.unplaced:
+        blocks.append([f"{words['unplaced']}:", *(f"  - {one_line(quote)}" for quote in sheet.unplaced)])
     blocks += map(_passage, sheet.passages)
     return "\n\n".join("\n".join(block) for block in blocks if block)
 

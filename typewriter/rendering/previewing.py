@@ -35,6 +35,7 @@ def preview_of(
     subject: object,
     catalogue: Catalogue,
     *,
+    draft: Draft | None = None,
     doc_type: str | None = None,
     locale: str | None = None,
     today: date | None = None,
@@ -45,22 +46,21 @@ def preview_of(
         raise TypeError(f"signed must map fields to who signed them, not be a {type(signed).__name__}.")
     if signed and not isinstance(subject, Document):
         raise TypeError("signed= needs the Document that validate_for_save gave: nothing unsaved is signed.")
-    found = review(subject, catalogue, doc_type=doc_type, locale=locale, today=today)
+    found = review(subject, catalogue, doc_type=doc_type, locale=locale, today=today, draft=draft)
     language, digest = found.style.language, found.digest
-    draft = subject if isinstance(subject, Draft) else None
     # A signature stands only under the very values that were saved.
     is_saved = isinstance(subject, Document) and is_intact(subject) and subject.digest == digest
     signatures, unsignable = signatures_of(found, signed if signed and is_saved else {})
-    caveats = (one for one in found.caveats if one not in found.doubts)
-    issues = (*found.refusals, *found.doubts, *caveats, *found.omissions, *unsignable)
+    issues = (*found.refusals, *found.open_doubts, *found.omissions, *unsignable)
     sheet = Sheet(
         language=language,
         title=found.doc_type.label_in(language) if found.doc_type else say(language, "preview", "untitled"),
         state="saved" if is_saved else "unsaved",
         notices=notices_of(issues, found),
-        sections=sections_of(found, sources_shown(draft) if draft else {}),
+        sections=sections_of(found, sources_shown(found.draft) if found.draft else {}),
         signatures=signatures,
-        passages=passages_of(draft, found) if draft else [],
+        unplaced=[one.quote for one in found.draft.unplaced if one.quote] if found.draft else [],
+        passages=passages_of(found.draft, found) if found.draft else [],
         digest=digest if found.doc_type else "",
     )
     return Preview(

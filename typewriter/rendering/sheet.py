@@ -83,6 +83,7 @@ class Sheet:
     notices: list[str]
     sections: list[Section]
     signatures: list[Signature]
+    unplaced: list[str]  # the request's figures that drafting put in no field
     passages: list[QuotedText]
     digest: str
 

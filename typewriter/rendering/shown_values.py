@@ -21,7 +21,7 @@ class ValueWriter:
     def __init__(self, found: Review, sources: Mapping[str, Source]) -> None:
         self._found = found
         self._sources = sources
-        issues = [*found.refusals, *found.doubts, *found.caveats]
+        issues = [*found.refusals, *found.open_doubts]
         self._codes = {one.path: one.code for one in reversed(issues)}
 
     def of(self, record: Cell, name: str, *, with_currency: bool = True) -> list[ShownValue]:

@@ -8,7 +8,7 @@ from typewriter.catalogue.types import Field
 from typewriter.documents import NOT_GIVEN, Document, NotGiven, SaveRefused, TooLargeToSave
 from typewriter.formats.pointers import pointer
 from typewriter.payload.issues import review_issue
-from typewriter.results import Issue
+from typewriter.results import Draft, Issue
 from typewriter.saving.review import Review, review
 
 
@@ -16,13 +16,14 @@ def admit(
     subject: object,
     catalogue: Catalogue,
     *,
+    draft: Draft | None = None,
     doc_type: str | None = None,
     locale: str | None = None,
     today: date | None = None,
     digest: str | NotGiven | None = NOT_GIVEN,
 ) -> Document:
     """The document that a draft or a payload amounts to. Raises `SaveRefused` where there is none."""
-    found = review(subject, catalogue, doc_type=doc_type, locale=locale, today=today)
+    found = review(subject, catalogue, doc_type=doc_type, locale=locale, today=today, draft=draft)
     # With no digest nobody is known to have seen a preview, so what it would have asked is refused.
     reasons = [*found.refusals, *(found.unseen if digest is NOT_GIVEN else _unbound(digest, found))]
     if reasons or found.doc_type is None:

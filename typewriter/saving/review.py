@@ -21,8 +21,14 @@ from typewriter.results import DOUBTS, Draft, Issue
 from typewriter.saving import money
 from typewriter.saving.constraints import label_at, schema_issues, validator_issues
 from typewriter.saving.contents import Contents, contents_of
+from typewriter.saving.forms import as_posted
 from typewriter.saving.subjects import Subject, subject_of
 from typewriter.values.styles import Style
+
+# Drafting keeps such an expression as typed, and knows more of it than a second reading can.
+_EXPRESSIONS = ("qualified", "conflict", "per_unit")
+# A price per kilo times a quantity in tonnes is no amount, and nor is a figure that its words change.
+_NOT_A_FACTOR = ("qualified", "per_unit")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -34,9 +40,10 @@ class Review:
     cross_checks: CrossCheckResult
     refusals: list[Issue]
     payload: dict[str, Any] = field(default_factory=dict)  # declared values; unread ones as they were typed
-    doubts: list[Issue] = field(default_factory=list)  # settled by a person's seeing them
+    draft: Draft | None = None  # for a form, with the form's values and only what still holds of them
+    doubts: list[Issue] = field(default_factory=list)  # refused until a person has seen them
     two_way_doubts: list[Issue] = field(default_factory=list)  # the same, but a page says them in passing
-    caveats: list[Issue] = field(default_factory=list)  # doubts that stay true once they are seen
+    caveats: list[Issue] = field(default_factory=list)  # the doubts to save, by their paths in `payload`
     omissions: list[Issue] = field(default_factory=list)  # what drafting left out
     unread: frozenset[str] = frozenset()
     two_way: dict[str, str] = field(default_factory=dict)  # by path: text that could have been another number
@@ -47,32 +54,46 @@ class Review:
         return digest_of(self.doc_type.id if self.doc_type else "", self.payload)
 
     @property
+    def open_doubts(self) -> list[Issue]:
+        """What a page asks about: a draft's doubts, or those that a document was saved with."""
+        return self.doubts if self.draft else [*self.doubts, *self.caveats]
+
+    @property
     def unseen(self) -> list[Issue]:
         """The further reasons to refuse where nobody has seen a preview."""
         return [*self.doubts, *self.two_way_doubts]
 
 
 def review(
-    given: object, catalogue: Catalogue, *, doc_type: str | None, locale: str | None, today: date | None
+    given: object,
+    catalogue: Catalogue,
+    *,
+    doc_type: str | None,
+    locale: str | None,
+    today: date | None,
+    draft: Draft | None = None,
 ) -> Review:
-    """The review of a draft, a document or a payload. It raises for a type or a locale, never for a value."""
-    subject = subject_of(given, catalogue, doc_type, locale, today)
+    """The review of a draft, a document or a payload. It raises for a bad argument, never for a value."""
+    subject = subject_of(given, catalogue, doc_type, locale, today, draft)
     if subject.doc_type is None:
-        return Review(None, subject.style, CrossCheckResult(subject.style, ()), subject.refusals)
+        unchecked = CrossCheckResult(subject.style, ())
+        return Review(None, subject.style, unchecked, subject.refusals, draft=subject.draft)
     return _review(subject, subject.doc_type, contents_of(subject, subject.doc_type))
 
 
 def _review(subject: Subject, doc_type: DocType, contents: Contents) -> Review:
     guarded, draft, style = contents.guarded, subject.draft, subject.style
+    if draft and subject.is_a_form:
+        draft = as_posted(draft, guarded)
     leaves = guarded.cells
     doubts = list(doubts_of(draft, doc_type, guarded, style.language)) if draft else []
     lost_marks = {one.path: one for one in money.lost_marks(leaves, style.language)}
 
     reasons = _Reasons(contents)
-    reasons.add(contents.value_issues)
-    # A price per kilo times a quantity in tonnes is no amount, and a dropped VAT rate is not "no VAT".
-    caveats = [*subject.caveats, *(one for one in doubts if one.code == "per_unit")]
-    unsure = {one.path for one in (*reasons.issues, *caveats)}
+    reasons.add(_value_issues(contents, draft))
+    caveats = [*subject.caveats, *(one for one in doubts if one.code in DOUBTS)]
+    # A dropped VAT rate is not "no VAT".
+    unsure = {one.path for one in reasons.issues} | {one.path for one in caveats if one.code in _NOT_A_FACTOR}
     cross_checks = cross_check(guarded.payload, doc_type, style, unsure)
     reasons.add(lost_marks.pop(one.path, one) for one in _missing(guarded.payload, doc_type, style.language))
     reasons.add(
@@ -92,7 +113,12 @@ def _review(subject: Subject, doc_type: DocType, contents: Contents) -> Review:
         cross_checks=cross_checks,
         refusals=refusals,
         payload=guarded.payload,
-        doubts=[one for one in (*doubts, *lost_marks.values()) if (one.path, one.code) not in told],
+        draft=draft,
+        doubts=[
+            one
+            for one in reasons.as_given([*doubts, *lost_marks.values()])
+            if (one.path, one.code) not in told
+        ],
         two_way_doubts=list(reasons.as_given(money.two_way_numbers(leaves, style))),
         caveats=caveats,
         omissions=list(omissions_of(draft, doc_type, told)) if draft else [],
@@ -100,6 +126,19 @@ def _review(subject: Subject, doc_type: DocType, contents: Contents) -> Review:
         two_way=two_way | {cell.path: cell.stated.text for cell in leaves if cell.is_two_way and cell.stated},
         given_paths=reasons.given_paths,
     )
+
+
+def _value_issues(contents: Contents, draft: Draft | None) -> Iterator[Issue]:
+    """Why values are unread. For an expression that drafting kept as typed, the draft's own issue says."""
+    unread = contents.guarded.unread
+    drafted = [one for one in (draft.issues if draft else ()) if one.path in unread]
+    own = {one.path: one for one in drafted if one.code in _EXPRESSIONS}
+    further = {(one.path, one.code) for one in drafted if one.code not in _EXPRESSIONS}
+    for found in contents.value_issues:
+        if found.path in own:
+            yield own[found.path]
+        if found.path not in own or found.code == "wrong_mark" or (found.path, found.code) in further:
+            yield found
 
 
 def _missing(payload: dict[str, Any], doc_type: DocType, language: str) -> Iterator[Issue]:

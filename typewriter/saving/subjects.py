@@ -1,12 +1,12 @@
-"""Take a draft, a saved document or a bare payload, with what each says of itself."""
+"""Take a draft, a saved document, a posted form or a bare payload, with what each says of itself."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
 from typewriter.documents import Document, is_intact
-from typewriter.drafting.arguments import day_from
+from typewriter.drafting.arguments import BadArgument, day_from
 from typewriter.drafting.messages import message_language
 from typewriter.languages import DEFAULT_LANGUAGE, LANGUAGES
 from typewriter.payload.issues import review_issue
@@ -23,6 +23,7 @@ class Subject:
     style: Style
     today: date
     draft: Draft | None = None
+    is_a_form: bool = False  # whether the payload was filled from the draft, and is not its own
     refusals: list[Issue] = field(default_factory=list)  # those that no value accounts for
     caveats: tuple[Issue, ...] = ()  # those that a document was saved with
 
@@ -33,9 +34,16 @@ class Subject:
 
 
 def subject_of(
-    given: object, catalogue: Catalogue, doc_type: str | None, locale: str | None, today: date | None
+    given: object,
+    catalogue: Catalogue,
+    doc_type: str | None,
+    locale: str | None,
+    today: date | None,
+    draft: object = None,
 ) -> Subject:
     """What is to be reviewed. Arguments that are stated outrank what a draft or a document records."""
+    if draft is not None:
+        return _of_form(given, draft, catalogue, doc_type, locale, today)
     if isinstance(given, Draft):
         return _of_draft(given, catalogue, doc_type, locale, today)
     style = _style(locale)
@@ -44,7 +52,9 @@ def subject_of(
         known = catalogue[given.doc_type if doc_type is None else doc_type]
         return Subject(given.payload, known, style, day_from(today), refusals=changed, caveats=given.caveats)
     if doc_type is None:
-        raise TypeError("A payload does not say what type of document it is. Pass doc_type= with it.")
+        raise TypeError(
+            "A payload does not say what type of document it is. Pass draft= or doc_type= with it."
+        )
     return Subject(given, catalogue[doc_type], style, day_from(today))
 
 
@@ -60,6 +70,26 @@ def _of_draft(
     if draft.status != "drafted" or known is None:
         refusals.append(review_issue("not_drafted", "", style.language, reason=draft.message))
     return Subject(draft.payload, known, style, day_from(today or draft.today), draft, refusals)
+
+
+def _of_form(
+    form: object,
+    draft: object,
+    catalogue: Catalogue,
+    doc_type: str | None,
+    locale: str | None,
+    today: date | None,
+) -> Subject:
+    if not isinstance(draft, Draft):
+        hint = " Draft.from_json reads a stored one." if isinstance(draft, str | bytes) else ""
+        raise BadArgument(f"draft must be a Draft, not {type(draft).__name__}.{hint}")
+    if isinstance(form, Draft | Document):
+        raise BadArgument(f"draft= goes with a posted form. Pass a {type(form).__name__} without it.")
+    subject = _of_draft(draft, catalogue, doc_type, locale, today)
+    if subject.doc_type is None:
+        raise BadArgument(f"This draft is {draft.status} and has no type. Pass doc_type= with the form.")
+    # A person may have filled in all that an empty draft lacked.
+    return replace(subject, payload=form, is_a_form=True, refusals=[])
 
 
 def _style(name: str | None) -> Style:
