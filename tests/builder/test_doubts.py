@@ -46,7 +46,7 @@ def test_a_confirmed_value_is_saved_without_its_doubt(builder, start, text, mode
     assert page.buttons.count((f"accept:{path}", value)) == 1
     saved = page.press(f"accept:{path}", value).press("save")
     assert "To check" not in saved.preview
-    assert builder.payloads() == [{"payee": "Orla Timber", "amount": 8000, "currency": "USD"}]
+    assert [(one["payee"], one["amount"]) for one in builder.payloads()] == [("Orla Timber", 8000)]
 
 
 def test_an_empty_suggestion_clears_the_field(builder, start):

@@ -45,7 +45,8 @@ METHODS = {
     "edit": "(draft, changes)",
     "check_draft": "(text, payload, doc_type, *, locale=None, today=None, context=())",
     "preview": "(subject, /, *, draft=None, doc_type=None, locale=None, today=None, signed=None)",
-    "validate_for_save": "(subject, /, *, draft=None, doc_type=None, locale=None, today=None, digest=NOT_GIVEN)",
+    "validate_for_save": "(subject, /, *, draft=None, doc_type=None, locale=None, today=None, "
+    "digest=NOT_GIVEN)",
 }
 SIGNATURES = METHODS | {
     "read_number": "(text, locale=None)",

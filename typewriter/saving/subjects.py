@@ -69,7 +69,7 @@ def _of_draft(
     refusals = []
     if draft.status != "drafted" or known is None:
         refusals.append(review_issue("not_drafted", "", style.language, reason=draft.message))
-    return Subject(draft.payload, known, style, day_from(today or draft.today), draft, refusals)
+    return Subject(draft.payload, known, style, day_from(today or draft.today), draft, refusals=refusals)
 
 
 def _of_form(
