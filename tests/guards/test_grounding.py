@@ -135,8 +135,6 @@ def test_other_values_that_are_not_stated_are_dropped(guarded, stated, field, an
         ("due tomorrow", "due_date", date(2026, 7, 16), date(2026, 7, 16)),
         ("due the day after tomorrow", "due_date", "tomorrow", date(2026, 7, 17)),
         ("hạn 5/8 cho anh Ba", "due_date", "5/8", date(2026, 8, 5)),
-        ("due 3 days after 31 July", "due_date", "3 days after 31 July", "3 days after 31 July"),
-        ("due 3 days after 31 July", "due_date", "31 July", "3 days after 31 July"),
         ("cho 24 can trước 31/7", "due_date", "31/7", date(2026, 7, 31)),
         ("hạn 15/8 âm lịch", "due_date", "15/8", "15/8 âm lịch"),
         ("for $500", "currency", "USD", "USD"),

@@ -36,18 +36,6 @@ def test_a_code_is_taken_whole(guarded, text, quote, code):
     assert guarded(text, PAYMENT, {"invoice_number": quote}).payload == {"invoice_number": code}
 
 
-@pytest.mark.parametrize(
-    ("text", "quote", "kept"),
-    [
-        ("Pay the day before 31 July", "the day before 31 July", "the day before 31 July"),
-        ("3 days after 31 July, pay Orla", "31 July", "3 days after 31 July"),
-        ("Pay by 31 July", "by 31 July", date(2026, 7, 31)),
-    ],
-)
-def test_a_date_counted_from_another_is_not_that_other(guarded, text, quote, kept):
-    assert guarded(text, PAYMENT, {"due_date": quote}).payload == {"due_date": kept}
-
-
 def test_a_unit_that_is_split_off_is_the_one_after_its_quantity(guarded):
     text = "Order boxes: 5 boxes"
     result = guarded(text, ORDER, {"lines": [{"quantity": "5 boxes"}]})

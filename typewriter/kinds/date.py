@@ -10,29 +10,35 @@ from typewriter.kinds.base import Claim, ValueKind, any_quote, quoted, words_giv
 from typewriter.kinds.located import (
     LocatedValue,
     MatchQuality,
-    as_it_stands,
     cuts,
     has_whole_words,
     left_out,
     widened,
 )
-from typewriter.languages import GUARD_WORDS
-from typewriter.languages.folding import words_of
 from typewriter.payload.cells import Cell
 from typewriter.payload.issues import flag
 from typewriter.payload.quote import GroundedText
 from typewriter.text.evidence import Evidence
 from typewriter.text.text import Text
-from typewriter.values.dates.days import Lean
-from typewriter.values.dates.read import read_date_in
+from typewriter.values.dates.around import (
+    REACH,
+    across_lines,
+    after,
+    pattern,
+    range_end,
+    year_after,
+    year_before,
+    year_of,
+)
+from typewriter.values.dates.days import Lean, Tense
+from typewriter.values.dates.read import days_in, lacks_a_year, read_date_in
 from typewriter.values.locales import parse_locale
 from typewriter.values.mention import Form, Mention, Span
 from typewriter.values.readings import DateReading
 from typewriter.values.styles import Style
-from typewriter.values.units import measure_after
 
 _DIGIT = re.compile(r"\d")
-_LENGTH_REACH = 30  # characters before a date
+_SHORT_YEAR = r",? (\d\d)(?![\w%/]|[.,:]\d| (?!<context.connectives>)\w)"
 _AHEAD = frozenset({"due", "start", "end"})
 
 
@@ -47,7 +53,7 @@ class DateKind(ValueKind):
         return [quoted(words), _date_claim(day, cell.field, evidence)] if day else [quoted(words)]
 
     def widen(self, text: Text, start: int, end: int, cell: Cell, evidence: Evidence) -> LocatedValue | None:
-        mentions = text.mentions_in(start, end)
+        mentions = _across_lines(text, start, end)
         if any(
             mention.form not in (Form.DATE, Form.PERIOD) and cuts(mention, start, end) for mention in mentions
         ):
@@ -55,16 +61,18 @@ class DateKind(ValueKind):
         dates = [mention for mention in mentions if mention.form is not Form.TIME]
         if len(dates) != 1 or dates[0].form is not Form.DATE:
             found = widened(text, start, end, mentions)
-            return found if has_whole_words(found) else None
-        string, (mention,) = text.string, dates
-        around = " ".join(words_of(f"{string[start : mention.start]} {string[mention.end : end]}"))
-        if any(f" {shift} " in f" {around} " for shift in GUARD_WORDS.listed("date_shifts")):
-            return widened(text, start, end, mentions)
-        if "due" in cell.field.roles and (length := _length_before(text, mention.start)):
-            return as_it_stands(text, length.start, mention.end, MatchQuality.QUALIFIED)
+            if not has_whole_words(found):
+                return None
+            # A model may know a date that the scan does not, and still leave out its year.
+            typed = found.stated.text
+            own = Mention(Form.DATE, found.start, found.end, typed, typed)
+            whole = _with_its_year(text, own, cell.field, evidence)
+            stated = GroundedText(text.string[whole.start : whole.end], whole.wording)
+            return found if whole == own else found._replace(end=whole.end, stated=stated)
+        string, mention = text.string, _with_its_year(text, dates[0], cell.field, evidence)
         match = (
             MatchQuality.FRAGMENT
-            if _DIGIT.search(left_out(string, mention, start, end))
+            if _DIGIT.search(left_out(string, dates[0], start, end))
             else MatchQuality.WHOLE
         )
         stated = GroundedText(string[mention.start : mention.end], mention.wording)
@@ -97,8 +105,36 @@ def parse_date(words: str, member: Field, evidence: Evidence) -> DateReading:
     """The day that the words mean for a field, which may know that it lies ahead."""
     lean: Lean = "future" if _AHEAD.intersection(member.roles) else None
     return read_date_in(
-        words, evidence.today, parse_locale(evidence.locale), language=evidence.language, lean=lean
+        words,
+        evidence.today,
+        parse_locale(evidence.locale),
+        language=evidence.language,
+        lean=lean,
+        tense=tense_of(member),
     )
+
+
+def days_meant(words: str, member: Field, evidence: Evidence) -> list[date]:
+    """Each day that the words may mean for a field."""
+    return days_in(parse_date(words, member, evidence))
+
+
+def tense_of(member: Field) -> Tense:
+    """Whether a field's day is a birth, a thing on record or a plan, going by its name and its role."""
+    if is_named(member, "birth"):
+        return "birth"
+    if is_named(member, "either_side"):
+        return None
+    if not {"due", "end"}.isdisjoint(member.roles):
+        return "plan"
+    if "issued" in member.roles or is_named(member, "record"):
+        return "record"
+    return "plan" if "start" in member.roles else None
+
+
+def is_named(member: Field, sense: str) -> bool:
+    """Whether a field's name or label has a word of one of the `fields` lists of `dates.toml`."""
+    return bool(pattern(f"<fields.{sense}>").search(f"{member.name} {member.label}".replace("_", " ")))
 
 
 def _iso_date(string: str) -> date | None:
@@ -111,7 +147,8 @@ def _iso_date(string: str) -> date | None:
 def _date_claim(day: date, member: Field, evidence: Evidence) -> Claim:
     def places(text: Text) -> list[Span]:
         if text.is_short:
-            return text.spans_of(Form.DATE)
+            parted = across_lines(text.string, 0, len(text.string), text.mentions)
+            return [*text.spans_of(Form.DATE), *((one.start, one.end) for one in parted)]
         return any_quote([str(day.day), f"{day.day:02}"]).places(text)
 
     def verify(found: LocatedValue) -> LocatedValue | None:
@@ -122,14 +159,48 @@ def _date_claim(day: date, member: Field, evidence: Evidence) -> Claim:
     return Claim(places, verify)
 
 
-def _length_before(text: Text, start: int) -> Mention | None:
-    """The number of "3 days after", where that leads up to a date."""
-    for mention in text.mentions_in(max(start - _LENGTH_REACH, 0), start)[-1:]:
-        measure = measure_after(text.string, mention.end)
-        if measure and measure.key in GUARD_WORDS.listed("calendar_units"):
-            link = " ".join(words_of(text.string[measure.end : start]))
-            return mention if link in GUARD_WORDS.listed("counted_from") else None
-    return None
+def _across_lines(text: Text, start: int, end: int) -> list[Mention]:
+    """The mentions of a stretch, with a date that a line break parts as one."""
+    near = text.mentions_in(max(start - REACH, 0), end + REACH)
+    joined = [
+        one for one in across_lines(text.string, start, end, near) if one.start < end and start < one.end
+    ]
+    return joined or text.mentions_in(start, end)
+
+
+def _with_its_year(text: Text, mention: Mention, member: Field, evidence: Evidence) -> Mention:
+    """The date with a year that stands apart from it, or that the other end of its range has."""
+    string, wording = text.string, mention.wording
+    if not lacks_a_year(wording):
+        return mention
+    if found := year_after(string, mention.end):
+        return mention._replace(end=found.end(), wording=wording + found[0])
+    if tense_of(member) == "birth" and (found := after(_SHORT_YEAR, string, mention.end)):
+        return mention._replace(end=found.end(), wording=f"{wording} {found[1]}")
+    near = text.mentions_in(max(mention.start - REACH, 0), mention.end + REACH)
+    first = next(
+        (one for one in near if one.form is Form.DATE and range_end(string, one, near) == mention), mention
+    )
+    if found := year_before(string, first.start):
+        return mention._replace(wording=_in_year(wording, year_of(found, evidence.today)))
+    last = range_end(string, mention, near)
+    if last is None:
+        return mention
+    apart = year_after(string, last.end)
+    closing = parse_date(last.wording, member, evidence).value
+    opening = days_meant(wording, member, evidence)
+    if closing is None or len({(day.month, day.day) for day in opening}) != 1:
+        return mention
+    is_in_order = (opening[0].month, opening[0].day) <= (closing.month, closing.day)
+    if apart:
+        return mention._replace(wording=_in_year(wording, year_of(apart, evidence.today) - (not is_in_order)))
+    if is_in_order and [day.year for day in opening] != [closing.year]:
+        return mention._replace(wording=_in_year(wording, closing.year))
+    return mention
+
+
+def _in_year(wording: str, year: int) -> str:
+    return f"{wording} ({year})"
 
 
 def in_the_month_of(old: object, stated: GroundedText, member: Field, evidence: Evidence) -> GroundedText:

@@ -7,6 +7,7 @@ from datetime import date
 from typewriter.catalogue.types import NUMERIC, DocType, Kind
 from typewriter.guards.ledger.account import Account
 from typewriter.guards.ledger.alone import check_alone, explain_by_arithmetic
+from typewriter.guards.ledger.dates import check_date, check_terms
 from typewriter.guards.ledger.in_words import check_words
 from typewriter.guards.ledger.plain import known_words, odds_of_doubt, plain_words, role_of
 from typewriter.guards.ledger.prices import check_basis, check_price, rates_inside
@@ -49,6 +50,7 @@ def audit(
         ]
         _check_plain(account, list(_unquestioned(account, audited)))
         if is_a_turn and text is evidence.request:
+            check_terms(account)
             unplaced = check_alone(account, doc_type)
     return unplaced
 
@@ -77,7 +79,7 @@ def _unquestioned(account: Account, cells: list[Cell]) -> Iterator[Cell]:
     """Apply the rules to each cell, and give those that no rule has questioned or borne out."""
     inside = rates_inside(account) if account.senses else []
     for cell in cells:
-        if cell.field.kind is Kind.DATE:
+        if cell.field.kind is Kind.DATE and not check_date(account, cell):
             yield cell
         if cell.field.kind not in NUMERIC or not (figure := account.figure_of(cell)) or not figure.term:
             continue

@@ -10,7 +10,11 @@ from typing import Literal
 
 Values = Mapping[str, int]
 Lean = Literal["past", "future"] | None
+Tense = Literal["birth", "record", "plan"] | None  # what a field's day is of, which picks its year
 LAST_DAY = -1
+# How many days a record may lie ahead, or a plan behind: without a question, and at all.
+_SLACK = {"birth": (0, 0), "record": (62, 122), "plan": (92, 122)}
+_FRIDAY = 4
 
 
 def day_in(year: int, month: int, day: int) -> list[date]:
@@ -46,6 +50,16 @@ def named_date(values: Values, today: date) -> list[date]:
     return day_in(year, month, day)
 
 
+def in_likely_year(day: date, today: date, tense: Tense) -> list[date]:
+    """The nearest such day, or that of the next or last year where the field could hardly mean it."""
+    if tense is None:
+        return [day]
+    side = 1 if tense == "plan" else -1
+    astray, (sure, possible) = (today - day).days * side, _SLACK[tense]
+    other = day_in(day.year + side, day.month, day.day) if astray > sure else []
+    return other if other and astray > possible else [day, *other]
+
+
 def stated_year(values: Values, today: date) -> int | None:
     if "year_shift" in values:
         return today.year + values["year_shift"]
@@ -79,20 +93,35 @@ def days_from(day: date, *offsets: int) -> list[date]:
     return [date.fromordinal(ordinal) for ordinal in ordinals if 1 <= ordinal <= date.max.toordinal()]
 
 
+def months_from(day: date, months: int) -> list[date]:
+    """A month on from 31 January is the end of February."""
+    return day_in(day.year, day.month + months, day.day) or day_in(day.year, day.month + months, LAST_DAY)
+
+
+def working_days_from(day: date, count: int) -> list[date]:
+    """Counted from Monday to Friday, with no holidays."""
+    side = 1 if count > 0 else -1
+    following = days_from(day, *range(side, 2 * count + 3 * side, side))
+    return (
+        [one for one in following if one.weekday() <= _FRIDAY][abs(count) - 1 : abs(count)]
+        if count
+        else [day]
+    )
+
+
 def named_day(values: Values, today: date, lean: Lean) -> list[date]:
     return days_from(today, values["day_offset"])
 
 
 def counted(values: Values, today: date, lean: Lean) -> list[date]:
-    """Read "in 3 weeks" or "2 tháng trước". A month on from 31 January is the end of February."""
+    """Read "in 3 weeks" or "2 tháng trước"."""
     direction = values.get("direction", 1)
     if values.get("closing", direction) != direction or values.get("day_offset"):
         return []
     steps = direction * values["count"]
     if "days" in values:
         return days_from(today, steps * values["days"])
-    month = today.month + steps * values["months"]
-    return day_in(today.year, month, today.day) or day_in(today.year, month, LAST_DAY)
+    return months_from(today, steps * values["months"])
 
 
 def day_of_month(values: Values, today: date, lean: Lean) -> list[date]:

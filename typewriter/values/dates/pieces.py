@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from typewriter.languages import DATE_WORDS, DEFAULT_LANGUAGE, LANGUAGES
-from typewriter.languages.folding import normalised, unaccented
+from typewriter.languages.folding import normalised, spellings, unaccented
 from typewriter.values.dates.cldr import stored_names
 
 DateSenses = Mapping[str, int]  # each kind that a piece may be, with its value as that kind
@@ -137,6 +137,12 @@ def _number_senses(digits: str) -> DateSenses:
         "minute": len(digits) == 2 and value < 60,
     }
     return {kind: value for kind, fit in fits.items() if fit}
+
+
+def weekday_names() -> list[str]:
+    """Every name of a weekday, with and without its diacritics."""
+    entries = (entry for language in LANGUAGES for entry in _entries(language))
+    return spellings(phrase for phrase, kind, _ in entries if kind == "weekday")
 
 
 def _entries(language: str) -> Iterator[tuple[str, str, int]]:
