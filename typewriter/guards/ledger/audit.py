@@ -9,6 +9,7 @@ from typewriter.catalogue.types import NUMERIC, DocType, Kind
 from typewriter.guards.ledger.account import WORDS, Account, FollowUp
 from typewriter.guards.ledger.alone import check_alone, explain_by_arithmetic
 from typewriter.guards.ledger.governed import governing_word, repeated_rows
+from typewriter.guards.ledger.dates import check_date, check_terms
 from typewriter.guards.ledger.in_words import check_words
 from typewriter.guards.ledger.plain import known_words, odds_of_doubt, plain_words, role_of
 from typewriter.guards.ledger.prices import check_basis, check_price, rates_inside
@@ -52,6 +53,8 @@ def audit(
             cell for cell in _unquestioned(account, audited, is_first_turn=turn == "first") if not cell.issues
         ]
         _check_plain(account, left, is_first_turn=turn == "first")
+        if turn == "first" and text is evidence.request:
+            check_terms(account)
         if turn != "values" and text is evidence.request:
             unplaced = check_alone(account, doc_type, None if turn == "first" else turn)
         if turn == "first" and (rows := repeated_rows(account, audited)) and rows[0].parent:
@@ -84,7 +87,7 @@ def _unquestioned(account: Account, cells: list[Cell], *, is_first_turn: bool) -
     """Apply the rules to each cell, and give those that no rule has questioned or borne out."""
     inside = rates_inside(account) if account.senses else []
     for cell in cells:
-        if cell.field.kind is Kind.DATE:
+        if cell.field.kind is Kind.DATE and not check_date(account, cell):
             yield cell
         if cell.field.kind not in NUMERIC or not (figure := account.figure_of(cell)) or not figure.term:
             continue
