@@ -17,11 +17,11 @@ from typewriter.text.text import Text
 
 WEIGHTS_AFTER_EACH_EPOCH = (None, None, 24_000, None, 14_000, None, None, None)
 BATCH = 32
-RATE, L1, L2 = 0.15, 0.05, 1.0
+RATE, L1, L2 = 0.3, 0.05, 1.0
 FEATURE_DROPOUT = 0.2
 USES_FOR_A_WORD = 3
 # The tagger's sentences are many, and every figure in them is plain.
-WEIGHT_OF_A_REQUEST = 0.5
+WEIGHT_OF_A_REQUEST = 0.3
 # A pair is learned again with the words that set it apart as if never seen. So a new wording counts against.
 WEIGHT_AS_NEW = 0.35
 

@@ -19,6 +19,7 @@ from typewriter.support.lazy import cached
 from typewriter.text.amount_labels import AmountLabel, find_amount_labels
 from typewriter.text.corrections import Corrections
 from typewriter.text.language import language_of
+from typewriter.text.layout import quoted_from, signed_from
 from typewriter.text.negations import find_negations, governing
 from typewriter.text.search import QuoteIndex
 from typewriter.text.token_features import classes_of, shapes_of, word_of
@@ -89,6 +90,16 @@ class Text:
     def lines(self) -> list[range]:
         """The tokens of each line, without its line break."""
         return _between([at for at, token in enumerate(self.tokens) if token.text == "\n"], len(self.tokens))
+
+    @cached
+    def quoted_from(self) -> int | None:
+        """The token at which it starts to quote an earlier mail."""
+        return quoted_from(self) if "\n" in self.string else None
+
+    @cached
+    def signed_from(self) -> int | None:
+        """The token at which its signature starts."""
+        return signed_from(self) if "\n" in self.string else None
 
     @cached
     def breaks(self) -> list[Break]:

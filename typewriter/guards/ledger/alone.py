@@ -66,6 +66,9 @@ def check_alone(account: Account, doc_type: DocType, turn: FollowUp | None) -> l
         known = set(_known_values(account, doc_type))
         loose = [one for one in loose if not (one.term and (one.kind, one.term.value) in known)]
         loose = [one for one in loose if not _is_a_component(account, one)]
+    main = _main_amount(account.document)
+    if not (loose or turn) and main and main.value is None and main.field.required:
+        loose = [one for one in left if one.holder is None and one.mention.form is Form.NUMBER][:1]
     if turn:
         return _check_follow_up(account, loose, turn)
     if loose and (cell := _at_risk(account.document, loose[0])):

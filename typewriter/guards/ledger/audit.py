@@ -8,16 +8,18 @@ from typing import Literal
 from typewriter.catalogue.types import NUMERIC, DocType, Kind
 from typewriter.guards.ledger.account import WORDS, Account, FollowUp
 from typewriter.guards.ledger.alone import check_alone, explain_by_arithmetic
-from typewriter.guards.ledger.governed import governing_word, repeated_rows
 from typewriter.guards.ledger.dates import check_date, check_terms
+from typewriter.guards.ledger.governed import governing_word
 from typewriter.guards.ledger.in_words import check_words
 from typewriter.guards.ledger.plain import known_words, odds_of_doubt, plain_words, role_of
-from typewriter.guards.ledger.prices import check_basis, check_price, rates_inside
-from typewriter.guards.ledger.rivals import check_alternative, check_context
+from typewriter.guards.ledger.prices import RateInside, check_basis, check_price, rates_inside
+from typewriter.guards.ledger.rivals import check_alternative, check_context, check_layout
+from typewriter.guards.ledger.rows import check_rows, check_totals
 from typewriter.guards.ledger.sums import check_sum
 from typewriter.guards.ledger.whole import check_whole
 from typewriter.guards.ledger.working import Term
 from typewriter.kinds.money import period_of
+from typewriter.languages import LANGUAGES
 from typewriter.payload.cells import Cell, as_decimal
 from typewriter.results import Source
 from typewriter.text.evidence import Evidence
@@ -31,7 +33,8 @@ Turn = Literal["first", "values"] | FollowUp
 _PASSAGE = 400  # characters of a long text that are read together
 _QUOTED = 6  # tokens on each side of a doubted figure
 # The odds of doubt from which a figure is asked about.
-_DOUBTED = {"amount": 0.25, "price": 0.2, "quantity": 0.3, "percent": 0.2, "date": 0.3}
+_DOUBTED = {"amount": 0.17, "price": 0.15, "quantity": 0.2, "percent": 0.1, "date": 0.15}
+_DOUBTED_IN_A_FOLLOW_UP = 0.8  # The weights know only requests, and the parser has had its say.
 
 
 def audit(
@@ -49,17 +52,21 @@ def audit(
         audited = [
             cell for cell in resting if cell in new and cell in account.places and not cell.field.as_typed
         ]
+        inside = rates_inside(account) if account.senses else []
         left = [
-            cell for cell in _unquestioned(account, audited, is_first_turn=turn == "first") if not cell.issues
+            cell
+            for cell in audited
+            if not _is_dealt_with(account, cell, inside, is_first_turn=turn == "first")
         ]
-        _check_plain(account, left, is_first_turn=turn == "first")
-        if turn == "first" and text is evidence.request:
-            check_terms(account)
+        _check_plain(account, [cell for cell in left if not cell.issues], turn)
+        if turn == "first":
+            check_layout(account, audited)
+            check_rows(account, audited)
         if turn != "values" and text is evidence.request:
             unplaced = check_alone(account, doc_type, None if turn == "first" else turn)
-        if turn == "first" and (rows := repeated_rows(account, audited)) and rows[0].parent:
-            tokens = [at for cell in audited if cell.row in rows for at in account.places[cell]]
-            account.doubt(rows[0].parent, "conflict", account.typed(*tokens))
+        if turn == "first" and text is evidence.request:
+            check_terms(account)
+            check_totals(account, doc_type)
     return unplaced
 
 
@@ -83,41 +90,33 @@ def _texts(
             yield text if text.is_short else text.excerpt(start, end), own
 
 
-def _unquestioned(account: Account, cells: list[Cell], *, is_first_turn: bool) -> Iterator[Cell]:
-    """Apply the rules to each cell, and give those that no rule has questioned or borne out."""
-    inside = rates_inside(account) if account.senses else []
-    for cell in cells:
-        if cell.field.kind is Kind.DATE and not check_date(account, cell):
-            yield cell
-        if cell.field.kind not in NUMERIC or not (figure := account.figure_of(cell)) or not figure.term:
-            continue
-        if any(issue.code not in ("magnitude", "per_unit", "not_a_number") for issue in cell.issues):
-            continue
-        if cell.stated and cell.stated.scale:
-            continue
-        case = account, cell, figure, figure.term
-        if check_whole(*case) or check_alternative(*case):
-            continue
-        if cell.field.kind is not Kind.MONEY:
-            yield cell
-        elif check_words(*case):
-            continue
-        elif "price" in cell.field.roles:
-            if not check_price(*case, inside):
-                yield cell
-        elif not (
-            (period_of(cell.field) and check_basis(*case))
-            or explain_by_arithmetic(*case)
-            or check_sum(*case, is_first_turn=is_first_turn)
-            or (is_first_turn and check_context(*case))
-        ):
-            yield cell
+def _is_dealt_with(account: Account, cell: Cell, inside: list[RateInside], *, is_first_turn: bool) -> bool:
+    """Apply the rules to a cell. False for a figure that none has questioned or borne out."""
+    if cell.field.kind is Kind.DATE:
+        return check_date(account, cell)
+    if cell.field.kind not in NUMERIC or not (figure := account.figure_of(cell)) or not figure.term:
+        return True
+    is_refused = any(issue.code not in ("magnitude", "per_unit", "not_a_number") for issue in cell.issues)
+    case = account, cell, figure, figure.term
+    if is_refused or (cell.stated and cell.stated.scale) or check_whole(*case) or check_alternative(*case):
+        return True
+    if cell.field.kind is not Kind.MONEY:
+        return False
+    if "price" in cell.field.roles:
+        return check_words(*case) or check_price(*case, inside)
+    return (
+        check_words(*case)
+        or (period_of(cell.field) is not None and check_basis(*case))
+        or explain_by_arithmetic(*case)
+        or check_sum(*case, is_first_turn=is_first_turn)
+        or (is_first_turn and check_context(*case))
+    )
 
 
-def _check_plain(account: Account, cells: list[Cell], *, is_first_turn: bool) -> None:
-    """Doubt each figure that is governed by words which cannot be vouched for. Only requests were learned."""
+def _check_plain(account: Account, cells: list[Cell], turn: Turn) -> None:
+    """Doubt each figure that is governed by words which cannot be vouched for."""
     text = account.text
-    words = plain_words(text, known_words()) if cells and is_first_turn else []
+    words = plain_words(text, known_words()) if cells and turn != "values" else []
     for cell in cells:
         at, role = account.places[cell][0], role_of(cell.field)
         if scaled := _in_thousands(account, cell):
@@ -126,7 +125,11 @@ def _check_plain(account: Account, cells: list[Cell], *, is_first_turn: bool) ->
             )
             continue
         word = governing_word(account, cell)
-        if word is not None or (words and odds_of_doubt(text, words, at, role) >= _DOUBTED[role]):
+        if word is not None or (
+            words
+            and odds_of_doubt(text, words, at, role)
+            >= (_DOUBTED[role] if turn == "first" else _DOUBTED_IN_A_FOLLOW_UP)
+        ):
             quoted = (
                 [max(at - _QUOTED, 0), min(at + _QUOTED, account.size - 1)] if word is None else [word, at]
             )
@@ -137,12 +140,7 @@ def _check_plain(account: Account, cells: list[Cell], *, is_first_turn: bool) ->
 def _in_thousands(account: Account, cell: Cell) -> Term | None:
     """What a small bare figure may be short for, in a currency whose sums people say in thousands: "giá 620"."""
     figure = account.figure_of(cell) if cell.field.kind is Kind.MONEY else None
-    if (
-        figure
-        and figure.term
-        and figure.mention.sort == "<small>"
-        and account.currency in WORDS.words("said_in_thousands")
-    ):
+    if figure and figure.term and figure.mention.sort == "<small>" and _is_said_in_thousands(account):
         return figure.term * Term.of(1000)
     return None
 
@@ -153,3 +151,9 @@ def _as_stated(account: Account, cell: Cell) -> Iterator[Term | Suggestion]:
         yield Suggestion(value=cell.value, label=style.day(cell.value), text=cell.value.isoformat())
     elif (number := as_decimal(cell.value)) is not None:
         yield style.suggestion(number)
+
+
+def _is_said_in_thousands(account: Account) -> bool:
+    if account.currency is None:
+        return "said_in_thousands" in LANGUAGES[account.text.language].topic("ledger")
+    return account.currency in WORDS.words("said_in_thousands")

@@ -17,6 +17,14 @@ def governing_word(account: Account, cell: Cell) -> int | None:
     if found is None:
         clause = [*account.before(at, _REACH), *account.after(at, _REACH)]
         found = account.find((place for place in clause if place not in account.holders), "conditional")
+    if found is None and cell.field.kind in (Kind.MONEY, Kind.QUANTITY):  # "at $2 below list"
+        after = [
+            place for place in account.after(at, 3) if account.word_class(place) not in ("UNIT", "EACH")
+        ][:1]
+        found = account.find(
+            (place for place in after if place not in account.holders or cell.field.kind is Kind.MONEY),
+            "relative",
+        )
     if found is None and cell.field.kind is Kind.PERCENT and cell.row is None:
         found = _confinement(account, cell, at)
     return found
@@ -29,7 +37,7 @@ def _denial(account: Account, cell: Cell, at: int) -> int | None:
     for place in range(at - 1, max(text.clause_at(at).start, at - _REACH) - 1, -1):
         if text.classes[place] == "NEGATION" and place not in account.holders and place not in account.senses:
             # Far off, it has to deny the whole request or the thing itself: "don't make…", "not the…".
-            is_near = len(account.before(at, at - place)) == at - place <= 4
+            is_near = len(account.before(at, at - place)) == at - place <= 6
             denies_all = bool({"DRAFTING", "ARTICLE"} & set(text.classes[place + 1 : place + 4]))
             is_a_limit = cell.field.kind is Kind.DATE and not denies_all  # "no later than 3 May"
             is_corrected = any(place <= repair.new <= at for repair in text.corrections.repairs)
@@ -63,19 +71,11 @@ def _confinement(account: Account, rate: Cell, at: int) -> int | None:
         if is_an_item and account.word_class(place) not in GRAMMAR and place not in account.senses:
             if ("percent", "discount") in account.text.amount_labels.get(at, ()) or "tax" in rate.field.roles:
                 return place
-    return account.find(range(account.size), "exempt")
-
-
-def repeated_rows(account: Account, cells: list[Cell]) -> list[Cell]:
-    """The first two rows that give one item at one price twice, as a mail and the one it quotes do."""
-    seen: dict[tuple[object, ...], Cell] = {}
-    for row in dict.fromkeys(cell.row for cell in cells if cell.row):
-        counts = row.of_kind(Kind.QUANTITY)
-        rest = tuple(
-            str(value).lower()
-            for name, value in row.value.items()
-            if row.field.fields[name].kind in (Kind.TEXT, Kind.NAME, Kind.IDENTIFIER, Kind.DATE)
-        )
-        if counts and rest and (first := seen.setdefault((row.table, *rest), row)) is not row:
-            return [first, row]
-    return []
+    denied = (
+        place for place in account.senses if account.means(place, "tax") and account.text.is_negated(place, 0)
+    )
+    return (
+        next(denied, None)
+        if "tax" in rate.field.roles and account.text.negations
+        else account.find(range(account.size), "exempt")
+    )

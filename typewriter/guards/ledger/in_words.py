@@ -1,12 +1,14 @@
 """Compare an amount in figures with the same amount in words."""
 
 from decimal import Decimal
+from functools import cache
 
 from typewriter.catalogue.types import Kind
 from typewriter.guards.ledger.account import Account, Figure
 from typewriter.guards.ledger.working import Term
 from typewriter.kinds import MONEY
 from typewriter.languages import NUMBER_WORDS
+from typewriter.languages.folding import unaccented
 from typewriter.payload.cells import Cell
 from typewriter.values.currencies import currency_code
 from typewriter.values.numbers.in_words import pieces_of, power_of, spelt_out
@@ -90,8 +92,14 @@ def _is_a_number_word(account: Account, at: int) -> bool:
 
 
 def _is_a_numeral(word: str) -> bool:
-    is_an_article = word in NUMBER_WORDS.listed("articles")
-    return not is_an_article and (word in NUMBER_WORDS.meanings("counts") or power_of(word) is not None)
+    return word in _numerals() and word not in NUMBER_WORDS.listed("articles")
+
+
+@cache
+def _numerals() -> dict[str, str]:
+    """Each number word, by any spelling. Beside a figure, even those that are other words without marks."""
+    known = [*NUMBER_WORDS.meanings("counts"), *NUMBER_WORDS.meanings("scales")]
+    return {unaccented(word): word for word in known} | {word: word for word in known}
 
 
 def _is_a_link(account: Account, at: int) -> bool:
@@ -107,7 +115,7 @@ def _amount_in(account: Account, run: range) -> Term | None:
     parts: list[list[str]] = [[]]
     for piece in pieces_of(typed):
         if _is_a_numeral(piece) or piece in NUMBER_WORDS.listed("word_links") | NUMBER_WORDS.listed("halves"):
-            parts[-1].append(piece)
+            parts[-1].append(_numerals().get(piece, piece))
         elif piece.isalpha() and parts[-1]:
             parts.append([])
     whole, *rest = (spelt_out(" ".join(part)) for part in parts)

@@ -55,7 +55,7 @@ def tax_words(account: Account, among: range) -> tuple[int, int, bool] | None:
 
 def _beside(account: Account, at: int, step: int) -> list[int]:
     """A few tokens on one side, in the same clause. The stop of "incl." ends none."""
-    places = range(at + step, min(max(at + 5 * step, -1), account.size), step)
+    places = range(at + step, min(max(at + 6 * step, -1), account.size), step)
     return list(
         takewhile(
             lambda one: (
@@ -155,7 +155,7 @@ class _Expression:
             is_periodic = any(unit and unit.dimension == "months" for unit in units)
             is_a_sum = figure is self._figure and "main" in self._cell.field.roles and self._cell.row is None
             is_a_rate = figure.mention.per or any(
-                account.word_class(at) in (*MEASURES, "EACH") for at in rate
+                account.word_class(at) in MEASURES or account.means(at, "each") for at in rate
             )
             self.tokens += rate if is_a_sum and is_a_rate and not is_periodic else []
             return [stated]
