@@ -22,12 +22,19 @@ from typewriter.values.currencies import (
     is_any_dollar,
     is_iso_code,
     is_plain_code,
+    is_wordlike,
     names_of,
 )
 from typewriter.values.locales import parse_locale
 from typewriter.values.mention import Form, Span
+from typewriter.values.numbers.money import as_money
 
 _ADJECTIVE = re.compile(r" \(?([A-Z][a-z]+)\b(?! [A-Z])")
+_BEFORE_A_FIGURE = re.compile(r"[ \xa0]\d")
+_HEADER_START = re.compile(r"((?:[^\W\d_]+[ .]{0,2}){1,4})(?:([(\[])|[/,:] ?)?\Z")
+_HEADER_END = re.compile(r" ?(?:[)\]/|\t,;\r\n]| {2}|\Z)")
+_IN_A_HEADER = re.compile(r"[^()\[\]]*[(\[]([^()\[\]/]+)(?:/[^()\[\]]+)?[)\]]")
+_LONGEST_HEADER = 24  # characters before its currency
 _REACH = 2_000  # characters either side of an amount
 
 
@@ -36,6 +43,13 @@ class CurrencyKind(ValueKind):
 
     def claims(self, cell: Cell, evidence: Evidence) -> list[Claim]:
         words = words_given(cell.value)
+        header = _IN_A_HEADER.fullmatch(words)  # "Price (USD)"
+        if (
+            header
+            and parse_currency(header[1], evidence.locale)
+            and not parse_currency(words, evidence.locale)
+        ):
+            words = header[1].strip()
         if not (code := parse_currency(words, evidence.locale)):
             return [quoted(words)]
 
@@ -56,7 +70,7 @@ class CurrencyKind(ValueKind):
         return [quoted(words), Claim(places, verify)]
 
     def widen(self, text: Text, start: int, end: int, cell: Cell, evidence: Evidence) -> LocatedValue | None:
-        mentions = text.mentions_in(start, end)
+        mentions = [as_money(mention) or mention for mention in text.mentions_in(start, end)]
         string = text.string
         if marked := [mention for mention in mentions if mention.currency_mark]:
             mention, mark = marked[0], marked[0].mark or ""
@@ -82,7 +96,7 @@ class CurrencyKind(ValueKind):
             return None
         # "Đồng" is also in "hợp đồng" and "Dong Anh", and "all" is a code; on their own, they need a lead.
         is_word = words.isalpha() and parse_currency(words, evidence.locale)
-        if is_word and not is_plain_code(words):
+        if is_word and not (is_plain_code(words) or _marks_a_figure_or_column(string, start, end)):
             before = words_of(clause_before(string, start))
             if not before or before[-1] not in GUARD_WORDS.listed("currency_leads"):
                 return None
@@ -124,6 +138,20 @@ def currency_of(record: Cell, locale: str | None = None) -> str | None:
         if isinstance(words, str):
             return parse_currency(words, locale) or (words if is_iso_code(words) else None)
     return None
+
+
+def _marks_a_figure_or_column(string: str, start: int, end: int) -> bool:
+    """Whether a word stands where a currency does: "TRY 4,500", or in a header such as "Đơn giá (đ)"."""
+    if is_wordlike(words := string[start:end]):
+        if not words.isupper():
+            return False
+        if _BEFORE_A_FIGURE.match(string, end):
+            return True
+    header = _HEADER_START.search(string, max(start - _LONGEST_HEADER, 0), start)
+    if not (header and _HEADER_END.match(string, end)):
+        return False
+    before = words_of(header[1])
+    return not GUARD_WORDS.listed("money_headings").isdisjoint(before if header[2] else before[-1:])
 
 
 def _whose_dollar(sign: LocatedValue, amount_end: int, evidence: Evidence) -> LocatedValue | None:

@@ -21,8 +21,10 @@ from typewriter.payload.cells import Cell
 from typewriter.payload.issues import flag
 from typewriter.payload.quote import GroundedText
 from typewriter.text.evidence import Evidence
-from typewriter.values.mention import UNMARKED
-from typewriter.values.numbers.money import read_money
+from typewriter.text.text import Text
+from typewriter.values.currencies import currency_code
+from typewriter.values.mention import UNMARKED, Mention
+from typewriter.values.numbers.money import as_money, read_money
 from typewriter.values.numbers.price_basis import basis_of, is_lot
 from typewriter.values.numbers.scales import power_of_scale
 from typewriter.values.readings import NumberReading
@@ -46,6 +48,14 @@ class MoneyKind(NumberKind):
 
     def _parse(self, words: str, locale: "Locale | None", currency: str | None) -> NumberReading:
         return read_money(words, locale, currency)
+
+    def _mentions(self, text: Text, start: int, end: int, cell: Cell) -> list[Mention]:
+        """With "R450" as an amount, where its letters are quoted too or are the document's currency."""
+        mentions = text.mentions_in(start, end)
+        money = as_money(mentions[0]) if len(mentions) == 1 else None
+        if money and (start <= money.start or currency_code(money.mark or "") == currency_of(cell.record)):
+            return [money]
+        return mentions
 
     def _with_its_words(self, found: LocatedValue, cell: Cell | None, evidence: Evidence) -> LocatedValue:
         found = with_money_words(found, self.currency(cell, evidence) if cell else None)

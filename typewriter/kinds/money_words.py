@@ -18,7 +18,7 @@ from typewriter.values.mention import Form
 from typewriter.values.numbers.money import currency_implied_by
 
 _NEXT_WORD = re.compile(r"[ \xa0]?(¢|(?:[^\W\d_]|[\u0300-\u036f]){1,20}(?![\w-]))")
-_CODE_BEFORE = re.compile(r"\b([A-Z]{3}) \Z")
+_CODE_BEFORE = re.compile(r"\b([A-Z]{3}|R) \Z")
 _SMALL = re.compile(r"\d{1,3}(?:[.,]\d{1,2})?")
 _PART = re.compile(r"\d{1,3}(?![\d.,]*\d)")
 _REACH = 24  # characters
@@ -60,7 +60,8 @@ def _changes(word: str, found: LocatedValue, currency: str | None) -> bool:
     if name in NUMBER_WORDS.meanings("money_names"):
         return True
     if name in NUMBER_WORDS.meanings("hundredths"):
-        return word.islower() or len(word) > 1 or word == "¢"
+        # After a large figure, a word with a capital is a name: "500.000 Sen Vàng".
+        return word.islower() or word == "¢" or (len(word) > 1 and bool(_SMALL.fullmatch(found.stated.text)))
     if name in NUMBER_WORDS.meanings("doubtful_scales") or name in NUMBER_WORDS.listed("slang_scales"):
         return bool(_SMALL.fullmatch(found.stated.text))
     if currency is None:
@@ -74,7 +75,7 @@ def _start(found: LocatedValue, currency: str | None) -> int:
     """Where the amount starts, with the "TRY" of "TRY 500", the "12€" of "12€50" or a scale before it."""
     text, start = found.text, found.start
     code = not found.mark and _CODE_BEFORE.search(text.string, max(start - 4, 0), start)
-    if code and currency not in (None, code[1]) and is_wordlike(code[1]):
+    if code and currency not in (None, currency_code(code[1])) and is_wordlike(code[1]):
         return code.start()
     if not _PART.match(found.stated.text) and not found.stated.text.startswith("€"):
         return start

@@ -40,6 +40,7 @@ _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,27})(?:\.[0-9]{1,27})?")
 _PADDED = re.compile(r"0([1-9] ?%?)")  # "02 máy in", as Vietnamese paperwork counts
 _DIGIT = re.compile(r"\d")
 _NEXT_WORD = re.compile(r" ?([^\W\d_](?:[^\W\d_]|[\u0300-\u036f]){0,20})(?!\w)")
+_GROUP = re.compile(r"(?<=\d)\s\d{3}(?!\d)")
 _CLOSING = " \t\n.,;:)"
 
 
@@ -108,10 +109,11 @@ class NumberKind(ValueKind):
         numbers = [mention for mention in mentions if mention.form is Form.NUMBER] or [
             mention for mention in mentions if mention.form is Form.COUNT_WORD
         ]
-        if len(numbers) != 1 or (numbers[0].form is Form.COUNT_WORD and not self.may_be_a_word):
+        is_one = len(numbers) == 1 and not any(_runs_into(text, one, numbers[0]) for one in mentions)
+        if not is_one or (numbers[0].form is Form.COUNT_WORD and not self.may_be_a_word):
             # Not one number: it stays as words, for a person. If those read as a number, it was never stated.
             found = widened(text, start, end, mentions)
-            if len(numbers) == 1:
+            if is_one:
                 found = self._with_its_words(found, None, evidence)
             return (
                 found
@@ -205,6 +207,13 @@ class NumberKind(ValueKind):
 
     def _format(self, number: Decimal | int, currency: str | None, style: Style) -> str:
         return style.number(number) + (self.implied_mark or "")
+
+
+def _runs_into(text: Text, code: Mention, number: Mention) -> bool:
+    """Whether the number may be the last groups of a figure that opens in a code: "N2 750"."""
+    return (
+        code.form is Form.CODE and code.end + 1 == number.start and bool(_GROUP.match(text.string, code.end))
+    )
 
 
 def suggest(number: Decimal, evidence: Evidence) -> Suggestion:

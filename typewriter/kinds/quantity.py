@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 from typewriter.catalogue.types import Field, Kind
 from typewriter.kinds.located import LocatedValue, MatchQuality
 from typewriter.kinds.number import NumberKind, quoted_after, up_to
-from typewriter.languages import GUARD_WORDS
+from typewriter.languages import GUARD_WORDS, NUMBER_WORDS
 from typewriter.payload.cells import Cell
 from typewriter.text.text import Text
 from typewriter.values.mention import UNMARKED, Form, Mention
+from typewriter.values.numbers.containers import container_after
 from typewriter.values.numbers.in_words import spelt_out
 from typewriter.values.numbers.read import read_number_in, suggestion_for
 from typewriter.values.readings import NumberReading
@@ -45,6 +46,8 @@ class QuantityKind(NumberKind):
 
     def _mentions(self, text: Text, start: int, end: int, cell: Cell) -> list[Mention]:
         mentions = text.mentions_in(start, end)
+        if mentions and (size := container_after(text.string, mentions[0].end)):
+            mentions = [one for one in mentions if not size[0] <= one.start < size[1]]
         if not measure_of(cell.field):
             return mentions
         return [_length_in(text.string, mention, start, end) or mention for mention in mentions]
@@ -52,7 +55,13 @@ class QuantityKind(NumberKind):
     def _unmarked(self, found: LocatedValue, quoted_to: int, cell: Cell) -> LocatedValue:
         """What a count states. The words after it go to its row's unit, or stay with it for a person."""
         rest, measure, own = quoted_after(found, quoted_to), _measure_after(found), measure_of(cell.field)
+        if measure and rest and _article_end(found) > found.end:
+            rest = found.text.string[measure.start : quoted_to].strip()
         has_unit_column = bool(cell.record.of_kind(Kind.UNIT))
+        if rest and not own and (size := container_after(found.text.string, found.end)):
+            columns = cell.record.of_kind(Kind.UNIT)
+            is_wanted = columns and cell.record.get(columns[0].name) is None
+            return found._replace(unit=size) if is_wanted else found
         if measure and (more := _half_after(found.text.string, measure.end) or _part_after(found, measure)):
             return up_to(more, found, MatchQuality.QUALIFIED)
         if measure and own:  # "2 years" is not 2 months
@@ -90,12 +99,21 @@ def _length_in(string: str, mention: Mention, start: int, end: int) -> Mention |
 
 def _measure_after(found: LocatedValue) -> Measure | None:
     """The measure after the number, unless the word belongs to a date, as in "3, tháng 8"."""
-    measure = measure_after(found.text.string, found.end)
+    measure = measure_after(found.text.string, _article_end(found))
     if measure is None:
         return None
     mentions = found.text.mentions_in(measure.start, measure.end)
     is_a_date = any(one.form in (Form.DATE, Form.PERIOD) and one.start >= found.end for one in mentions)
     return None if is_a_date else measure
+
+
+def _article_end(found: LocatedValue) -> int:
+    """Where the "a" of "half a day" ends, or else the number."""
+    if NUMBER_WORDS.meanings("counts").get(found.stated.text.lower()) == "0.5":
+        for article in NUMBER_WORDS.listed("one_of"):
+            if found.text.string.startswith(f" {article} ", found.end):
+                return found.end + len(article) + 1
+    return found.end
 
 
 def _half_after(string: str, at: int) -> int | None:

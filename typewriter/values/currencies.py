@@ -86,7 +86,8 @@ def find_currencies(text: str) -> Iterator[tuple[int, int]]:
     for at, (start, _) in enumerate(found):
         is_led = at > 0 and unaccented(text[slice(*found[at - 1])]) in _leads()
         for _, end in reversed(found[at : at + (_MOST_WORDS if is_led else 1)]):
-            if (is_led and normalised(text[start:end]) in _names()) or text[start:end] in index().symbols:
+            name = text[start:end]
+            if (is_led and normalised(name) in _names() and not is_wordlike(name)) or name in index().symbols:
                 yield start, end
                 break
 

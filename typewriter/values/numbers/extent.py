@@ -5,11 +5,12 @@ from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
-from typewriter.languages import NUMBER_WORDS
+from typewriter.languages import NUMBER_WORDS, any_of
 from typewriter.languages.folding import normalised
 from typewriter.languages.names import is_in_a_name
 from typewriter.values.currencies import currency_code, is_plain_code, is_wordlike
 from typewriter.values.numbers.separators import read_figure
+from typewriter.values.units import measure_after
 
 _LETTERS = r"[^\W\d_]+"
 _SPACE = r"[ \u00a0\u2009\u202f]"
@@ -33,10 +34,14 @@ _FARTHER_WORD = re.compile(rf"({_SPACE}{{2,3}}|-| ?\r?\n)({_LETTERS})")
 _TAIL = re.compile(r"\d{1,3}(?![\d]|[.,]\d)")
 _SPACED_TAIL = re.compile(rf" (\d{{1,3}})(?![\d%/-]|[.,]\d)(?: ?({_LETTERS}))?")
 _OWN_FIGURE = re.compile(r"\d|[ \u00a0]\d+[.,]\d")
+_AS_MONEY = re.compile(r"\d{1,3}(?:[ ,.\u00a0\u2009\u202f]\d{3})+(?:[.,]\d\d)?|\d+[.,]\d\d")
+_ITEM_NUMBER = re.compile(r"\d\d?[.)] ")
 _LONGEST_LEAD = 8
+# Where a line was wrapped in the middle of a phrase.
+WRAP = r"[ ]?\r?\n[ ]{0,4}"
 
 _LOOK_BACK = 60
-_LONGEST_HEDGE = 16
+_LONGEST_HEDGE = 20
 # How many times its low end a range's high end may be. Beyond that they are a count and a price, or a code.
 _ANY_SPREAD, _TIGHT_SPREAD, _LOOSE_SPREAD = 1000, 10, 2
 
@@ -56,7 +61,7 @@ def amount_at(text: str, at: int, floor: int) -> Amount:
     assert figure
     if " " in figure[0] and _names_a_thing(text, at):
         figure = _FIGURE.match(text, at, text.index(" ", at)) or figure
-    start, lead = _lead(text, at, floor)
+    start, lead = _letter_lead(text, figure, floor) or _lead(text, at, floor)
     end = _scales(text, figure.end(), marked=lead is not None)
     scaled = end > figure.end()
     trail_end, trail = _trail(text, end, figure[0], scaled=scaled)
@@ -70,6 +75,20 @@ def _names_a_thing(text: str, at: int) -> bool:
     """Whether the figure that starts here is a label, as the 2 of "kho 2 500 xô" is."""
     before = normalised(text[max(at - _LONGEST_LEAD, 0) : at]).split()
     return bool(before) and (before[-1] in NUMBER_WORDS.listed("labels") or text[at - 1] == "#")
+
+
+def _letter_lead(text: str, figure: re.Match[str], floor: int) -> tuple[int, str] | None:
+    """The "R" of "R2 750" and "R 450", and not that of a code: "R2", "205/55 R 16", "R22 100 kg"."""
+    found = _letter_mark().search(text, max(floor, figure.start() - _LONGEST_LEAD), figure.start())
+    if found is None or measure_after(text, figure.end()):
+        return None
+    is_money = len(found[1]) > 1 or _AS_MONEY.fullmatch(figure[0]) or (found[2] and len(figure[0]) > 2)
+    return (found.start(), found[1]) if is_money else None
+
+
+@cache
+def _letter_mark() -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w/&.])(?<!\w-)({any_of(NUMBER_WORDS.words('letter_marks'))})({_SPACE}?)\Z")
 
 
 def _lead(text: str, at: int, floor: int) -> tuple[int, str | None]:
@@ -189,7 +208,9 @@ def with_hedges(text: str, amount: Amount, floor: int) -> Amount:
 
 def _is_another_word(text: str, hedge: re.Match[str], floor: int) -> bool:
     """Whether the hedge is a name ("chi Thanh Tam 15 bo"), or an unaccented unit ("20 tam 150.000")."""
-    is_a_name = is_in_a_name(text, hedge.start(), hedge.start() + len(hedge[0].rstrip(": ")))
+    if "\n" in hedge[0] and (not hedge[0].islower() or _ITEM_NUMBER.match(text, hedge.end())):
+        return True
+    is_a_name = is_in_a_name(text, hedge.start(), hedge.start() + len(hedge[0].rstrip(": \r\n")))
     return is_a_name or (
         hedge.start() - floor <= 1 < floor
         and hedge[0].lower()[:-1] in NUMBER_WORDS.words("hedges_like_units")
@@ -247,13 +268,18 @@ def _size(amount: Amount) -> Decimal | None:
 
 @cache
 def _hedge_before() -> re.Pattern[str]:
-    return re.compile(rf"(?:\b(?:{NUMBER_WORDS.pattern('hedges')}):? {{0,2}}|[~≈] ?)\Z", re.IGNORECASE)
+    hedges = NUMBER_WORDS.pattern("hedges")
+    return re.compile(rf"(?:\b(?:{hedges})(?::? {{0,2}}|{WRAP})|[~≈] ?)\Z", re.IGNORECASE)
 
 
 @cache
 def _hedge_after() -> re.Pattern[str]:
     after, closing = NUMBER_WORDS.pattern("hedges_after"), NUMBER_WORDS.pattern("hedges_at_the_end")
+    # One word that opens a line, such as "something", is as likely the start of a sentence.
+    phrases = (one for one in NUMBER_WORDS.listed("hedges_after") if " " in one)
+    wrapped = "|".join(sorted(f"(?: |{WRAP})".join(map(re.escape, one.split())) for one in phrases))
     return re.compile(
+        rf"(?: |{WRAP})(?-i:{wrapped})\b|"
         rf" ?(?:{after})\b| \((?:{closing})\.?\)| (?:{closing})\b(?!\.? ?[\d$€£\0]| [A-Z]{{3}} ?\d)"
         rf"|\+(?! ?(?:[\d$€£]|(?:{NUMBER_WORDS.pattern('taxes')})\b))",
         re.IGNORECASE,

@@ -11,7 +11,9 @@ from functools import cache
 from typewriter.languages import GUARD_WORDS, NUMBER_WORDS, any_of, singular, vocabulary
 from typewriter.languages.folding import unaccented
 from typewriter.values.mention import Form, Mention, blank_out
-from typewriter.values.numbers.extent import Amount, amount_at, with_hedges, with_range
+from typewriter.values.numbers.accounts import account_at
+from typewriter.values.numbers.containers import container_after
+from typewriter.values.numbers.extent import WRAP, Amount, amount_at, with_hedges, with_range
 from typewriter.values.numbers.in_words import find_number_words
 
 _DIGIT = re.compile(r"\d")
@@ -44,7 +46,10 @@ def _with_digits(text: str) -> Iterator[Mention]:
     floor = 0
     while digit := _DIGIT.search(text, floor):
         at = digit.start()
-        mention = _phone(text, at, floor) or _number(text, at, floor) or _code(text, at, floor)
+        if account := account_at(text, at, floor):
+            mention = _whole(Form.CODE, text, *account)
+        else:
+            mention = _phone(text, at, floor) or _number(text, at, floor) or _code(text, at, floor)
         if mention.form is not Form.CODE or mention.wording.lower() not in _units():  # "m2"
             yield mention
         floor = mention.end
@@ -66,6 +71,8 @@ def _code(text: str, at: int, floor: int) -> Mention:
     start = at
     while start > max(floor, at - _LONGEST_CODE) and _extends_code(text, start):
         start -= 1
+    if floor and start == floor and container_after(text, floor):  # The "x" of "2x40HC" is no part of it.
+        start = at
     after = _CODE_AFTER.match(text, at)
     return _whole(Form.CODE, text, start, after.end() if after else at + 1)
 
@@ -141,7 +148,9 @@ def _ends_cleanly(text: str, amount: Amount) -> bool:
     end = amount.end
     if not _JOINED.match(text, end) or _times().match(text, end) or (amount.mark and text[end] in "-/"):
         return True
-    if text[end] == "-" and text[end + 1].isalpha() and not amount.figure.isdigit():
+    if container_after(text, end) or (
+        text[end] == "-" and text[end + 1].isalpha() and not amount.figure.isdigit()
+    ):
         return True
     if per := _PER_WORD.match(text, end):
         return per[1].islower() or unaccented(per[1]) in _units()
@@ -169,9 +178,10 @@ def _per(text: str, end: int) -> str | None:
 @cache
 def _per_unit() -> re.Pattern[str]:
     links = any_of(GUARD_WORDS.listed("per_words") | {"1"})
-    slashes = GUARD_WORDS.pattern("like_a_slash")
+    slashes, sure = GUARD_WORDS.pattern("like_a_slash"), GUARD_WORDS.pattern("sure_per_words")
     return re.compile(
-        rf"(?:(?P<slash> ?/ ?(?:1 ?)?| (?:{slashes}) )| (?:{links}) )"
+        rf"(?:(?P<slash> ?/ ?(?:1 ?)?| (?:{slashes}) )| (?:{links}) "
+        rf"|{WRAP}(?:/ ?|(?-i:{sure}) )|(?: ?/| (?:{sure})){WRAP})"
         r"(?P<one>[^\W\d_]+[23]?)(?P<two>(?: [^\W\d_]+)?)",
         re.IGNORECASE,
     )

@@ -161,6 +161,7 @@ def _run() -> re.Pattern[str]:
     later = rf"(?:(?:{links}) (?=(?:{any_of(counts)})\b))?(?:{any_of(counts)})"
     # "and" joins only after a scale: "two hundred and five" is one number, "two and five" are two.
     return re.compile(
+        rf"\b(?:{NUMBER_WORDS.pattern('one_of')}) [^\W\d_]+ (?:{halves})(?![\w-])|"
         rf"\b(?:{first})(?: (?:{scales})(?: {later})?\b|[ -](?:{any_of(counts)})\b){{0,12}}"
         rf"(?:(?: \w+)?? (?:{halves}))?\b",
         re.IGNORECASE,

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 
 from typewriter.languages import NUMBER_WORDS, any_of
 from typewriter.languages.folding import normalised
-from typewriter.values.currencies import dollars, is_any_dollar
+from typewriter.values.currencies import dollars, is_any_dollar, is_wordlike
+from typewriter.values.mention import Form, Mention
+from typewriter.values.numbers.extent import amount_at
 from typewriter.values.numbers.read import read_number_in, suggestion_for
 from typewriter.values.readings import NumberReading
 
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 
 _FIGURES = re.compile(r"[\d.,()+-]+")
 _WORD = re.compile(r"[^\W\d_]+")
+_LETTERS_FIRST = re.compile(r"[A-Z]{1,3}(?=[1-9][\d.,])")
 _LONGEST = 120
 
 
@@ -34,6 +37,15 @@ def read_money(text: str, locale: "Locale | None", currency: str | None) -> Numb
     if is_another and currency in dollars() and is_any_dollar(_FIGURES.sub("", text).strip()):
         return reading.model_copy(update={"mark": currency})
     return reading
+
+
+def as_money(mention: Mention) -> Mention | None:
+    """The amount that a code such as "R450" or "TRY4500" is, where money is due. "R2" and "RS485" are not."""
+    words = mention.wording
+    mark = _LETTERS_FIRST.match(words) if mention.form is Form.CODE else None
+    if not (mark and is_wordlike(mark[0]) and amount_at(words, mark.end(), mark.end()).end == len(words)):
+        return None
+    return mention._replace(form=Form.NUMBER, mark=mark[0])
 
 
 def currency_implied_by(word: str) -> str | None:

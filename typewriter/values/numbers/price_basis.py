@@ -10,6 +10,7 @@ from functools import cache
 from typewriter.languages import GUARD_WORDS, NUMBER_WORDS
 from typewriter.languages.folding import normalised
 from typewriter.languages.punctuation import break_at
+from typewriter.values.numbers.extent import WRAP
 from typewriter.values.units import Measure, measure_after
 
 _SIZE = re.compile(r"\d+(?:[.,]\d+)*(?![\d/%]|[.,]\d)")
@@ -83,7 +84,8 @@ def _link() -> re.Pattern[str]:
     loose, lot = GUARD_WORDS.pattern("per_words", "loose_per_words"), GUARD_WORDS.pattern("lot_words")
     return re.compile(
         rf"""(?: [ ]? (?:{asides}) \b )?
-             (?: (?P<sure> (?:[ ]\(|[ ]p)? / [ ]? | ,? [ ] \(? (?:{sure}) [ ] )
+             (?: (?P<sure> (?:[ ]\(|[ ]p)? / [ ]? | ,? [ ] \(? (?:{sure}) (?:{WRAP}|[ ])
+                         | {WRAP} (?-i:{sure}) [ ] )
                | (?P<loose> [ ] (?:{loose}) [ ] )
                | (?P<lot> [ ] (?:{lot}) [ ] )
                | [ ] [(1]? | \. (?=[a-z]) )?""",

@@ -10,6 +10,7 @@ from typewriter.languages.folding import normalised
 from typewriter.values.currencies import currency_code, is_wordlike
 from typewriter.values.numbers.in_words import pieces_of, power_of, spelt_out
 from typewriter.values.numbers.separators import FIGURE, MOST_DIGITS, read_figure
+from typewriter.values.units import measure_named
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -36,7 +37,7 @@ def explain(text: str, locale: "Locale | None") -> Refusal:
         rest, mark = rest.removesuffix(f" {percent}"), "%"
     exact = _hedge().sub("", rest).strip()
     if not _FIGURE.search(rest):
-        likely = _values(exact, locale, mark)
+        likely = _values(exact, locale, mark) or _with_a_half(exact, locale)
         is_scaled = likely and any(map(power_of, pieces_of(exact)))
         return Refusal("magnitude" if is_scaled else "not_a_number", mark, likely)
     if len(ends := _range_link().split(exact)) == 2 and all(map(_FIGURE.search, ends)):
@@ -48,7 +49,11 @@ def explain(text: str, locale: "Locale | None") -> Refusal:
         return Refusal("magnitude", mark, _values(closed_up, locale, mark))
     if found := _WITH_UNIT.fullmatch(rest):
         is_whole = not NUMBER_WORDS.listed("halves") & set(pieces_of(rest))
-        return Refusal("unit", mark, _values(found[1], locale, mark) if is_whole and rest[0] != "-" else ())
+        return Refusal(
+            "unit",
+            mark,
+            _values(found[1], locale, mark) if is_whole and rest[0] != "-" else _with_a_half(rest, locale),
+        )
     return Refusal("malformed", mark)
 
 
@@ -86,6 +91,21 @@ def _values(text: str, locale: "Locale | None", mark: str | None) -> tuple[Decim
     else:
         values = [value for wording in _wordings(text) if (value := spelt_out(wording)) is not None]
     return tuple(Decimal(f"{sign}{value:f}") for value in values if value.adjusted() < MOST_DIGITS)
+
+
+def _with_a_half(text: str, locale: "Locale | None") -> tuple[Decimal, ...]:
+    """How many of its unit "a day and a half" or "2 tấn rưỡi" is."""
+    found = _half_after_a_unit().fullmatch(text)
+    if not found or power_of(found["unit"]) or measure_named(found["unit"]) == "dozen":
+        return ()
+    is_one = found["count"] in NUMBER_WORDS.listed("one_of")
+    counts = (Decimal(1),) if is_one else _values(found["count"], locale, None)
+    return tuple(count + Decimal("0.5") for count in counts if count > 0)
+
+
+@cache
+def _half_after_a_unit() -> re.Pattern[str]:
+    return re.compile(rf"(?P<count>.+?)(?: |(?<=\d))(?P<unit>[^\W\d_]+) (?:{NUMBER_WORDS.pattern('halves')})")
 
 
 def _wordings(text: str) -> list[str]:
