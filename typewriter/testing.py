@@ -8,11 +8,12 @@
 ({}, ['ungrounded'], 2)
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from threading import Lock
 
 from typewriter.models.answers import Classification, Extraction
 from typewriter.models.protocol import ClassifyTask, ExtractTask
+from typewriter.payload.quote import Doubt, Working
 
 __all__ = ["ScriptedModel"]
 
@@ -24,9 +25,19 @@ class ScriptedModel:
 
     name = "scripted"
 
-    def __init__(self, doc_type: str | None = None, payload: Mapping[str, object] | None = None) -> None:
+    def __init__(
+        self,
+        doc_type: str | None = None,
+        payload: Mapping[str, object] | None = None,
+        *,
+        workings: Iterable[Working] = (),
+        reasons: Iterable[Doubt] = (),
+        other_requests: Iterable[str] = (),
+    ) -> None:
         self.doc_type = doc_type
         self.payload = {} if payload is None else payload
+        self.workings, self.reasons = tuple(workings), tuple(reasons)
+        self.other_requests = tuple(other_requests)
         self.calls = 0
 
     def classify(self, task: ClassifyTask) -> Classification:
@@ -35,7 +46,12 @@ class ScriptedModel:
 
     def extract(self, task: ExtractTask) -> Extraction:
         self._count()
-        return Extraction(payload=self.payload)
+        return Extraction(
+            payload=self.payload,
+            workings=self.workings,
+            reasons=self.reasons,
+            other_requests=self.other_requests,
+        )
 
     def _count(self) -> None:
         with _COUNTING:

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.claude.service import CATALOGUE, TODAY, chosen, item, message, quoted, refusal, scored
+from tests.claude.service import CATALOGUE, TODAY, chosen, extracting, item, message, quoted, refusal, scored
 from typewriter import ModelError, Typewriter
 from typewriter.testing import ScriptedModel
 
@@ -135,3 +135,20 @@ def test_as_the_judge_its_lower_score_counts(service):
     check = after(RIGHT, judge=service.claude(scored(0.05, 1, ["/payee"]))).draft(PAYMENT).check
     assert (check.claims_supported, check.kept, check.shortfall) == (0.05, False, "facts")
     assert '/payee = "Orla Ltd"' in service.turn
+
+
+def test_workings_and_reasons_follow_their_rows(service):
+    answer = {
+        "items": [item("/lines/3/description", "chairs"), item("/lines/3/quantity", "40")],
+        "workings": [{"field": "/lines/3/unit_price", "operation": "Divide", "quotes": ["$2,000", "40"]}],
+        "doubts": [{"field": "/lines/3/description", "reason": "Rival", "quote": "or stools"}],
+    }
+    draft = drafted(service, "Order 40 chairs, or stools, $2,000 in all", answer, doc_type="purchase_order")
+    issues = {issue.path: issue for issue in draft.issues}
+    assert [one.working for one in issues["/lines/0/unit_price"].suggestions] == ["$2,000 ÷ 40"]
+    assert "“or stools” may be the value instead" in issues["/lines/0/description"].message
+
+
+def test_further_requests_are_passed_on_as_quoted(service):
+    answer = {**quoted(), "other_requests": [" a memo for Ana ", "", "a memo for Ana"]}
+    assert service.claude(answer).extract(extracting()).other_requests == ("a memo for Ana",)

@@ -186,7 +186,7 @@ def quoted_numbers(draw):
 def test_no_guard_turns_a_whole_quoted_number_into_another(today, case, field, locale):
     (text, quote, number), (doc_type, name) = case, field
     evidence = Evidence.of(text, (), today, locale)
-    kept = guard({name: quote}, Catalogue.builtin()[doc_type], evidence, ledger="turn")
+    kept = guard({name: quote}, Catalogue.builtin()[doc_type], evidence, turn="first")
     value = kept.payload.get(name)
     assert not any(issue.code == "undeclared" for issue in kept.issues)
     if isinstance(value, str):

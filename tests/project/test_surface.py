@@ -30,6 +30,7 @@ PUBLIC = {
     """,
     "typewriter.models": """
         Builtin Claude Model ClassifyTask Classification ExtractTask Extraction Quote Judge JudgeTask Verdict
+        Doubt Working
     """,
     "typewriter.testing": "ScriptedModel",
     "typewriter.evals": "evaluate Report CaseFileError",
@@ -65,10 +66,12 @@ SIGNATURES = METHODS | {
     "Model.extract": "(task)",
     "Judge.judge": "(task)",
     "Classification": "(*, doc_type, candidates=(), runner_up=None, context_cut=False)",
-    "Extraction": "(*, payload, doubts=(), context_cut=False)",
+    "Extraction": "(*, payload, doubts=(), context_cut=False, workings=(), reasons=(), other_requests=())",
+    "Working": "(path, operation, quotes)",
+    "Doubt": "(path, reason, quote)",
     "Quote": "(text, value=None, start=None, index=None)",
     "Verdict": "(*, claims_supported, answers_task, unsupported=(), lacking=(), context_cut=False)",
-    "ScriptedModel": "(doc_type=None, payload=None)",
+    "ScriptedModel": "(doc_type=None, payload=None, *, workings=(), reasons=(), other_requests=())",
     "evaluate": "(cases, *, typewriter=None, repeats=1, manifest=None, floors=None, baseline=None, "
     "pin_type=False)",
 }

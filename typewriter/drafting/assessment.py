@@ -1,6 +1,6 @@
 """Assess a model's answer: turn its doubts into issues, and the answer check's verdict into a `Check`."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from dataclasses import replace
 
@@ -13,9 +13,13 @@ from typewriter.drafting.messages import field_label, sentence, type_label
 from typewriter.errors import ModelError, TypewriterError
 from typewriter.formats.pointers import TYPE_PATH
 from typewriter.guards.chain import Guarded
+from typewriter.kinds.located import widened
 from typewriter.models.answers import Classification, Extraction, Verdict
 from typewriter.payload.cells import cell_at
+from typewriter.payload.issues import guard_issue
+from typewriter.payload.quote import DOUBT_REASONS, Doubt, Working
 from typewriter.results import Check, Issue, Source
+from typewriter.text.evidence import Evidence
 from typewriter.values.readings import Suggestion
 
 _MOST_CANDIDATES = 5
@@ -98,13 +102,26 @@ def type_doubts(answer: Classification, catalogue: Catalogue, language: str) -> 
     return [Issue(code="uncertain_type", path=TYPE_PATH, message=message, suggestions=(suggestion,))]
 
 
-def doubted_paths(answer: Extraction, guarded: Guarded, doc_type: DocType) -> list[str]:
-    """The fields that the model doubted, of those that it may fill, as they stand after the guards."""
-    moved = [
-        _after_guards(path, answer.payload, guarded.payload, doc_type) for path in texts_in(answer.doubts)
+def workings_of(answer: Extraction) -> list[Working]:
+    """The answer's workings, less any that is not made of text."""
+    given = answer.workings if isinstance(answer.workings, tuple | list) else ()
+    return [
+        one
+        for one in given
+        if isinstance(one, Working)
+        and isinstance(one.quotes, tuple | list)
+        and all(isinstance(part, str) for part in (one.path, *one.quotes))
     ]
+
+
+def doubted_paths(answer: Extraction, guarded: Guarded, doc_type: DocType) -> dict[str, Doubt | None]:
+    """The draftable fields that the model doubted, as they stand after the guards, each with any reason."""
+    given = answer.reasons if isinstance(answer.reasons, tuple | list) else ()
+    doubts: dict[str, Doubt | None] = dict.fromkeys(texts_in(answer.doubts))
+    doubts |= {one.path: one for one in given if isinstance(one, Doubt) and isinstance(one.path, str)}
+    moved = {_after_guards(path, answer.payload, guarded.payload, doc_type): doubts[path] for path in doubts}
     cells = {path: cell_at(path, doc_type, guarded.payload) for path in moved}
-    return [path for path, cell in cells.items() if cell and cell.field.draftable]
+    return {path: moved[path] for path, cell in cells.items() if cell and cell.field.draftable}
 
 
 def objected_to(check: Check, guarded: Guarded) -> list[str]:
@@ -120,15 +137,28 @@ def objected_to(check: Check, guarded: Guarded) -> list[str]:
 
 
 def value_doubts(
-    doubted: Iterable[str], guarded: Guarded, doc_type: DocType, language: str
+    doubted: Mapping[str, Doubt | None], guarded: Guarded, doc_type: DocType, evidence: Evidence
 ) -> Iterator[Issue]:
-    flagged = {issue.path for issue in guarded.issues}
-    for path in doubted:
+    flagged, language = {issue.path for issue in guarded.issues}, evidence.language
+    for path, doubt in doubted.items():
         cell = cell_at(path, doc_type, guarded.payload)
         # A value that the guards have flagged needs no second, vaguer warning. A table's other rows do.
-        if cell and (path not in flagged or isinstance(cell.value, list)):
+        if not cell or (path in flagged and not isinstance(cell.value, list)):
+            continue
+        if doubt and doubt.reason in DOUBT_REASONS and (words := _as_typed(doubt.quote, evidence)):
+            variant = f"doubt_{doubt.reason}"
+            yield guard_issue(language, "uncertain_value", path, cell.field, (), variant, text=words)
+        else:
             message = sentence(language, "uncertain_value", field=field_label(cell, language))
             yield Issue(code="uncertain_value", path=path, message=message)
+
+
+def _as_typed(quote: object, evidence: Evidence) -> str | None:
+    """The evidence's own words for a quote, with whole numbers, so that no model's text reaches a message."""
+    for text in reversed(evidence.texts):
+        if isinstance(quote, str) and (spans := text.quotes.find(quote)):
+            return widened(text, *spans[0], text.mentions_in(*spans[0])).stated.text
+    return None
 
 
 def _after_guards(

@@ -9,6 +9,7 @@ from typewriter.drafting.assessment import (
     texts_in,
     type_doubts,
     value_doubts,
+    workings_of,
 )
 from typewriter.drafting.calls import Steps, name_of
 from typewriter.drafting.fallback import better, reason_to_redo
@@ -48,22 +49,21 @@ def _attempt(model: Model, job: Job) -> Steps[Draft]:
 
 
 def _fill(model: Model, job: Job, doc_type: DocType, type_issues: list[Issue]) -> Steps[Draft]:
-    language = job.evidence.language
     job = job.without(requests_by_party(job.evidence.request, doc_type))
     answer = yield from job.extract(model, doc_type)
-    job = job.without(quoted_requests(job.evidence.request, texts_in(getattr(answer, "other_requests", ()))))
-    guarded = guard(answer.payload, doc_type, job.evidence, turn="first")
+    job = job.without(quoted_requests(job.evidence.request, texts_in(answer.other_requests)))
+    guarded = guard(answer.payload, doc_type, job.evidence, turn="first", workings=workings_of(answer))
     doubted = doubted_paths(answer, guarded, doc_type)
     unsure = (*(issue.path for issue in type_issues), *doubted)
     check = yield from check_of_draft(job, doc_type, guarded, unsure)
-    doubted += [path for path in objected_to(check, guarded) if path not in doubted]
+    doubted |= {path: None for path in objected_to(check, guarded) if path not in doubted}
     return job.draft(
         status="drafted" if guarded.payload else "empty",
         doc_type=doc_type.id,
         payload=guarded.payload,
         confidence=guarded.confidence,
         missing=guarded.missing,
-        issues=(*type_issues, *guarded.issues, *value_doubts(doubted, guarded, doc_type, language)),
+        issues=(*type_issues, *guarded.issues, *value_doubts(doubted, guarded, doc_type, job.evidence)),
         sources=guarded.sources,
         unplaced=tuple(guarded.unplaced),
         check=check,

@@ -1,6 +1,6 @@
 """The guard chain and its one entry point, for first turns, follow-ups, edits and the review."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from typewriter.catalogue.types import DocType
@@ -9,8 +9,10 @@ from typewriter.guards.coercion import coerce
 from typewriter.guards.drop_empty import Moves, drop_empty
 from typewriter.guards.grounding import ground
 from typewriter.guards.ledger.audit import Turn, audit
+from typewriter.guards.ledger.stated_workings import Expression, place_workings
 from typewriter.guards.projection import project
 from typewriter.payload.cells import Cell
+from typewriter.payload.quote import Working
 from typewriter.results import DOUBTS, Issue, Source
 from typewriter.support.lazy import cached
 from typewriter.text.evidence import Evidence
@@ -79,6 +81,7 @@ def guard(
     changed: Collection[str] | None = None,
     keep_rows: bool = False,
     turn: Turn | None = None,
+    workings: Iterable[Working] = (),
 ) -> Guarded:
     """What may be kept of a payload: project, ground, drop what is empty, coerce, audit.
 
@@ -89,15 +92,19 @@ def guard(
         changed: The paths to read, where the rest were read on an earlier turn and must stay as they are.
         keep_rows: Whether an empty row keeps its place.
         turn: What the ledger has to account for. None where no text is being read into a draft.
+        workings: The numbers that the model says are worked out from several quotes.
 
     Raises:
         InputTooLarge: For a table past the limit.
     """
     declared, dropped = project(payload, doc_type, evidence.language, is_trusted=sources is not None)
     given = Cell.document(doc_type, declared)
+    worked: dict[str, Expression | Issue] = {}
     if sources is None:
         sources, ungrounded = ground(given, evidence)
-        dropped += ungrounded
+        worked = place_workings(workings, given, doc_type, evidence, sources)
+        dropped += [issue for issue in ungrounded if issue.path not in worked]
+        dropped += [issue for issue in worked.values() if isinstance(issue, Issue)]
     kept, moves = drop_empty(given, keep_rows=keep_rows)
     document = Cell.document(doc_type, kept, {moves.of(path): source for path, source in sources.items()})
     guarded = Guarded(doc_type, document, dropped, moves)
@@ -111,6 +118,9 @@ def guard(
         for cell, value in settled:
             cell.put(value)
             cell.issues.clear()
+    for path, expression in worked.items():
+        if isinstance(expression, Expression):
+            expression.keep_in(guarded.as_given[path])
     if turn:
         new = set(guarded.cells).difference(cell for cell, _ in settled)
         guarded.unplaced = audit(document, doc_type, guarded.cells, new, evidence, turn)

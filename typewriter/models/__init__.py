@@ -9,6 +9,7 @@ __all__ = [
     "Classification",
     "ClassifyTask",
     "Claude",
+    "Doubt",
     "ExtractTask",
     "Extraction",
     "Judge",
@@ -16,6 +17,7 @@ __all__ = [
     "Model",
     "Quote",
     "Verdict",
+    "Working",
 ]
 
 if TYPE_CHECKING:
@@ -23,13 +25,13 @@ if TYPE_CHECKING:
     from typewriter.models.builtin.model import Builtin
     from typewriter.models.claude.model import Claude
     from typewriter.models.protocol import ClassifyTask, ExtractTask, Judge, JudgeTask, Model
-    from typewriter.payload.quote import Quote
+    from typewriter.payload.quote import Doubt, Quote, Working
 else:
     __getattr__, __dir__ = on_first_use(
         __name__,
         {
             "typewriter.models.answers": ("Classification", "Extraction", "Verdict"),
-            "typewriter.payload.quote": ("Quote",),
+            "typewriter.payload.quote": ("Doubt", "Quote", "Working"),
             "typewriter.models.builtin.model": ("Builtin",),
             "typewriter.models.claude.model": ("Claude",),
             "typewriter.models.protocol": ("ClassifyTask", "ExtractTask", "Judge", "JudgeTask", "Model"),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from typewriter.payload.quote import FieldChange, Unclear
+from typewriter.payload.quote import Doubt, FieldChange, Unclear, Working
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -19,6 +19,9 @@ class Extraction:
     payload: Mapping[str, object] = field(repr=False)  # shaped like the document, with a quote for each value
     doubts: tuple[str, ...] = ()  # JSON Pointers of fields, filled or not, that had a close runner-up
     context_cut: bool = False
+    workings: tuple[Working, ...] = ()
+    reasons: tuple[Doubt, ...] = ()  # Their fields are doubted, whether or not they are in `doubts`.
+    other_requests: tuple[str, ...] = field(default=(), repr=False)  # quotes that ask for further documents
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,8 +1,12 @@
-"""What a model points with: a quote, and a change that a follow-up asks for; and what a quote is found as."""
+"""What a model points with: a quote, a working, a doubt, a change; and what a quote is found as."""
 
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal
+
+OPERATIONS = ("add", "subtract", "multiply", "divide", "remove_tax")
+# Each has a message in `issues.toml`, under `doubt_` and its name.
+DOUBT_REASONS = ("rival", "role", "part", "condition", "former", "unit", "unclear")
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +17,24 @@ class Quote:
     value: str | int | bool | Decimal | None = None  # the choice or boolean that the words stand for
     start: int | None = None  # which occurrence is meant; only a hint
     index: int | None = None  # which `context` text it is in; None for the request
+
+
+@dataclass(frozen=True, slots=True)
+class Working:
+    """How a field's number is worked out from quoted ones. Another for the same path goes on from it."""
+
+    path: str
+    operation: str  # one of `OPERATIONS`, applied from left to right
+    quotes: tuple[str, ...] = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """Why a model doubts a field, and the words that make it."""
+
+    path: str
+    reason: str  # one of `DOUBT_REASONS`
+    quote: str = field(repr=False)
 
 
 @dataclass(frozen=True, slots=True, repr=False)

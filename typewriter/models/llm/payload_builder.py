@@ -24,6 +24,7 @@ class PayloadBuilder:
         self._quotes: dict[Route, Quote] = {}
         self._unnumbered: list[tuple[Route, Quote]] = []
         self._doubts: list[Route] = []
+        self._tree: dict[Any, Any] = {}
 
     def add(self, path: str, quote: Quote) -> None:
         """Put a quote at a path. A path that names no one value, or has two quotes, becomes a doubt."""
@@ -42,9 +43,15 @@ class PayloadBuilder:
             self._quotes[route] = Quote("")
             self._doubts.append(route)
 
+    def reserve(self, path: str) -> None:
+        """Keep a place for a value that has no one quote, so that its row gets a number."""
+        route, member, rest = _follow(path, self._doc_type.fields)
+        if member and member.draftable and not (rest or member.fields or member.repeated):
+            self._quotes.setdefault(route, Quote(""))
+
     def finish(self, doubts: Iterable[str]) -> tuple[dict[str, Any], tuple[str, ...]]:
         """The payload, its rows numbered from 0 with no gaps, and the doubts under those numbers."""
-        tree: dict[Any, Any] = {}
+        tree = self._tree
         for route, quote in self._quotes.items():
             _branch(tree, route[:-1])[route[-1]] = quote
         for route, quote in self._unnumbered:
@@ -53,6 +60,11 @@ class PayloadBuilder:
         routes = [*self._doubts, *(_follow(path, self._doc_type.fields)[0] for path in doubts)]
         paths = (_renumbered(route, tree) for route in routes)
         return _with_lists(tree), offered_paths(paths, self._doc_type)
+
+    def finished_path(self, path: str) -> str | None:
+        """Where a path of the reply leads in the finished payload, if to a field that was offered."""
+        moved = _renumbered(_follow(path, self._doc_type.fields)[0], self._tree)
+        return next(iter(offered_paths([moved], self._doc_type)), None)
 
 
 def _follow(path: str, fields: Mapping[str, Field]) -> tuple[Route, Field | None, list[str]]:

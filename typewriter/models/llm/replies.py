@@ -19,7 +19,7 @@ from typewriter.models.llm.fields import as_pointer, offered_paths
 from typewriter.models.llm.message import SentContext, context_name
 from typewriter.models.llm.payload_builder import PayloadBuilder
 from typewriter.models.protocol import ReviseTask
-from typewriter.payload.quote import FieldChange, Quote, Unclear
+from typewriter.payload.quote import DOUBT_REASONS, OPERATIONS, Doubt, FieldChange, Quote, Unclear, Working
 
 JsonSchema = Mapping[str, object]
 
@@ -49,7 +49,12 @@ _QUOTED = {"field": _TEXT, "source": _TEXT, "quote": _TEXT, "value": _TEXT}
 # Each job has one fixed schema. Services limit optional properties, refuse much of JSON Schema and may keep
 # a schema for a day, so a document's own is never sent as one.
 CLASSIFICATION_SCHEMA = _object(doc_type=_TEXT, runner_up=_TEXT, candidates=_TEXTS)
-EXTRACTION_SCHEMA = _object(items=_array(_object(**_QUOTED)), doubts=_TEXTS)
+EXTRACTION_SCHEMA = _object(
+    other_requests=_TEXTS,  # First, so that the items are those of one document.
+    items=_array(_object(**_QUOTED)),
+    workings=_array(_object(field=_TEXT, operation={**_TEXT, "enum": list(OPERATIONS)}, quotes=_TEXTS)),
+    doubts=_array(_object(field=_TEXT, reason={**_TEXT, "enum": list(DOUBT_REASONS)}, quote=_TEXT)),
+)
 REVISION_SCHEMA = _object(
     doc_type=_TEXT,
     items=_array(_object(action={**_TEXT, "enum": ["set", "clear"]}, **_QUOTED)),
@@ -74,9 +79,23 @@ class _QuotedItem(BaseModel):
     value: str | bool | None = None
 
 
+class _WorkingItem(BaseModel):
+    field: str
+    operation: str
+    quotes: list[str]
+
+
+class _DoubtItem(BaseModel):
+    field: str
+    reason: str | None = None
+    quote: str | None = None
+
+
 class _ExtractionReply(BaseModel):
     items: list[_QuotedItem]
-    doubts: list[str] = []
+    workings: list[_WorkingItem] = []
+    doubts: list[_DoubtItem | str] = []
+    other_requests: list[str] = []
 
 
 class _ChangedItem(_QuotedItem):
@@ -116,8 +135,27 @@ def read_extraction(text: str, doc_type: DocType, sent: SentContext) -> Extracti
     for item in reply.items:
         if (quote := _quote_of(item, sent)).text:
             builder.add(item.field, quote)
-    payload, doubts = builder.finish(reply.doubts)
-    return Extraction(payload=payload, doubts=doubts, context_cut=sent.is_cut)
+    for working in reply.workings:
+        builder.reserve(working.field)
+    doubted = [_DoubtItem(field=one) if isinstance(one, str) else one for one in reply.doubts]
+    payload, doubts = builder.finish(one.field for one in doubted)
+    # A model may change the capitals of a listed word.
+    return Extraction(
+        payload=payload,
+        doubts=doubts,
+        context_cut=sent.is_cut,
+        workings=tuple(
+            Working(path, one.operation.lower(), tuple(map(str.strip, one.quotes)))
+            for one in reply.workings
+            if (path := builder.finished_path(one.field))
+        ),
+        reasons=tuple(
+            Doubt(path, one.reason.lower(), one.quote.strip())
+            for one in doubted
+            if one.reason and one.quote and (path := builder.finished_path(one.field))
+        ),
+        other_requests=tuple(dict.fromkeys(filter(None, map(str.strip, reply.other_requests)))),
+    )
 
 
 def read_revision(text: str, task: ReviseTask, sent: SentContext) -> Revision:
