@@ -68,7 +68,7 @@ def test_the_shape_is_closed_all_required_and_stated_in_the_prompt_too(job, serv
     jsonschema.validate(json.loads(re.search(r"(?m)^\{.*\}$", service.system)[0]), shape)
 
     def check(node):
-        assert set(node) <= {"type", "items", "properties", "required", "additionalProperties"}
+        assert set(node) <= {"type", "enum", "items", "properties", "required", "additionalProperties"}
         if node["type"] == "object":
             assert (node["required"], node["additionalProperties"]) == (list(node["properties"]), False)
         for inner in [node["items"]] if "items" in node else node.get("properties", {}).values():

@@ -164,7 +164,7 @@ NEIGHBOURS = ["for", "invoice", "PO-118", "A4", "R2", "12", "218", "1,500", "091
 NEIGHBOURS += ["31 July", "about", "million", "k", "each", "per kg", "sen", "account", "40ft", "rưỡi", "to"]
 # What parts two numbers. After only a space, "12" and "500" are one number, and "500" is not whole.
 GAPS = [", ", "; ", ". ", "\n", "\t", " | ", ": ", " - ", " (", ") ", " and ", " for "]
-FIELDS = [("payment_request", "amount"), ("leave_request", "days"), ("purchase_order", "deposit_percent")]
+FIELDS = [("payment_request", "amount"), ("leave_request", "days"), ("purchase_order", "deposit_pct")]
 
 
 @st.composite

@@ -73,7 +73,7 @@ def test_what_is_read(text, locale, value, mark):
         ("(500k)", None, "magnitude", None, ["-500000"]),
         ("1.500-2.500 KWD", "de_DE", "range", "KWD", ["1500", "2500"]),
         ("-5 kg", None, "unit", None, []),
-        ("3 days and a half", None, "unit", None, []),
+        ("3 days and a half", None, "unit", None, ["3.5"]),
     ],
 )
 def test_what_is_refused(text, locale, reason, mark, likely):

@@ -60,7 +60,7 @@ class QuantityKind(NumberKind):
         has_unit_column = bool(cell.record.of_kind(Kind.UNIT))
         if rest and not own and (size := container_after(found.text.string, found.end)):
             columns = cell.record.of_kind(Kind.UNIT)
-            is_wanted = columns and cell.record.get(columns[0].name) is None
+            is_wanted = cell.record.is_row and columns and cell.record.get(columns[0].name) is None
             return found._replace(unit=size) if is_wanted else found
         if measure and (more := _half_after(found.text.string, measure.end) or _part_after(found, measure)):
             return up_to(more, found, MatchQuality.QUALIFIED)

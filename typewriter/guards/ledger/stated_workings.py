@@ -129,7 +129,7 @@ def _expression(cell: Cell, operands: list[_Operand], evidence: Evidence) -> tup
     account = min(operands, key=lambda one: one.account.text.index is not None).account
     places = [one.figure.at for one in operands if one.account is account]
     source = account.source(*places)
-    words = source.quote
+    words = account.typed(*places)
     if len(words) > _LONGEST_EXPRESSION:
         source = account.source(places[0])
     # It has to stay unread in a form too, where "$45/hour for 14" would pass for a price and its unit.
