@@ -115,7 +115,7 @@ def workings_of(answer: Extraction) -> list[Working]:
 
 
 def doubted_paths(answer: Extraction, guarded: Guarded, doc_type: DocType) -> dict[str, Doubt | None]:
-    """The draftable fields that the model doubted, as they stand after the guards, each with any reason."""
+    """The doubted fields that a model may fill, as they stand after the guards, with any reason."""
     given = answer.reasons if isinstance(answer.reasons, tuple | list) else ()
     doubts: dict[str, Doubt | None] = dict.fromkeys(texts_in(answer.doubts))
     doubts |= {one.path: one for one in given if isinstance(one, Doubt) and isinstance(one.path, str)}

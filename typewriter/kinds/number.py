@@ -40,7 +40,7 @@ _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,27})(?:\.[0-9]{1,27})?")
 _PADDED = re.compile(r"0([1-9] ?%?)")  # "02 máy in", as Vietnamese paperwork counts
 _DIGIT = re.compile(r"\d")
 _NEXT_WORD = re.compile(r" ?([^\W\d_](?:[^\W\d_]|[\u0300-\u036f]){0,20})(?!\w)")
-_GROUP = re.compile(r"(?<=\d)\s\d{3}(?!\d)")
+_GROUP = re.compile(r"(?<=\d)[\s'’]\d{3}(?!\d)")
 _CLOSING = " \t\n.,;:)"
 
 
@@ -121,6 +121,8 @@ class NumberKind(ValueKind):
                 else None
             )
         (mention,) = numbers
+        if start < mention.start and text.string[start : mention.start] in ("-", "−"):
+            return None  # The quote has a minus where the text may have a bullet or a hyphen.
         stated = GroundedText(
             text.string[mention.start : mention.end], mention.wording, mention.verbatim, mention.per
         )

@@ -34,7 +34,7 @@ _FARTHER_WORD = re.compile(rf"({_SPACE}{{2,3}}|-| ?\r?\n)({_LETTERS})")
 _TAIL = re.compile(r"\d{1,3}(?![\d]|[.,]\d)")
 _SPACED_TAIL = re.compile(rf" (\d{{1,3}})(?![\d%/-]|[.,]\d)(?: ?({_LETTERS}))?")
 _OWN_FIGURE = re.compile(r"\d|[ \u00a0]\d+[.,]\d")
-_AS_MONEY = re.compile(r"\d{1,3}(?:[ ,.\u00a0\u2009\u202f]\d{3})+(?:[.,]\d\d)?|\d+[.,]\d\d")
+_AS_MONEY = re.compile(r"\d{1,3}(?:[ ,.'’\u00a0\u2009\u202f]\d{3})+(?:[.,]\d\d?)?|\d+[.,]\d\d")
 _ITEM_NUMBER = re.compile(r"\d\d?[.)] ")
 _LONGEST_LEAD = 8
 # Where a line was wrapped in the middle of a phrase.

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _FIGURES = re.compile(r"[\d.,()+-]+")
 _WORD = re.compile(r"[^\W\d_]+")
-_LETTERS_FIRST = re.compile(r"[A-Z]{1,3}(?=[1-9][\d.,])")
+_LETTERS_FIRST = re.compile(r"[A-Z]{1,3}(?=[1-9][\d.,]{2})")
 _LONGEST = 120
 
 
@@ -40,7 +40,7 @@ def read_money(text: str, locale: "Locale | None", currency: str | None) -> Numb
 
 
 def as_money(mention: Mention) -> Mention | None:
-    """The amount that a code such as "R450" or "TRY4500" is, where money is due. "R2" and "RS485" are not."""
+    """The amount that a code such as "R450" or "TRY4500" is in a field of money. "R22" is none."""
     words = mention.wording
     mark = _LETTERS_FIRST.match(words) if mention.form is Form.CODE else None
     if not (mark and is_wordlike(mark[0]) and amount_at(words, mark.end(), mark.end()).end == len(words)):
