@@ -125,7 +125,7 @@ def doubted_paths(answer: Extraction, guarded: Guarded, doc_type: DocType) -> di
 
 
 def objected_to(check: Check, guarded: Guarded) -> list[str]:
-    """The figures, names and tables that a failed check is about, so that each is asked about where it stands."""
+    """The figures, names and tables that a failed check is about, so that each gets an issue of its own."""
     flagged = {issue.path for issue in guarded.issues}
     paths = () if check.kept else (*check.unsupported, *check.lacking)
     cells = (

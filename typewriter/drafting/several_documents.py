@@ -1,6 +1,7 @@
 """Part a message that asks for several documents, so that they never make one mixed draft."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from typewriter.catalogue import Catalogue
@@ -11,7 +12,7 @@ from typewriter.languages.punctuation import Break
 from typewriter.payload.issues import guard_issue
 from typewriter.results import Issue
 from typewriter.text.text import Text
-from typewriter.values.mention import Span
+from typewriter.values.mention import UNMARKED, Span
 from typewriter.values.readings import Suggestion
 
 _SUMS = ("<money>", "<grouped>", "<scaled>")
@@ -38,8 +39,8 @@ def named_requests(text: Text, catalogue: Catalogue) -> list[OtherRequest]:
         if opening and opening[0] > max(openings, default=names[0].end) and not is_a_reference:
             openings[opening[0]] = opening[1]
     cuts = [0, *openings, len(text.tokens)]
-    figures = [_figures(text, range(start, end)) for start, end in zip(cuts, cuts[1:], strict=False)]
-    if not all(figures) or figures[-1] <= figures[0] and len(text.names) < 2:
+    figures = [_figures(text, range(start, end)) for start, end in pairwise(cuts)]
+    if not all(figures) or (figures[-1] <= figures[0] and len(text.names) < 2):
         return []
     return [
         OtherRequest([_span(text, cut, end)], _words(text, start, end))
@@ -78,11 +79,12 @@ def _is_a_bullet(text: Text, at: int) -> bool:
 
 
 def _figures(text: Text, among: range) -> set[str]:
-    return {text.tokens[at].text for at in among if text.tokens[at].mention and not _is_a_bullet(text, at)}
+    numbers = (at for at in among if text.words[at] in (*UNMARKED, "<money>") and not _is_a_bullet(text, at))
+    return {text.tokens[at].text for at in numbers}
 
 
 def requests_by_party(text: Text, doc_type: DocType) -> list[OtherRequest]:
-    """The later requests for the same type, where it has room for one party and one sum and the text has more."""
+    """The later requests for the same type, where the text has more parties and sums than it has room for."""
     fields = doc_type.fields.values()
     if sum(one.kind is Kind.MONEY for one in fields) != 1 or any(one.kind is Kind.TABLE for one in fields):
         return []
@@ -118,7 +120,7 @@ def _in_turn(text: Text, sums: list[int], doc_type: DocType) -> list[OtherReques
     senses, starts = senses_of(text), {}
     if not any(name.start < sums[0] for name in text.names) or text.corrections.afterthoughts:
         return []
-    for earlier, at in zip(sums, sums[1:], strict=False):
+    for earlier, at in pairwise(sums):
         cut = next(
             (
                 one

@@ -58,6 +58,13 @@ def _is_only_mentioned(figure: NewFigure, slot: Cell, instruction: Instruction, 
     lead, following = figure.before[-1:], figure.after[bool(figure.unit) :][:2]
     if instruction.verb == "set" and any(piece.means("to", "with") for piece in lead):
         return False
+    is_a_label = any(Kind.IDENTIFIER in piece.kinds and len(piece.tokens) == 1 for piece in lead)
+    if (
+        is_a_label
+        and slot.field.kind is Kind.MONEY
+        and not (figure.piece.mention and figure.piece.mention.mark)
+    ):
+        return True  # "phiếu số 45"
     if figure.piece.is_number and any(
         piece.means("article") and not piece.means("indefinite") for piece in lead
     ):

@@ -26,7 +26,7 @@ def quoted_from(text: "Text") -> int | None:
 
 
 def signed_from(text: "Text") -> int | None:
-    """The token at which a signature starts: a name on a line of its own, after a farewell or a blank line."""
+    """The token at which a signature starts: a name on its own line, after a farewell or a blank line."""
     lines = text.lines
     for number in range(max(len(lines) - _LONGEST_SIGNATURE, 1), len(lines)):
         line, above = lines[number], lines[number - 1]

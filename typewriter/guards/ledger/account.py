@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from typewriter.catalogue.types import Kind
+from typewriter.catalogue.types import DocType, Kind
 from typewriter.guards.ledger.working import Term
 from typewriter.guards.rounding import rounded
 from typewriter.kinds import MONEY, NUMBER_KINDS, PERCENT, QUANTITY
@@ -32,6 +32,7 @@ WORDS = vocabulary("ledger")
 MEASURES = ("UNIT", "DURATION")
 _PRICE_DECIMALS = 6
 _MOST_SUGGESTIONS = 4
+_MOST_CORRECTED = 60  # figures; a text with more was pasted
 
 
 class Figure:
@@ -86,7 +87,10 @@ class Figure:
 class Account:
     """One text, or a passage of a long one, against the cells that rest on it. Positions count tokens."""
 
-    def __init__(self, text: Text, cells: Iterable[Cell], document: Cell, evidence: Evidence) -> None:
+    def __init__(
+        self, text: Text, cells: Iterable[Cell], document: Cell, doc_type: DocType, evidence: Evidence
+    ) -> None:
+        self.doc_type = doc_type
         self.text, self.document, self.evidence = text, document, evidence
         self.size = len(text.tokens)
         self.places: dict[Cell, range] = {}
@@ -104,7 +108,7 @@ class Account:
             for at, token in enumerate(text.tokens)
             if token.mention and token.mention.form in (Form.NUMBER, Form.COUNT_WORD)
         }
-        self.expressions: list[range] = []  # the stretches that were kept as typed
+        self.kept: set[int] = set()  # the tokens of the expressions that were kept as typed
 
     @cached
     def currency(self) -> str | None:
@@ -122,7 +126,13 @@ class Account:
         """The figures that the text withdraws, or that a held one after a correction stands in for."""
         corrections = self.text.corrections
         gone = set(corrections.withdrawn)
-        for start in corrections.afterthoughts[:1]:
+        if self.text.negations:  # "not the €1,400 that they asked for"
+            gone.update(
+                at
+                for at in self.figures
+                if self.word_class(at - 1) == "ARTICLE" and self.text.is_negated(at, 1)
+            )
+        for start in corrections.afterthoughts[:1] if len(self.figures) <= _MOST_CORRECTED else ():
             earlier = [one for one in self.figures.values() if one.at < start and not one.is_held]
             for new in (one for one in self.figures.values() if one.at >= start and one.is_held):
                 alike = [old for old in earlier if old.kind is new.kind and old.at not in gone]
@@ -217,7 +227,7 @@ class Account:
         cell.put(words)
         cell.set_source(self.source(first, last))
         cell.is_unread, cell.is_two_way = True, False
-        self.expressions.append(range(first, last + 1))
+        self.kept.update(range(first, last + 1))
 
     def doubt(
         self,

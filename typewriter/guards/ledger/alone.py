@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import product
 
-from typewriter.catalogue.types import DocType, Kind
+from typewriter.catalogue.types import Kind
 from typewriter.guards.cross_checks import cross_check
 from typewriter.guards.ledger.account import Account, Figure, FollowUp, fraction_in
 from typewriter.guards.ledger.sums import surroundings
@@ -40,7 +40,7 @@ def explain_by_arithmetic(account: Account, cell: Cell, figure: Figure, stated: 
         [
             sign * count * one.term.value
             for sign in (1, -1)
-            for count in (1, *multiples[: 3 * (len(amounts) < 4)])
+            for count in (Decimal(1), *multiples[: 3 * (len(amounts) < 4)])
         ]
         for one in amounts
         if one.term
@@ -58,12 +58,12 @@ def explain_by_arithmetic(account: Account, cell: Cell, figure: Figure, stated: 
     return True
 
 
-def check_alone(account: Account, doc_type: DocType, turn: FollowUp | None) -> list[Source]:
+def check_alone(account: Account, turn: FollowUp | None) -> list[Source]:
     """Each figure of a request that no field holds. An amount or a percentage also raises an issue."""
     left = [one for one in account.figures.values() if one.is_free]
     loose = [one for one in left if _could_change_a_sum(account, one)]
     if loose:
-        known = set(_known_values(account, doc_type))
+        known = set(_known_values(account))
         loose = [one for one in loose if not (one.term and (one.kind, one.term.value) in known)]
         loose = [one for one in loose if not _is_a_component(account, one)]
     main = _main_amount(account.document)
@@ -93,9 +93,7 @@ def _check_follow_up(account: Account, loose: list[Figure], turn: FollowUp) -> l
     places = [one.at for one in loose]
     if not turn.is_understood:
         places = sorted({*places, *(at for at in range(len(tokens)) if _is_unplaced(account, at))})
-        loose += [
-            account.figures[at] for at in places if at in account.figures and account.figures[at] not in loose
-        ]
+        loose = list(dict.fromkeys([*loose, *filter(None, map(account.figures.get, places))]))
     if not places:
         return []
     about = [cell for path in turn.about if (cell := document.at(path))]
@@ -110,12 +108,7 @@ def _check_follow_up(account: Account, loose: list[Figure], turn: FollowUp) -> l
 
 def _is_unplaced(account: Account, at: int) -> bool:
     mention = account.text.tokens[at].mention
-    if (
-        mention is None
-        or at in account.holders
-        or at in account.taken_back
-        or _is_in_an_expression(account, at)
-    ):
+    if mention is None or at in account.holders or at in account.taken_back or at in account.kept:
         return False
     if mention.form is Form.CODE:
         return mention.wording.isdigit() and len(mention.wording) >= _ACCOUNT_DIGITS
@@ -123,10 +116,6 @@ def _is_unplaced(account: Account, at: int) -> bool:
         return account.word_class(at + 1) in ("UNIT", "DURATION")
     is_a_bullet = account.word(at - 1) in ("", "¶") and account.word(at + 1) in (".", ")", "|", "/")
     return mention.form is Form.DATE or (mention.form is Form.NUMBER and not is_a_bullet)
-
-
-def _is_in_an_expression(account: Account, at: int) -> bool:
-    return any(at in tokens for tokens in account.expressions)
 
 
 def _could_change_a_sum(account: Account, figure: Figure) -> bool:
@@ -140,10 +129,10 @@ def _could_change_a_sum(account: Account, figure: Figure) -> bool:
     return figure.kind is Kind.MONEY and figure.mention.mark is not None and not is_priced
 
 
-def _known_values(account: Account, doc_type: DocType) -> Iterator[tuple[Kind, Decimal]]:
+def _known_values(account: Account) -> Iterator[tuple[Kind, Decimal]]:
     """The values that a figure may repeat: those of the fields, and what the preview works out from them."""
     document = account.document
-    checked = cross_check(document.value, doc_type, Style(account.evidence.language))
+    checked = cross_check(document.value, account.doc_type, Style(account.evidence.language))
     totals = [figure.value for figure in checked.worked_out.values()]
     for breakdown in checked.breakdowns.values():
         totals += [part for part in breakdown if isinstance(part, Decimal)]
@@ -154,7 +143,7 @@ def _known_values(account: Account, doc_type: DocType) -> Iterator[tuple[Kind, D
         if cell.field.kind is Kind.PERCENT and value is not None:
             rates.append(value.scaleb(-2))
         elif cell.field.kind is Kind.MONEY and (
-            value := value or (figure and figure.term and figure.term.value)
+            value := figure.term.value if figure and figure.term else value
         ):
             # A second row at the same price is no repeat.
             totals += (
@@ -175,12 +164,8 @@ def _known_values(account: Account, doc_type: DocType) -> Iterator[tuple[Kind, D
 def _is_a_component(account: Account, figure: Figure) -> bool:
     """Whether it is said to be inside a sum: "$1,100, of which $100 is delivery"."""
     word = account.find([*account.before(figure.at, 4), *account.after(figure.at, 2)], "included")
-    return (
-        word is not None
-        and not account.text.is_negated(word)
-        and _main_amount(account.document) is not None
-        and _main_amount(account.document).value is not None
-    )
+    main = _main_amount(account.document)
+    return word is not None and not account.text.is_negated(word) and bool(main and main.value)
 
 
 def _main_amount(document: Cell) -> Cell | None:

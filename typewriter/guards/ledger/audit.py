@@ -11,7 +11,7 @@ from typewriter.guards.ledger.alone import check_alone, explain_by_arithmetic
 from typewriter.guards.ledger.dates import check_date, check_terms
 from typewriter.guards.ledger.governed import governing_word
 from typewriter.guards.ledger.in_words import check_words
-from typewriter.guards.ledger.plain import known_words, odds_of_doubt, plain_words, role_of
+from typewriter.guards.ledger.plain import NAME, NEW_WORD, known_words, odds_of_doubt, plain_words, role_of
 from typewriter.guards.ledger.prices import RateInside, check_basis, check_price, rates_inside
 from typewriter.guards.ledger.rivals import check_alternative, check_context, check_layout
 from typewriter.guards.ledger.rows import check_rows, check_totals
@@ -33,7 +33,7 @@ Turn = Literal["first", "values"] | FollowUp
 _PASSAGE = 400  # characters of a long text that are read together
 _QUOTED = 6  # tokens on each side of a doubted figure
 # The odds of doubt from which a figure is asked about.
-_DOUBTED = {"amount": 0.17, "price": 0.15, "quantity": 0.2, "percent": 0.1, "date": 0.15}
+_DOUBTED = {"amount": 0.17, "price": 0.15, "quantity": 0.25, "percent": 0.2, "date": 0.15}
 _DOUBTED_IN_A_FOLLOW_UP = 0.8  # The weights know only requests, and the parser has had its say.
 
 
@@ -45,10 +45,10 @@ def audit(
     evidence: Evidence,
     turn: Turn,
 ) -> list[Source]:
-    """Question each `new` cell that is not whole and plain. Gives the request's figures that no cell holds."""
+    """Question each `new` cell that is not whole and plain. Gives the request's unplaced figures."""
     unplaced: list[Source] = []
     for text, resting in _texts(cells, new, evidence, is_a_turn=turn != "values"):
-        account = Account(text, resting, document, evidence)
+        account = Account(text, resting, document, doc_type, evidence)
         audited = [
             cell for cell in resting if cell in new and cell in account.places and not cell.field.as_typed
         ]
@@ -63,10 +63,10 @@ def audit(
             check_layout(account, audited)
             check_rows(account, audited)
         if turn != "values" and text is evidence.request:
-            unplaced = check_alone(account, doc_type, None if turn == "first" else turn)
+            unplaced = check_alone(account, None if turn == "first" else turn)
         if turn == "first" and text is evidence.request:
             check_terms(account)
-            check_totals(account, doc_type)
+            check_totals(account)
     return unplaced
 
 
@@ -116,7 +116,7 @@ def _is_dealt_with(account: Account, cell: Cell, inside: list[RateInside], *, is
 def _check_plain(account: Account, cells: list[Cell], turn: Turn) -> None:
     """Doubt each figure that is governed by words which cannot be vouched for."""
     text = account.text
-    words = plain_words(text, known_words()) if cells and turn != "values" else []
+    words = _words_in(account) if cells and turn != "values" else []
     for cell in cells:
         at, role = account.places[cell][0], role_of(cell.field)
         if scaled := _in_thousands(account, cell):
@@ -137,8 +137,19 @@ def _check_plain(account: Account, cells: list[Cell], turn: Turn) -> None:
             account.doubt(cell, "uncertain_value", account.typed(*quoted), answers, "not_plain")
 
 
+def _words_in(account: Account) -> list[str]:
+    """The text's words for the weights. A name in lower case, or a row's rare goods, is no new wording."""
+    words = plain_words(account.text, known_words())
+    for at, cell in account.holders.items():
+        if (cell.field.kind is Kind.NAME and words[at].isalpha()) or (
+            words[at] == NEW_WORD and (cell.row or cell.field.kind is Kind.NAME)
+        ):
+            words[at] = NAME
+    return words
+
+
 def _in_thousands(account: Account, cell: Cell) -> Term | None:
-    """What a small bare figure may be short for, in a currency whose sums people say in thousands: "giá 620"."""
+    """What a small bare figure may be short for, where people say sums in thousands: "giá 620"."""
     figure = account.figure_of(cell) if cell.field.kind is Kind.MONEY else None
     if figure and figure.term and figure.mention.sort == "<small>" and _is_said_in_thousands(account):
         return figure.term * Term.of(1000)

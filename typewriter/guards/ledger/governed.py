@@ -1,4 +1,4 @@
-"""Tell by rule that a figure is not the value: it is denied or conditional, or is for only some of the rows."""
+"""Tell by rule that a figure is not the value: it is denied or conditional, or is for only some rows."""
 
 from typewriter.catalogue.types import Kind
 from typewriter.guards.ledger.account import Account
@@ -35,7 +35,12 @@ def _denial(account: Account, cell: Cell, at: int) -> int | None:
     if not text.negations:
         return None
     for place in range(at - 1, max(text.clause_at(at).start, at - _REACH) - 1, -1):
-        if text.classes[place] == "NEGATION" and place not in account.holders and place not in account.senses:
+        if (
+            text.classes[place] == "NEGATION"
+            and place not in account.holders
+            and place not in account.senses
+            and account.word(place + 1) not in ("-", "<code>")
+        ):
             # Far off, it has to deny the whole request or the thing itself: "don't make…", "not the…".
             is_near = len(account.before(at, at - place)) == at - place <= 6
             denies_all = bool({"DRAFTING", "ARTICLE"} & set(text.classes[place + 1 : place + 4]))
@@ -69,8 +74,7 @@ def _confinement(account: Account, rate: Cell, at: int) -> int | None:
     for place in range(max(clause.start, at - _REACH), min(clause.stop, at + _REACH)):
         is_an_item = singular(account.text.tokens[place].unaccented) in items and place not in account.holders
         if is_an_item and account.word_class(place) not in GRAMMAR and place not in account.senses:
-            if ("percent", "discount") in account.text.amount_labels.get(at, ()) or "tax" in rate.field.roles:
-                return place
+            return place
     denied = (
         place for place in account.senses if account.means(place, "tax") and account.text.is_negated(place, 0)
     )

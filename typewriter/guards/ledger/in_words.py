@@ -60,7 +60,13 @@ def _words_beside(account: Account, at: int) -> range | None:
     """The tokens of the number words that follow a figure, or that it follows in brackets."""
     for start in range(at + 1, min(at + _REACH, account.size)):
         if _is_a_number_word(account, start):
-            return _run(account, start, 1)
+            run = _run(account, start, 1)
+            # One such word alone is as likely another: "van" is also "vạn".
+            return (
+                run
+                if len(account.typed(start, run[-1]).split()) > 1 or account.word(start - 1) in "(:"
+                else None
+            )
         word = account.word(start)
         is_a_label = account.means(start, "in_words") or account.word_class(start) == "COPULA"
         if (word[0].isalnum() or word[0] == "<") and not (is_a_label or currency_code(word)):
@@ -123,7 +129,7 @@ def _amount_in(account: Account, run: range) -> Term | None:
         return None
     is_money = len(parts) > 1 or currency_code(account.word(run.stop) or "?")
     if not is_money and (
-        whole < _SMALLEST or account.word(run.stop).isalpha() and account.word_class(run.stop) == "UNIT"
+        whole < _SMALLEST or (account.word(run.stop).isalpha() and account.word_class(run.stop) == "UNIT")
     ):
         return None
     has_cents = pieces_of(typed)[-1] in NUMBER_WORDS.meanings("hundredths")

@@ -12,7 +12,7 @@ from typewriter.catalogue.types import Field, Kind
 from typewriter.text.text import Text
 from typewriter.weights import UNIT, load_weights
 
-NEW_WORD = "<new>"
+NAME, NEW_WORD = "<name>", "<new>"
 _REACH = 14  # tokens on each side
 _NEAR = 3
 
@@ -40,7 +40,7 @@ def plain_words(text: Text, known: Container[str] | None) -> list[str]:
     """Each token as the weights know it. Names are all alike, and so are words that they never met."""
     names = text.in_names
     words = [
-        word if word[0] == "<" or not word[0].isalnum() else "<name>" if at in names else token.unaccented
+        word if word[0] == "<" or not word[0].isalnum() else NAME if at in names else token.unaccented
         for at, (word, token) in enumerate(zip(text.words, text.tokens, strict=True))
     ]
     if known is None:

@@ -76,28 +76,18 @@ def _unit_of(account: Account, cell: Cell) -> str | None:
 
 def _basis(account: Account, cell: Cell, figure: Figure) -> tuple[list[int], str | None, Figure | None]:
     """The tokens after a price that say what it is for, the unit among them, and the size of its pack."""
-    at, per = figure.at + 1, cell.stated and cell.stated.per
+    at, per = figure.at + 1, cell.stated.per if cell.stated else None
     if account.word_class(at) == "EACH":
         return [at], account.word(at), None
-    while at < figure.at + 4 and (
-        account.word_class(at) in _LINKS
-        or account.word(at) in ("¶", ",")
-        and per
-        or account.means(at, "each")
-        or account.word(at) == "<small>"
-        and account.typed(at) == "1"
-    ):
+    while at < figure.at + 4 and (_is_a_link(account, at) or (per and account.word(at) in ("¶", ","))):
         at += 1
     if at == figure.at + 1 or at >= account.size:
         return [], per, None
     if at in account.figures and account.figures[at].is_free and per and per[0].isdigit():
         unit = account.word(at + 1) if len(per.split()) > 1 or per[-1].isalpha() else None
         return [at, at + bool(unit)], unit, account.figures[at]
-    if (
-        at in account.holders
-        and not per
-        or not (per or size_of(account.word(at)) or account.word_class(at) == "UNIT")
-    ):
+    is_a_unit = size_of(account.word(at)) or account.word_class(at) == "UNIT"
+    if not per and (at in account.holders or not is_a_unit):
         return [], per, None
     size_at = at + 1 + (account.means(at + 1, "of") or account.word(at + 1) == "(")
     pack = account.figures.get(size_at)
@@ -111,6 +101,12 @@ def _basis(account: Account, cell: Cell, figure: Figure) -> tuple[list[int], str
     return [at], per or account.word(at), None
 
 
+def _is_a_link(account: Account, at: int) -> bool:
+    """Whether a token may lead from a price to its unit: "/", "per", "a", "1"."""
+    is_one = account.word(at) == "<small>" and account.typed(at) == "1"
+    return is_one or account.word_class(at) in _LINKS or account.means(at, "each")
+
+
 def _count_of(price: Cell) -> Cell | None:
     counts = [member for member in price.record.of_kind(Kind.QUANTITY) if "count" in member.roles]
     return price.record.to(counts[0].name) if counts else None
@@ -121,10 +117,8 @@ def _check_lot(account: Account, cell: Cell, figure: Figure, stated: Term) -> bo
     number = as_decimal(count.value) if count else None
     if count is None or not number or number == 1 or figure.mention.per:
         return False
-    quantity, place = (
-        Term(number, (count.source and count.source.quote) or f"{number:f}"),
-        account.places.get(count),
-    )
+    quantity = Term(number, (count.source and count.source.quote) or f"{number:f}")
+    place = account.places.get(count)
     before, after = account.before(at, 3), account.after(at, 4)
     if account.find([*before, *after[:2]], "each") is not None:
         return False
@@ -155,7 +149,7 @@ def _check_rates_inside(
 ) -> bool:
     """Keep as typed a price that already has the tax or the discount which the document will apply."""
     for inside, word, is_a_tax in rates:
-        if inside.term and inside.term.value < 1:
+        if inside.term and 0 < inside.term.value < 1:
             near = [inside.at, word] if inside.at in surroundings(account, figure) else []
             net = stated / (WHOLE + inside.term if is_a_tax else WHOLE - inside.term)
             if near:

@@ -1,6 +1,6 @@
-"""Question a table whose rows do not hold together, since a row's figure may then be only part of the truth."""
+"""Question a table whose rows do not hold together, and a total that they do not come to."""
 
-from typewriter.catalogue.types import DocType, Kind
+from typewriter.catalogue.types import Kind
 from typewriter.guards.cross_checks import mismatches
 from typewriter.guards.ledger.account import MEASURES, Account
 from typewriter.guards.ledger.working import Term
@@ -23,6 +23,8 @@ def check_rows(account: Account, cells: list[Cell]) -> None:
         for one in account.free(Kind.QUANTITY, range(account.size))
         if one.holder is None and account.word_class(one.at + 1) in MEASURES[:1]
     ]
+    if account.text.corrections.afterthoughts:  # It may be of a row that was dropped.
+        loose = []
     if not (broken or loose):
         return
     words = _words_of(account, broken[:1]) if broken else account.typed(loose[0].at, loose[0].at + 1)
@@ -33,10 +35,10 @@ def check_rows(account: Account, cells: list[Cell]) -> None:
             account.doubt(count, "uncertain_value", words, [Term.of(number)], "not_plain")
 
 
-def check_totals(account: Account, doc_type: DocType) -> None:
+def check_totals(account: Account) -> None:
     """Doubt a stated total that the other figures do not come to."""
     evidence = account.evidence
-    for issue in mismatches(account.document.value, doc_type, evidence.language, evidence.locale):
+    for issue in mismatches(account.document.value, account.doc_type, evidence.language, evidence.locale):
         if (cell := account.document.at(issue.path)) and not cell.issues:
             cell.add_issue(issue.model_copy(update={"code": "conflict"}))
 

@@ -64,7 +64,7 @@ def place_workings(
         cell = cell_at(working.path, doc_type, document.value)
         if cell and cell.is_leaf and cell.is_draftable and cell.field.kind in NUMERIC:
             steps[cell].append(working)
-    reader = _Reader(document, evidence)
+    reader = _Reader(document, doc_type, evidence)
     placed: dict[str, Expression | Issue] = {}
     for found, own in steps.items():
         cell = found.within(document.value)  # An earlier one may have made the group that it is in.
@@ -87,7 +87,8 @@ def _row_source(cell: Cell, sources: dict[str, Source]) -> Source | None:
 class _Reader:
     """Finds the figures that quotes point at."""
 
-    def __init__(self, document: Cell, evidence: Evidence) -> None:
+    def __init__(self, document: Cell, doc_type: DocType, evidence: Evidence) -> None:
+        self._doc_type = doc_type
         self._document, self._evidence = document, evidence
         self._accounts: dict[Text, Account] = {}
 
@@ -120,7 +121,7 @@ class _Reader:
     def _account(self, text: Text, span: Span) -> Account:
         passage = text if text.is_short else text.excerpt(max(span[0] - _MARGIN, 0), span[1] + _MARGIN)
         if passage not in self._accounts:
-            self._accounts[passage] = Account(passage, (), self._document, self._evidence)
+            self._accounts[passage] = Account(passage, (), self._document, self._doc_type, self._evidence)
         return self._accounts[passage]
 
 

@@ -6,6 +6,7 @@ from functools import reduce
 from itertools import takewhile
 from operator import mul
 
+from typewriter.catalogue.cue_index import cue_index
 from typewriter.catalogue.types import Kind
 from typewriter.guards.ledger.account import MEASURES, Account, Figure, fraction_in
 from typewriter.guards.ledger.sizes import size_of
@@ -17,6 +18,8 @@ from typewriter.values.units import same_unit
 
 _REACH = 30  # tokens on each side of the figure
 _NEAR = 6
+_MOST_COUNTS = 3
+_NO_NOUNS = ("PREPOSITION", "CONJUNCTION", "COURTESY", "Xx")
 _FRACTION = re.compile(r"[1-4]/[2-8]")
 _TIMES = ("<date>", "<period>", *MEASURES)
 
@@ -46,11 +49,18 @@ def surroundings(account: Account, figure: Figure) -> range:
 
 def tax_words(account: Account, among: range) -> tuple[int, int, bool] | None:
     """Where a tax is named, where the word is that puts it in or out of a figure, and whether it is in."""
-    for at in (at for at in among if account.means(at, "tax")):
+    for at in (at for at in among if account.means(at, "tax") and not _is_a_title(account, at)):
         near = sorted([*_beside(account, at, -1), *_beside(account, at, 1)], key=lambda one: abs(one - at))
-        if (word := account.find(near, "included", "excluded", "plus")) is not None:
+        if (word := account.find(near, "included", "excluded", "before", "plus")) is not None:
             return at, word, account.means(word, "included") and not account.text.is_negated(word)
     return None
+
+
+def _is_a_title(account: Account, at: int) -> bool:
+    """Whether a word is in the document's own name, as the "VAT" of "VAT invoice" is."""
+    return any(
+        start <= at < end for start, end, _ in account.text.find_longest(cue_index(account.doc_type).names)
+    )
 
 
 def _beside(account: Account, at: int, step: int) -> list[int]:
@@ -98,37 +108,31 @@ class _Expression:
 
     def _taken_off(self) -> list[Term]:
         """What a deduction is, where it stands alone in a field for a sum: "less advance $100"."""
-        account, figure = self._account, self._figure
-        word = account.find(account.before(figure.at, _NEAR), "less")
-        has_company = any(
-            one.is_held and one.kind is Kind.MONEY and one.at < figure.at for one in account.figures.values()
-        )
-        if word is None or not has_company or {"main", "total"}.isdisjoint(self._cell.field.roles):
+        account, at, stated = self._account, self._figure.at, self._figure.term
+        word = account.find(account.before(at, _NEAR), "less")
+        if word is None or stated is None or {"main", "total"}.isdisjoint(self._cell.field.roles):
             return []
-        if account.find(range(word, figure.at), "lot") is not None or account.word_class(figure.at - 1) in (
-            "COPULA",
-            ":",
-            "=",
-        ):
-            return []  # "total after the discount is $90"
-        if account.find(account.before(word, 2), "discounted") is not None:
+        follows_a_sum = any(
+            one.is_held and one.kind is Kind.MONEY and one.at < at for one in account.figures.values()
+        )
+        is_the_rest = (  # "total after the discount is $90"
+            account.word_class(at - 1) in ("COPULA", ":", "=")
+            or account.find(range(word, at), "lot") is not None
+            or account.find(account.before(word, 2), "discounted") is not None
+        )
+        if is_the_rest or not follows_a_sum:
             return []
         self.tokens.append(word)
-        return (
-            [Term(-figure.term.value, f"−{figure.term.text}", is_worked_out=True)]
-            if figure.term and self._cell.row
-            else []
-        )
+        return [Term(-stated.value, f"−{stated.text}", is_worked_out=True)] if self._cell.row else []
 
     def _sign(self, figure: Figure, *, is_first: bool = False) -> int:
         """1 where the words beside a figure add it, and -1 where they take it off."""
         account = self._account
         before = account.before(figure.at, _NEAR)
         # The word may stand before a count: "less 2 returns at $30".
-        if (count := (before[-1] if before else figure.at) - 1) in account.figures and account.figures[
-            count
-        ].kind is Kind.QUANTITY:
-            before += account.before(count, 2)
+        count = account.figures.get((before[-1] if before else figure.at) - 1)
+        if count and count.kind is Kind.QUANTITY:
+            before += account.before(count.at, 2)
         word = account.find(before, "less", "plus", "excluded", "included")
         if word is not None and not (is_first and account.means(word, "plus", "excluded")):
             return 0 if account.means(word, "included") else -1 if account.means(word, "less") else 1
@@ -139,38 +143,41 @@ class _Expression:
         return 0 if leads_on else 1 if account.means(word, "plus") else -1
 
     def _products(self, figure: Figure) -> list[Term]:
-        """The figure or, where it is a rate, that times its count, and times every count."""
+        """The figure or, where it is a rate, that times every count, and times the likeliest alone."""
         account, stated = self._account, figure.term
         assert stated
         counts = [one for one in account.free(Kind.QUANTITY, self._around) if self._counts(one)]
         if period_of(self._cell.field) or (rate := self._rate_words(figure, counts)) is None:
             return [stated]
         if not counts:
-            # Pay and rent are so much a month. Any other rate is no sum, whatever its count may be.
-            units = [
-                size_of(account.word(at))
-                for at in (*rate, *account.after(figure.at, 2))
-                if account.word(at).isalpha()
-            ]
-            is_periodic = any(unit and unit.dimension == "months" for unit in units)
-            is_a_sum = figure is self._figure and "main" in self._cell.field.roles and self._cell.row is None
-            is_a_rate = figure.mention.per or any(
-                account.word_class(at) in MEASURES or account.means(at, "each") for at in rate
-            )
-            self.tokens += rate if is_a_sum and is_a_rate and not is_periodic else []
+            self.tokens += rate if self._is_a_rate_for_a_sum(figure, rate) else []
             return [stated]
         per = figure.mention.per or basis_of(account.text.string, figure.mention.start, figure.mention.end)
         units = [per] if per else [account.word(at + 1) for at in rate if account.means(at, "each")]
-        counts.sort(
-            key=lambda one: (
-                not any(unit and same_unit(unit, account.word(one.at + 1) or "?") for unit in units),
-                abs(one.at - figure.at),
+
+        def remoteness(count: Figure) -> tuple[bool, int]:
+            is_of_its_unit = any(
+                unit and same_unit(unit, account.word(count.at + 1) or "?") for unit in units
             )
+            return not is_of_its_unit, abs(count.at - figure.at)
+
+        counts = sorted(counts, key=remoteness)[:_MOST_COUNTS]
+        factors = [one.term for one in counts if one.term]
+        self.tokens += [*rate, figure.at, *(one.at for one in counts)]
+        return [reduce(mul, factors) * stated, factors[0] * stated][: len(factors)]
+
+    def _is_a_rate_for_a_sum(self, figure: Figure, rate: list[int]) -> bool:
+        """Whether the document's sum is given only as a rate. Pay and rent may well be so much a month."""
+        account, cell = self._account, self._cell
+        words = (account.word(at) for at in (*rate, *account.after(figure.at, 2)))
+        if any((size := size_of(word)) and size.dimension == "months" for word in words if word.isalpha()):
+            return False
+        has_a_unit = any(
+            account.word_class(at) in MEASURES or (at > figure.at and account.means(at, "each"))
+            for at in rate
         )
-        factors = [one.term for one in counts[:3] if one.term]
-        self.tokens += [*rate, figure.at, *(one.at for one in counts[:3])]
-        products = [reduce(mul, factors) * stated, factors[0] * stated]
-        return products[: len(factors)]
+        is_the_sum = figure is self._figure and "main" in cell.field.roles and cell.row is None
+        return is_the_sum and (has_a_unit or figure.mention.per is not None)
 
     def _counts(self, figure: Figure) -> bool:
         """Whether a free number counts something, and is no label: "3 nights", and not "room 3"."""
@@ -182,12 +189,7 @@ class _Expression:
         ):
             return False
         is_a_factor = "TIMES" in (account.word_class(at - 1), account.word_class(at + 1))
-        is_a_noun = account.word(at + 1).isalpha() and account.word_class(at + 1) not in (
-            "PREPOSITION",
-            "CONJUNCTION",
-            "COURTESY",
-            "Xx",
-        )
+        is_a_noun = account.word(at + 1).isalpha() and account.word_class(at + 1) not in _NO_NOUNS
         return is_a_factor or is_a_noun
 
     def _rate_words(self, figure: Figure, counts: list[Figure]) -> list[int] | None:
@@ -215,7 +217,9 @@ class _Expression:
         """The share of the total that is asked for, where the words give one."""
         account = self._account
         for at in self._own:
-            if (fraction := self._fraction_at(at)) and self._is_a_share(at, base, in_words=True):
+            fraction = self._fraction_at(at)
+            # After the sum, "twice" tells what happened: "it was billed twice".
+            if fraction and (fraction < 1 or at < base.at) and self._is_a_share(at, base, in_words=True):
                 self.tokens += [at, base.at, account.phrase_end(at) - 1 if at in account.senses else at]
                 return total.share(fraction)
         for rate in account.free(Kind.PERCENT, self._own):
@@ -269,10 +273,11 @@ class _Expression:
         account, roles = self._account, self._cell.field.roles
         rates = account.free(Kind.PERCENT, self._own)
         for rate in rates:
-            if rate.term and rate.at > base.at and not self._is_a_tax(rate) and (sign := self._sign(rate)):
-                if account.find(account.before(rate.at, 3), "discounted") is None:
-                    total *= WHOLE + rate.term if sign > 0 else WHOLE - rate.term
-                    self.tokens += [rate.at, base.at]
+            is_in_it = account.find(account.before(rate.at, 3), "discounted") is not None
+            applies = rate.at > base.at and not (is_in_it or self._is_a_tax(rate))
+            if rate.term and applies and (sign := self._sign(rate)):
+                total *= WHOLE + rate.term if sign > 0 else WHOLE - rate.term
+                self.tokens += [rate.at, base.at]
         if "tax" in roles or (found := tax_words(account, self._around)) is None:
             return total
         name, word, is_included = found
@@ -286,7 +291,7 @@ class _Expression:
             for one in figures:
                 one.is_explained = True
             return total
-        if tax is None or tax.term is None:
+        if tax is None or tax.term is None or tax.term.value < 0:
             self.tokens += [] if any(one.at in self.tokens for one in figures) else [name, word]
             return total
         self.tokens += [name, word, tax.at]

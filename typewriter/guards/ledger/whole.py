@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from typewriter.catalogue.types import Kind
-from typewriter.guards.ledger.account import Account, Figure
+from typewriter.guards.ledger.account import WORDS, Account, Figure
 from typewriter.guards.ledger.sizes import size_of
 from typewriter.guards.ledger.working import Term
 from typewriter.kinds import NUMBER_KINDS
@@ -19,7 +19,9 @@ _BRACKET_LEADS = frozenset({"PREPOSITION", "COPULA", "TIMES", ":", "|", "="})
 
 def check_whole(account: Account, cell: Cell, figure: Figure, stated: Term) -> bool:
     """Keep the cell as typed where its number goes on beside it. Gives whether it does."""
-    if sign := _sign(account, figure) if cell.field.kind is Kind.MONEY and stated.value > 0 else []:
+    if credit := _before_a_credit_mark(account, figure):
+        account.keep_as_typed(cell, "qualified", [], [-credit, credit, stated])
+    elif sign := _sign(account, figure) if cell.field.kind is Kind.MONEY and stated.value > 0 else []:
         account.keep_as_typed(cell, "qualified", sign, [-stated, stated])
     elif tail := _without_a_label(account, cell, figure):
         account.keep_as_typed(cell, "conflict", [figure.at - 1], [tail, stated])
@@ -28,6 +30,15 @@ def check_whole(account: Account, cell: Cell, figure: Figure, stated: Term) -> b
     else:
         return False
     return True
+
+
+def _before_a_credit_mark(account: Account, figure: Figure) -> Term | None:
+    """The amount of "$310.40 CR", which the scan takes for crores."""
+    amount, _, mark = figure.mention.wording.rpartition(" ")
+    if not (mark.isupper() and mark.lower() in WORDS.listed("senses.credit")):
+        return None
+    value = NUMBER_KINDS[Kind.MONEY].parse(amount, account.evidence).value
+    return Term(value, amount) if value else None
 
 
 def _sign(account: Account, figure: Figure) -> list[int]:
@@ -108,7 +119,8 @@ def _joined(account: Account, figure: Figure, step: int) -> tuple[list[int], lis
     if account.word(right.at + 1) in NUMBER_WORDS.meanings("hundredths") and left.kind is Kind.MONEY:
         return [at, right.at + 1], [left.term + right.term / Term.of(100)]
     size = size_of(words[0]) if len(words) == 1 and left is figure and len(digits) == 1 else None
-    if size and size.dimension == "weight" and account.word_class(right.at + 1) != "UNIT":  # "3 tạ 2"
+    is_on_one_line = len(between) == 1 and account.word_class(right.at + 1) not in ("UNIT", "TIMES")
+    if size and size.dimension == "weight" and is_on_one_line:  # "3 tạ 2"
         return [at], [left.term + Term(right.term.value * Decimal("0.1"), f"0.{digits}")]
     return None
 

@@ -132,7 +132,13 @@ def _nearly_filled(passed_over: Sequence[Tag], slots: Sequence[Slot]) -> list[Sl
     rivalry: dict[int, float] = defaultdict(float)
     for tag in passed_over:
         rivalry[tag.slot] += tag.odds
-    return [slots[slot] for slot, share in rivalry.items() if share >= _WORTH_MENTIONING]
+    return [slots[slot] for slot, share in rivalry.items() if share >= _worth_mentioning(slots[slot])]
+
+
+def _worth_mentioning(slot: Slot) -> float:
+    """The odds from which a slot's lost span is worth a question. A missed remark costs the least."""
+    is_a_remark = slot.field.kind is Kind.TEXT and not (slot.table or slot.field.required)
+    return 2 * _WORTH_MENTIONING if is_a_remark else _WORTH_MENTIONING
 
 
 def _readable(tokens: list[Token]) -> list[Token]:
