@@ -75,7 +75,7 @@ def _is_only_mentioned(figure: NewFigure, slot: Cell, instruction: Instruction, 
         )
     reporting = (piece for piece in instruction.pieces if "reporting" in piece.hints)
     if not figure.olds and any(slot.field not in piece.fields for piece in reporting):
-        return not (instruction.verb == "set" or instruction.means("instead"))
+        return instruction.verb != "set"
     if instruction.corrects or figure.olds or slot in outline.asked or not figure.piece.mention:
         return False
     if (

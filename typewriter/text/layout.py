@@ -31,7 +31,8 @@ def signed_from(text: "Text") -> int | None:
     for number in range(max(len(lines) - _LONGEST_SIGNATURE, 1), len(lines)):
         line, above = lines[number], lines[number - 1]
         is_set_off = not above or (
-            len(above) <= _LONGEST_NAME and text.classes[above.start] in ("FAREWELL", "COURTESY")
+            len(above) <= _LONGEST_NAME
+            and (text.classes[above.start] in ("FAREWELL", "COURTESY") or not lines[number - 2])
         )
         opening = line[:2]
         is_a_name = len(opening) == 2 and all(

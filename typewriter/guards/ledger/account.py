@@ -22,14 +22,17 @@ from typewriter.results import Source
 from typewriter.support.lazy import cached
 from typewriter.text.evidence import Evidence
 from typewriter.text.text import Text
+from typewriter.text.token_features import GRAMMAR
 from typewriter.values.currencies import minor_digits
 from typewriter.values.mention import Form, Mention
 from typewriter.values.numbers.separators import MOST_DIGITS
 from typewriter.values.readings import Suggestion
+from typewriter.values.styles import Style
 from typewriter.values.units import measure_after
 
 WORDS = vocabulary("ledger")
 MEASURES = ("UNIT", "DURATION")
+_SUM_LEADS = ("ARTICLE", "PRONOUN", ",")
 _PRICE_DECIMALS = 6
 _MOST_SUGGESTIONS = 4
 _MOST_CORRECTED = 60  # figures; a text with more was pasted
@@ -65,7 +68,25 @@ class Figure:
             text.string, self.mention.end
         )
         looks_like_money = has_cents or (sort in ("<grouped>", "<scaled>") and self._value(MONEY) is not None)
-        return Kind.MONEY if looks_like_money and not is_measured else Kind.QUANTITY
+        return (
+            Kind.MONEY if (looks_like_money or self._stands_as_a_sum()) and not is_measured else Kind.QUANTITY
+        )
+
+    def _stands_as_a_sum(self) -> bool:
+        """Whether a bare number neither counts nor labels anything: "minus the 450", "give him 60"."""
+        account, at = self._account, self.at
+        if self.mention.sort not in ("<small>", "<digits>") or len(self.mention.wording) < 2:
+            return False
+        is_led = account.word_class(at - 1) in _SUM_LEADS or account.means(
+            at - 1, "less", "plus", "pay", "holding"
+        )
+        is_last = not account.word(at + 1).isalnum() and account.word(at + 1)[:1] != "<"
+        is_a_year = self.mention.wording[:2] in ("19", "20") and len(self.mention.wording) == 4
+        return (
+            is_led
+            and not is_a_year
+            and (is_last or account.word_class(at + 1) in GRAMMAR or account.means(at + 1, "less_after"))
+        )
 
     @cached
     def term(self) -> Term | None:
@@ -255,6 +276,10 @@ class Account:
                 working = answer.text if answer.is_worked_out else None
                 found.setdefault(offered.value, offered.model_copy(update={"working": working}))
         return tuple(found.values())[:_MOST_SUGGESTIONS]
+
+    def day(self, day: date) -> Suggestion:
+        style = Style(self.evidence.language, self.evidence.locale)
+        return Suggestion(value=day, label=style.day(day), text=day.isoformat())
 
     def emptiness(self) -> Suggestion:
         """The answer that a field has no value."""

@@ -126,7 +126,11 @@ def _could_change_a_sum(account: Account, figure: Figure) -> bool:
         return True
     # It is in a description or a reason. "Cotton 100%" and "$50 gift cards" say what the goods are.
     is_priced = holder.row and any(holder.record.get(one.name) for one in holder.record.of_kind(Kind.MONEY))
-    return figure.kind is Kind.MONEY and figure.mention.mark is not None and not is_priced
+    return (
+        figure.kind is Kind.MONEY
+        and not is_priced
+        and (figure.mention.mark is not None or holder.row is None)
+    )
 
 
 def _known_values(account: Account) -> Iterator[tuple[Kind, Decimal]]:
@@ -191,7 +195,10 @@ def _answers(account: Account, cell: Cell, loose: list[Figure]) -> Iterator[Term
     other, held = loose[0].term, as_decimal(cell.value)
     if cell.field.kind not in (Kind.MONEY, Kind.QUANTITY) or other is None:
         return
-    stated = Term(held, (cell.source and cell.source.quote) or f"{held:f}") if held else None
+    own = account.figure_of(cell)
+    stated = (
+        Term(held, (cell.source and cell.source.quote) or f"{held:f}") if held else own.term if own else None
+    )
     if stated is None:
         yield from (one.term for one in loose if one.term and one.kind is Kind.MONEY)
         return

@@ -8,24 +8,24 @@ from typing import Literal
 from typewriter.catalogue.types import NUMERIC, DocType, Kind
 from typewriter.guards.ledger.account import WORDS, Account, FollowUp
 from typewriter.guards.ledger.alone import check_alone, explain_by_arithmetic
-from typewriter.guards.ledger.dates import check_date, check_terms
-from typewriter.guards.ledger.governed import governing_word
+from typewriter.guards.ledger.dates import check_date, check_remote, check_terms
+from typewriter.guards.ledger.governed import governing_word, is_an_unnamed_rate
 from typewriter.guards.ledger.in_words import check_words
 from typewriter.guards.ledger.plain import NAME, NEW_WORD, known_words, odds_of_doubt, plain_words, role_of
 from typewriter.guards.ledger.prices import RateInside, check_basis, check_price, rates_inside
 from typewriter.guards.ledger.rivals import check_alternative, check_context, check_layout
 from typewriter.guards.ledger.rows import check_rows, check_totals
-from typewriter.guards.ledger.sums import check_sum
+from typewriter.guards.ledger.sums import check_sum, guesses
 from typewriter.guards.ledger.whole import check_whole
 from typewriter.guards.ledger.working import Term
 from typewriter.kinds.money import period_of
+from typewriter.kinds.number import suggest
 from typewriter.languages import LANGUAGES
 from typewriter.payload.cells import Cell, as_decimal
 from typewriter.results import Source
 from typewriter.text.evidence import Evidence
 from typewriter.text.text import Text
 from typewriter.values.readings import Suggestion
-from typewriter.values.styles import Style
 
 # What there is to account for: a first request, a follow-up, or only some values that were read again.
 Turn = Literal["first", "values"] | FollowUp
@@ -33,7 +33,7 @@ Turn = Literal["first", "values"] | FollowUp
 _PASSAGE = 400  # characters of a long text that are read together
 _QUOTED = 6  # tokens on each side of a doubted figure
 # The odds of doubt from which a figure is asked about.
-_DOUBTED = {"amount": 0.17, "price": 0.15, "quantity": 0.25, "percent": 0.2, "date": 0.15}
+_DOUBTED = {"amount": 0.2, "price": 0.25, "quantity": 0.25, "percent": 0.2, "date": 0.25}
 _DOUBTED_IN_A_FOLLOW_UP = 0.8  # The weights know only requests, and the parser has had its say.
 
 
@@ -93,7 +93,7 @@ def _texts(
 def _is_dealt_with(account: Account, cell: Cell, inside: list[RateInside], *, is_first_turn: bool) -> bool:
     """Apply the rules to a cell. False for a figure that none has questioned or borne out."""
     if cell.field.kind is Kind.DATE:
-        return check_date(account, cell)
+        return check_date(account, cell) or (is_first_turn and check_remote(account, cell))
     if cell.field.kind not in NUMERIC or not (figure := account.figure_of(cell)) or not figure.term:
         return True
     is_refused = any(issue.code not in ("magnitude", "per_unit", "not_a_number") for issue in cell.issues)
@@ -107,9 +107,9 @@ def _is_dealt_with(account: Account, cell: Cell, inside: list[RateInside], *, is
     return (
         check_words(*case)
         or (period_of(cell.field) is not None and check_basis(*case))
+        or (is_first_turn and check_context(*case))
         or explain_by_arithmetic(*case)
         or check_sum(*case, is_first_turn=is_first_turn)
-        or (is_first_turn and check_context(*case))
     )
 
 
@@ -125,6 +125,8 @@ def _check_plain(account: Account, cells: list[Cell], turn: Turn) -> None:
             )
             continue
         word = governing_word(account, cell)
+        if word is None and turn == "first" and is_an_unnamed_rate(account, cell):
+            word = max(at - 2, 0)
         if word is not None or (
             words
             and odds_of_doubt(text, words, at, role)
@@ -133,8 +135,17 @@ def _check_plain(account: Account, cells: list[Cell], turn: Turn) -> None:
             quoted = (
                 [max(at - _QUOTED, 0), min(at + _QUOTED, account.size - 1)] if word is None else [word, at]
             )
-            answers = [*_as_stated(account, cell), account.emptiness()]
+            answers: list[Term | Suggestion] = [
+                *_as_stated(account, cell),
+                *_guesses(account, cell)[:2],
+                account.emptiness(),
+            ]
             account.doubt(cell, "uncertain_value", account.typed(*quoted), answers, "not_plain")
+
+
+def _guesses(account: Account, cell: Cell) -> list[Term]:
+    figure = account.figure_of(cell) if role_of(cell.field) == "amount" else None
+    return list(guesses(account, figure, figure.term)) if figure and figure.term else []
 
 
 def _words_in(account: Account) -> list[str]:
@@ -156,12 +167,11 @@ def _in_thousands(account: Account, cell: Cell) -> Term | None:
     return None
 
 
-def _as_stated(account: Account, cell: Cell) -> Iterator[Term | Suggestion]:
-    style = Style(account.evidence.language, account.evidence.locale)
+def _as_stated(account: Account, cell: Cell) -> Iterator[Suggestion]:
     if isinstance(cell.value, date):
-        yield Suggestion(value=cell.value, label=style.day(cell.value), text=cell.value.isoformat())
+        yield account.day(cell.value)
     elif (number := as_decimal(cell.value)) is not None:
-        yield style.suggestion(number)
+        yield suggest(number, account.evidence)
 
 
 def _is_said_in_thousands(account: Account) -> bool:

@@ -1,12 +1,12 @@
 """Hold a date to the ledger: it is the whole of what was said, and a due date is not an invoice's date."""
 
 import re
-from collections.abc import Iterable
-from datetime import date
+from collections.abc import Iterable, Iterator
+from datetime import MAXYEAR, MINYEAR, date, timedelta
 from functools import partial
 
 from typewriter.catalogue.types import Kind
-from typewriter.guards.ledger.account import Account
+from typewriter.guards.ledger.account import MEASURES, Account
 from typewriter.kinds.date import days_meant, is_named
 from typewriter.payload.cells import Cell
 from typewriter.values.dates.around import REACH, across_lines, after, before, pattern, range_end, year_of
@@ -17,6 +17,11 @@ from typewriter.values.locales import parse_locale
 from typewriter.values.mention import Form, Mention
 from typewriter.values.readings import Suggestion
 from typewriter.values.styles import Style
+from typewriter.values.units import measure_after
+
+_REMOTE = 20  # tokens
+_YEARS_APART = 10
+_LONGEST_SHIFT = 400
 
 _HALF_A_YEAR = 183  # days
 _CODES = {
@@ -193,3 +198,44 @@ def _answers(account: Account, days: Iterable[date], working: str | None = None)
     return [
         Suggestion(value=day, label=style.day(day), text=day.isoformat(), working=working) for day in days
     ]
+
+
+def check_remote(account: Account, cell: Cell) -> bool:
+    """Doubt a date that words farther off may move: a loose year, "5 days after", or "back on"."""
+    day, at = cell.value, account.places[cell][0]
+    if not isinstance(day, date) or cell.issues or not MINYEAR < day.year < MAXYEAR:
+        return False
+    for place, other in _moves(account, cell, day, at):
+        answers = [account.day(other), account.day(day)]
+        account.doubt(cell, "uncertain_value", account.typed(place, at), answers, "not_plain")
+        return True
+    return False
+
+
+def _moves(account: Account, cell: Cell, day: date, at: int) -> Iterator[tuple[int, date]]:
+    """Each token that may move a date, with the day that it would then be."""
+    roles = cell.field.roles
+    if (
+        "end" in roles
+        and cell.record.of_kind(Kind.QUANTITY)
+        and (word := account.find(account.before(at, 4), "back")) is not None
+    ):
+        yield word, day - timedelta(days=1)  # Days off end the day before someone is back.
+    for count in account.free(Kind.QUANTITY, range(max(at - _REMOTE, 0), at + _REMOTE)):
+        number = int(count.term.value) if count.term else 0
+        if (
+            0 < abs(number - day.year) <= _YEARS_APART
+            and str(day.year) not in account.typed(at)
+            and account.word_class(count.at + 1) not in MEASURES
+        ):
+            yield from ((count.at, other) for other in day_in(number, day.month, day.day))
+        measure = measure_after(account.text.string, count.mention.end)
+        if "due" in roles and measure and measure.key in ("day", "week") and number < _LONGEST_SHIFT:
+            word = account.find(
+                [*account.before(count.at, 4), *account.after(count.at, 3)], "earlier", "later"
+            )
+            if word is not None:
+                days = (
+                    number * (7 if measure.key == "week" else 1) * (1 if account.means(word, "later") else -1)
+                )
+                yield from ((count.at, other) for other in days_from(day, days))

@@ -1,5 +1,6 @@
 """Tell by rule that a figure is not the value: it is denied or conditional, or is for only some rows."""
 
+from typewriter.catalogue.cue_index import cue_index
 from typewriter.catalogue.types import Kind
 from typewriter.guards.ledger.account import Account
 from typewriter.languages import singular
@@ -82,4 +83,16 @@ def _confinement(account: Account, rate: Cell, at: int) -> int | None:
         next(denied, None)
         if "tax" in rate.field.roles and account.text.negations
         else account.find(range(account.size), "exempt")
+    )
+
+
+def is_an_unnamed_rate(account: Account, cell: Cell) -> bool:
+    """Whether a percentage is in one of several such fields, with none of that field's cues near it."""
+    if cell.field.kind is not Kind.PERCENT or cell.row or len(cell.record.of_kind(Kind.PERCENT)) < 2:
+        return False
+    at = account.places[cell][0]
+    cues = account.text.find(cue_index(account.doc_type).fields)
+    return not any(
+        member is cell.field and at - _REACH // 2 <= end and start <= at + _REACH // 2
+        for start, end, member in cues
     )

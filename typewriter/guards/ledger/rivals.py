@@ -40,7 +40,7 @@ def check_context(account: Account, cell: Cell, figure: Figure, stated: Term) ->
     label = _label(own, figure.at)
     for text in (text for text in reversed(account.evidence.context) if text.is_short):
         is_later = text.index is not None and text.index > own.index and "main" in cell.field.roles
-        for at, token in enumerate(text.tokens):
+        for at, token in reversed(list(enumerate(text.tokens))):
             if not (token.mention and token.mention.currency_mark) or (text is own and at in account.holders):
                 continue
             goes_on = text is own and at > figure.at and "main" in cell.field.roles  # "Total … Paid … To pay"
@@ -74,7 +74,14 @@ def check_layout(account: Account, cells: list[Cell]) -> None:
     for cell in (cell for cell in cells if not cell.issues):
         at, kind = account.places[cell][0], cell.field.kind
         if is_overruled and quoted is not None and at >= quoted and kind in (*NUMERIC, Kind.DATE):
-            account.doubt(cell, "conflict", account.typed(0, quoted - 1), variant="rival")
+            newer = [
+                one.term
+                for one in account.figures.values()
+                if one.at < quoted and one.term and kind in NUMERIC
+            ]
+            own = account.figure_of(cell)
+            answers = [*newer[-2:], own.term] if own and own.term else []
+            account.doubt(cell, "conflict", account.typed(0, quoted - 1), answers, "rival")
         # Whoever signs a pasted mail may well be the other party. Whoever signs the request is not.
         elif (
             signed is not None

@@ -2,37 +2,64 @@
 
 from typewriter.catalogue.types import Kind
 from typewriter.guards.cross_checks import mismatches
-from typewriter.guards.ledger.account import MEASURES, Account
+from typewriter.guards.ledger.account import Account
 from typewriter.guards.ledger.working import Term
 from typewriter.payload.cells import Cell, as_decimal
 
 _WORDS = (Kind.TEXT, Kind.NAME, Kind.IDENTIFIER, Kind.DATE)
+_COUNT_LEADS = (",", "CONJUNCTION", "COPULA", "AUXILIARY", "PRONOUN")
 _MOST_ROWS = 12  # A longer table was pasted, and no row of it remarks on another.
 
 
 def check_rows(account: Account, cells: list[Cell]) -> None:
-    """Doubt a row that is there twice, and a quantity that a broken row or a loose count may qualify."""
+    """Doubt a row that is there twice, and a quantity that a shaky row or a loose count may qualify."""
     rows = list(dict.fromkeys(cell.row for cell in cells if cell.row))
     if not 0 < len(rows) <= _MOST_ROWS or (table := rows[0].parent) is None:
         return
     if twice := _repeated(rows):
         account.doubt(table, "conflict", _words_of(account, twice))
-    broken = [row for row in rows[1:] if _lacks(row) > _lacks(rows[0]) or _lacks(rows[0]) > _lacks(row)]
-    loose = [
-        one
+    if broken := [row for row in rows[1:] if _lacks(row) != _lacks(rows[0])]:
+        words = _words_of(account, broken[:1])
+        account.doubt(table, "uncertain_value", words, variant="not_plain")
+        _doubt_figures(account, rows[rows.index(broken[0]) - 1], words)
+        _doubt_figures(account, broken[0], words)
+    elif len(rows) == 1 and (loose := _loose_counts(account)):
+        _doubt_figures(
+            account,
+            rows[0],
+            account.typed(*account.before(loose[0], 2), loose[0], *account.after(loose[0], 2)),
+        )
+    elif len(rows) == 2 and any(
+        issue.code == "uncertain_value" for cell in rows[1].leaves() for issue in cell.issues
+    ):
+        _doubt_figures(account, rows[0], _words_of(account, rows[1:]))
+
+
+def _doubt_figures(account: Account, row: Cell, words: str) -> None:
+    """Doubt a row's quantities, and each figure that it must have and lacks."""
+    for cell in (row.to(member.name) for kind in (Kind.QUANTITY, Kind.MONEY) for member in row.of_kind(kind)):
+        number = as_decimal(cell.value)
+        is_lacking = cell.value is None and cell.field.required
+        if not cell.issues and (is_lacking or (number is not None and cell.field.kind is Kind.QUANTITY)):
+            account.doubt(cell, "uncertain_value", words, [Term.of(number)] if number else [], "not_plain")
+
+
+def _loose_counts(account: Account) -> list[int]:
+    """The free numbers that are in no field, and that nothing before them makes a label or a list's item."""
+    if account.text.corrections.afterthoughts:  # They may be of a row that was dropped.
+        return []
+    return [
+        one.at
         for one in account.free(Kind.QUANTITY, range(account.size))
-        if one.holder is None and account.word_class(one.at + 1) in MEASURES[:1]
+        if one.holder is None
+        and one.mention.sort in ("<small>", "<grouped>")
+        and account.word_class(one.at + 1) != "DURATION"
+        and (
+            account.word_class(one.at + 1) == "UNIT"
+            or account.word_class(one.at - 1) in _COUNT_LEADS
+            or account.means(one.at - 1, "holding")
+        )
     ]
-    if account.text.corrections.afterthoughts:  # It may be of a row that was dropped.
-        loose = []
-    if not (broken or loose):
-        return
-    words = _words_of(account, broken[:1]) if broken else account.typed(loose[0].at, loose[0].at + 1)
-    account.doubt(table, "uncertain_value", words, variant="not_plain")
-    earlier = rows[rows.index(broken[0]) - 1] if broken else rows[0] if len(rows) == 1 else None
-    for count in (earlier.to(member.name) for member in earlier.of_kind(Kind.QUANTITY)) if earlier else ():
-        if (number := as_decimal(count.value)) is not None and not count.issues:
-            account.doubt(count, "uncertain_value", words, [Term.of(number)], "not_plain")
 
 
 def check_totals(account: Account) -> None:

@@ -1,6 +1,7 @@
 """Read a sum that is worked out: a part, a deduction or an addition, a count times a rate, a tax."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import reduce
 from itertools import takewhile
@@ -19,6 +20,7 @@ from typewriter.values.units import same_unit
 _REACH = 30  # tokens on each side of the figure
 _NEAR = 6
 _MOST_COUNTS = 3
+_LARGEST_COUNT = 100
 _NO_NOUNS = ("PREPOSITION", "CONJUNCTION", "COURTESY", "Xx")
 _FRACTION = re.compile(r"[1-4]/[2-8]")
 _TIMES = ("<date>", "<period>", *MEASURES)
@@ -30,8 +32,20 @@ def check_sum(account: Account, cell: Cell, figure: Figure, stated: Term, *, is_
     results = expression.read()
     if not expression.tokens or any(result.value == stated.value for result in results):
         return False
-    account.keep_as_typed(cell, "qualified", expression.tokens, [*results, stated])
+    # The model may have taken the wrong one of the amounts: "balance $900 after a credit of $80".
+    others = [one.term for one in account.free(Kind.MONEY, dict.fromkeys(expression.tokens)) if one.term]
+    account.keep_as_typed(cell, "qualified", expression.tokens, [*results, stated, *others])
     return True
+
+
+def guesses(account: Account, figure: Figure, stated: Term) -> Iterator[Term]:
+    """What a doubted sum would be if a share or a count nearby bore on it, in words that no rule knows."""
+    around = surroundings(account, figure)
+    shares = filter(None, (fraction_in(account.senses[at]) for at in around if at in account.senses))
+    yield from map(stated.share, dict.fromkeys(shares))
+    for count in account.free(Kind.QUANTITY, around):
+        if count.term and 1 < count.term.value < _LARGEST_COUNT:
+            yield from (count.term * stated, stated / count.term)
 
 
 def surroundings(account: Account, figure: Figure) -> range:
