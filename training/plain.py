@@ -15,13 +15,13 @@ from typewriter.catalogue.types import NUMERIC, Kind
 from typewriter.guards.ledger.plain import NEW_WORD, features_of, plain_words, role_of
 from typewriter.text.text import Text
 
-WEIGHTS_AFTER_EACH_EPOCH = (None, None, 24_000, None, 14_000, None, None, None)
+WEIGHTS_AFTER_EACH_EPOCH = (None, None, None, 30_000, None, None, 16_000, *[None] * 5)
 BATCH = 32
-RATE, L1, L2 = 0.3, 0.05, 1.0
-FEATURE_DROPOUT = 0.2
+RATE, L1, L2 = 0.22, 0.05, 1.0
+FEATURE_DROPOUT = 0.35
 USES_FOR_A_WORD = 3
 # The tagger's sentences are many, and every figure in them is plain.
-WEIGHT_OF_A_REQUEST = 0.3
+WEIGHT_OF_A_REQUEST = 0.5
 # A pair is learned again with the words that set it apart as if never seen. So a new wording counts against.
 WEIGHT_AS_NEW = 0.35
 
@@ -94,7 +94,13 @@ def _of_pairs(pairs: Sequence[Example]) -> Iterator[_Marked]:
         for example, text in zip((doubtful, plain), texts, strict=True):
             for mark in example.marks:
                 if (at := _figure_in(text, mark.start, mark.end)) is not None:
-                    one = _Marked(text, at, mark.field, example is doubtful, 1.0)
+                    one = _Marked(
+                        text,
+                        at,
+                        mark.field,
+                        example is doubtful,
+                        1.0 if example is doubtful else 1 + WEIGHT_AS_NEW,
+                    )
                     yield one
                     if one.is_doubtful and telling:
                         hidden = frozenset(chance.sample(telling, (len(telling) + 1) // 2))
@@ -106,7 +112,10 @@ def _of_requests(requests: Sequence[Example]) -> Iterator[_Marked]:
     for request in requests:
         if request.doc_type not in catalogue or not request.marks:
             continue
-        text, leaves = Text(request.text), list(catalogue[request.doc_type].root.leaves())
+        text, leaves = (
+            Text(one_retyping(request, random.Random(request.text)).text),
+            list(catalogue[request.doc_type].root.leaves()),
+        )
         fields = {(bool(parents), member.name): member for parents, member in leaves}
         for mark in request.marks:
             member = fields.get((mark.in_row, mark.field))

@@ -161,7 +161,7 @@ class DraftEditor:
         if not self.cleared.keys().isdisjoint(paths_to(issue.path)):
             return True
         if issue.code not in ("uncertain_value", "unplaced"):
-            return issue.path in changed
+            return issue.path in changed or issue.code == "mismatch"  # The guards work that out afresh.
         # A default does not say that the request was read aright.
         return issue.path in self.written and self.sources[issue.path].origin != "host"
 

@@ -133,7 +133,11 @@ def objected_to(check: Check, guarded: Guarded) -> list[str]:
         for path in dict.fromkeys(paths)
         if path not in flagged
     )
-    return [cell.path for cell in cells if cell and cell.field.draftable and cell.field.kind in _WORTH_ASKING]
+    return [
+        cell.path
+        for cell in cells
+        if cell and cell.value is not None and cell.field.draftable and cell.field.kind in _WORTH_ASKING
+    ]
 
 
 def value_doubts(

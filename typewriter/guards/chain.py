@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from typewriter.catalogue.types import DocType
+from typewriter.catalogue.types import DocType, Kind
 from typewriter.guards import coverage
 from typewriter.guards.coercion import coerce
 from typewriter.guards.drop_empty import Moves, drop_empty
@@ -46,13 +46,23 @@ class Guarded:
 
     @property
     def doubted(self) -> list[str]:
-        """The paths that the ledger has a doubt about, and has left as they were."""
-        unread = self.unread
+        """The paths of the ledger's doubts that tell against the payload: a loose sum, or a figure not plain.
+
+        A doubt about a count or a repeated row says only that the text is unclear.
+        """
+        places = (
+            (issue, self.document.at(issue.path)) for issue in self.value_issues if issue.code in DOUBTS
+        )
         return [
-            issue.path for issue in self.value_issues if issue.code in DOUBTS and issue.path not in unread
+            cell.path
+            for issue, cell in places
+            if cell
+            and cell.value is not None
+            and cell.path not in self.unread
+            and (issue.code == "unplaced" or cell.field.kind in (Kind.MONEY, Kind.PERCENT, Kind.DATE))
         ]
 
-    @property
+    @cached
     def unread(self) -> frozenset[str]:
         """The paths whose value is still as it was given."""
         return frozenset(cell.path for cell in self.cells if cell.is_unread)

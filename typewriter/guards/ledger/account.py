@@ -260,6 +260,8 @@ class Account:
     ) -> None:
         """Leave the cell as it is, with an issue that quotes the words."""
         language, suggestions = self.evidence.language, self.suggestions(cell, answers)
+        # One question for a place: the one that names a loose figure says more than a general doubt.
+        cell.issues[:] = [issue for issue in cell.issues if issue.code != "uncertain_value"]
         cell.add_issue(guard_issue(language, code, cell.path, cell.field, suggestions, variant, text=words))
 
     def suggestions(self, cell: Cell, answers: Iterable[Term | Suggestion]) -> tuple[Suggestion, ...]:

@@ -7,7 +7,7 @@ from itertools import product
 from typewriter.catalogue.types import Kind
 from typewriter.guards.cross_checks import cross_check
 from typewriter.guards.ledger.account import Account, Figure, FollowUp, fraction_in
-from typewriter.guards.ledger.sums import surroundings
+from typewriter.guards.ledger.sums import main_amount, surroundings
 from typewriter.guards.ledger.working import WHOLE, Term
 from typewriter.kinds import MONEY
 from typewriter.payload.cells import Cell, as_decimal
@@ -66,9 +66,13 @@ def check_alone(account: Account, turn: FollowUp | None) -> list[Source]:
         known = set(_known_values(account))
         loose = [one for one in loose if not (one.term and (one.kind, one.term.value) in known)]
         loose = [one for one in loose if not _is_a_component(account, one)]
-    main = _main_amount(account.document)
+    main = main_amount(account.document)
     if not (loose or turn) and main and main.value is None and main.field.required:
-        loose = [one for one in left if one.holder is None and one.mention.form is Form.NUMBER][:1]
+        loose = [
+            one
+            for one in left
+            if one.holder is None and one.mention.form is Form.NUMBER and account.after(one.at, 1)
+        ][:1]
     if turn:
         return _check_follow_up(account, loose, turn)
     if loose and (cell := _at_risk(account.document, loose[0])):
@@ -168,14 +172,8 @@ def _known_values(account: Account) -> Iterator[tuple[Kind, Decimal]]:
 def _is_a_component(account: Account, figure: Figure) -> bool:
     """Whether it is said to be inside a sum: "$1,100, of which $100 is delivery"."""
     word = account.find([*account.before(figure.at, 4), *account.after(figure.at, 2)], "included")
-    main = _main_amount(account.document)
+    main = main_amount(account.document)
     return word is not None and not account.text.is_negated(word) and bool(main and main.value)
-
-
-def _main_amount(document: Cell) -> Cell | None:
-    amounts = [member for member in document.of_kind(Kind.MONEY) if member.draftable]
-    main = [member for member in amounts if "main" in member.roles]
-    return document.to(main[0].name) if main else None
 
 
 def _at_risk(document: Cell, figure: Figure) -> Cell | None:
@@ -183,7 +181,7 @@ def _at_risk(document: Cell, figure: Figure) -> Cell | None:
     fields = document.field.fields
     tables = (name for name, member in fields.items() if member.kind is Kind.TABLE and member.draftable)
     priced = (name for name in tables if any(one.kind is Kind.MONEY for one in fields[name].fields.values()))
-    if cell := _main_amount(document) or next(map(document.to, priced), None):
+    if cell := main_amount(document) or next(map(document.to, priced), None):
         return cell
     alike = [document.to(one.name) for one in document.of_kind(figure.kind) if one.draftable]
     nested = (cell for cell in document.leaves() if cell.field.kind is figure.kind and cell.is_draftable)

@@ -15,7 +15,7 @@ from typewriter.guards.ledger.plain import NAME, NEW_WORD, known_words, odds_of_
 from typewriter.guards.ledger.prices import RateInside, check_basis, check_price, rates_inside
 from typewriter.guards.ledger.rivals import check_alternative, check_context, check_layout
 from typewriter.guards.ledger.rows import check_rows, check_totals
-from typewriter.guards.ledger.sums import check_sum, guesses
+from typewriter.guards.ledger.sums import check_sum, guesses, take_up_a_missed_sum
 from typewriter.guards.ledger.whole import check_whole
 from typewriter.guards.ledger.working import Term
 from typewriter.kinds.money import period_of
@@ -33,7 +33,7 @@ Turn = Literal["first", "values"] | FollowUp
 _PASSAGE = 400  # characters of a long text that are read together
 _QUOTED = 6  # tokens on each side of a doubted figure
 # The odds of doubt from which a figure is asked about.
-_DOUBTED = {"amount": 0.2, "price": 0.25, "quantity": 0.25, "percent": 0.2, "date": 0.25}
+_DOUBTED = {"amount": 0.2, "price": 0.2, "quantity": 0.3, "percent": 0.2, "date": 0.38}
 _DOUBTED_IN_A_FOLLOW_UP = 0.8  # The weights know only requests, and the parser has had its say.
 
 
@@ -62,11 +62,13 @@ def audit(
         if turn == "first":
             check_layout(account, audited)
             check_rows(account, audited)
+        if turn == "first" and text is evidence.request and (missed := take_up_a_missed_sum(account)):
+            cells.append(missed)
         if turn != "values" and text is evidence.request:
             unplaced = check_alone(account, None if turn == "first" else turn)
         if turn == "first" and text is evidence.request:
             check_terms(account)
-            check_totals(account)
+    check_totals(document, doc_type, evidence)
     return unplaced
 
 
@@ -115,32 +117,32 @@ def _is_dealt_with(account: Account, cell: Cell, inside: list[RateInside], *, is
 
 def _check_plain(account: Account, cells: list[Cell], turn: Turn) -> None:
     """Doubt each figure that is governed by words which cannot be vouched for."""
-    text = account.text
     words = _words_in(account) if cells and turn != "values" else []
     for cell in cells:
-        at, role = account.places[cell][0], role_of(cell.field)
+        at = account.places[cell][0]
+        answers: list[Term | Suggestion] = []
         if scaled := _in_thousands(account, cell):
-            account.doubt(
-                cell, "uncertain_value", account.typed(at), [scaled, *_as_stated(account, cell)], "not_plain"
-            )
-            continue
-        word = governing_word(account, cell)
-        if word is None and turn == "first" and is_an_unnamed_rate(account, cell):
-            word = max(at - 2, 0)
-        if word is not None or (
-            words
-            and odds_of_doubt(text, words, at, role)
-            >= (_DOUBTED[role] if turn == "first" else _DOUBTED_IN_A_FOLLOW_UP)
+            quoted, answers = [at], [scaled]
+        elif (word := governing_word(account, cell)) is not None:
+            quoted = [word, at]
+        elif (turn == "first" and is_an_unnamed_rate(account, cell)) or (
+            words and _looks_unplain(account, words, cell, turn)
         ):
-            quoted = (
-                [max(at - _QUOTED, 0), min(at + _QUOTED, account.size - 1)] if word is None else [word, at]
-            )
-            answers: list[Term | Suggestion] = [
-                *_as_stated(account, cell),
-                *_guesses(account, cell)[:2],
-                account.emptiness(),
-            ]
-            account.doubt(cell, "uncertain_value", account.typed(*quoted), answers, "not_plain")
+            quoted = [max(at - _QUOTED, 0), min(at + _QUOTED, account.size - 1)]
+        else:
+            continue
+        answers += [*_as_stated(account, cell), *_guesses(account, cell)[:2], account.emptiness()]
+        account.doubt(cell, "uncertain_value", account.typed(*quoted), answers, "not_plain")
+
+
+def _looks_unplain(account: Account, words: list[str], cell: Cell, turn: Turn) -> bool:
+    at, role, text = account.places[cell][0], role_of(cell.field), account.text
+    # The words around a correction are about the correction.
+    if account.taken_back and any(start <= at for start in text.corrections.afterthoughts):
+        return False
+    return odds_of_doubt(text, words, at, role) >= (
+        _DOUBTED[role] if turn == "first" else _DOUBTED_IN_A_FOLLOW_UP
+    )
 
 
 def _guesses(account: Account, cell: Cell) -> list[Term]:

@@ -217,14 +217,16 @@ def _moves(account: Account, cell: Cell, day: date, at: int) -> Iterator[tuple[i
     roles = cell.field.roles
     if (
         "end" in roles
-        and cell.record.of_kind(Kind.QUANTITY)
+        and any("duration" in member.roles for member in cell.record.of_kind(Kind.QUANTITY))
+        and not cell.record.of_kind(Kind.MONEY)
         and (word := account.find(account.before(at, 4), "back")) is not None
     ):
         yield word, day - timedelta(days=1)  # Days off end the day before someone is back.
     for count in account.free(Kind.QUANTITY, range(max(at - _REMOTE, 0), at + _REMOTE)):
         number = int(count.term.value) if count.term else 0
         if (
-            0 < abs(number - day.year) <= _YEARS_APART
+            count.at > at
+            and 0 < abs(number - day.year) <= _YEARS_APART
             and str(day.year) not in account.typed(at)
             and account.word_class(count.at + 1) not in MEASURES
         ):

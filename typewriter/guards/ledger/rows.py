@@ -1,10 +1,11 @@
 """Question a table whose rows do not hold together, and a total that they do not come to."""
 
-from typewriter.catalogue.types import Kind
+from typewriter.catalogue.types import DocType, Kind
 from typewriter.guards.cross_checks import mismatches
 from typewriter.guards.ledger.account import Account
 from typewriter.guards.ledger.working import Term
 from typewriter.payload.cells import Cell, as_decimal
+from typewriter.text.evidence import Evidence
 
 _WORDS = (Kind.TEXT, Kind.NAME, Kind.IDENTIFIER, Kind.DATE)
 _COUNT_LEADS = (",", "CONJUNCTION", "COPULA", "AUXILIARY", "PRONOUN")
@@ -62,12 +63,11 @@ def _loose_counts(account: Account) -> list[int]:
     ]
 
 
-def check_totals(account: Account) -> None:
-    """Doubt a stated total that the other figures do not come to."""
-    evidence = account.evidence
-    for issue in mismatches(account.document.value, account.doc_type, evidence.language, evidence.locale):
-        if (cell := account.document.at(issue.path)) and not cell.issues:
-            cell.add_issue(issue.model_copy(update={"code": "conflict"}))
+def check_totals(document: Cell, doc_type: DocType, evidence: Evidence) -> None:
+    """Give a stated sum that the other figures do not come to the issue that the gate will refuse it for."""
+    for issue in mismatches(document.value, doc_type, evidence.language, evidence.locale):
+        if (cell := document.at(issue.path)) and cell.field.kind is Kind.MONEY and not cell.issues:
+            cell.add_issue(issue)
 
 
 def _lacks(row: Cell) -> set[str]:

@@ -38,6 +38,28 @@ def check_sum(account: Account, cell: Cell, figure: Figure, stated: Term, *, is_
     return True
 
 
+def take_up_a_missed_sum(account: Account) -> Cell | None:
+    """The document's amount, now kept as typed, where the model left it empty and the text works one out."""
+    cell = main_amount(account.document)
+    if (
+        cell is None
+        or cell.value is not None
+        or not (amounts := account.free(Kind.MONEY, range(account.size)))
+    ):
+        return None
+    figure = amounts[0]
+    account.places[cell] = range(figure.at, figure.at + 1)
+    if figure.term and check_sum(account, cell, figure, figure.term, is_first_turn=True):
+        return cell
+    del account.places[cell]
+    return None
+
+
+def main_amount(document: Cell) -> Cell | None:
+    amounts = (member for member in document.of_kind(Kind.MONEY) if member.draftable and not member.as_typed)
+    return next((document.to(member.name) for member in amounts if "main" in member.roles), None)
+
+
 def guesses(account: Account, figure: Figure, stated: Term) -> Iterator[Term]:
     """What a doubted sum would be if a share or a count nearby bore on it, in words that no rule knows."""
     around = surroundings(account, figure)

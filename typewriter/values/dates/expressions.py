@@ -132,6 +132,8 @@ def _counted_before(string: str, mention: Mention, read: Reader) -> Iterator[Exp
     length, start = length_pattern(), mention.start
     link = r"(?:(?P<back><around.before>)|<around.after>|(?P<since><around.from>)|(?(within)<kinds.of>|(?!)))"
     if found := before(rf"(?:(?P<within><around.within>)\s)?{length},?\s{link}\s{_EVENT}\Z", string, start):
+        if before(r"\d\S{0,3}\s\Z", string, found.start()) and found["length"][0].isalpha():
+            return  # "$3,400 a month starting 10 August" is a rate.
         whole = _counted(string, mention, found, -1 if found["back"] else 1, read)
         is_delay = not found["since"] or before(r"<around.delay_leads>:?\s\Z", string, found.start("length"))
         if is_delay:
