@@ -74,7 +74,10 @@ def test_a_value_that_rests_on_an_earlier_text_alone_is_doubted():
     after = by_claude(
         "one_row", "make it 600", revised(sets("/vat_pct", "30%"), sets("/supplier", "Orla Timber"))
     )
-    assert (codes(after), after.check.kept) == ([("uncertain_value", "/vat_pct")], False)
+    assert (codes(after), after.check.kept) == (
+        [("unplaced", "/lines"), ("uncertain_value", "/vat_pct")],
+        False,
+    )
 
 
 def test_claude_changes_the_type_and_is_asked_again():
@@ -113,7 +116,7 @@ def test_a_failing_model_raises_and_a_failing_fallback_is_noted():
     with pytest.raises(ModelError):
         Typewriter(model=claude).revise(first("claim"), "make it $50")
     after = Typewriter(model=Builtin(), fallback=claude).revise(first("claim"), "make it $50")
-    assert codes(after) == [("unclear_follow_up", ""), ("model_failed", "")]
+    assert codes(after) == [("unplaced", "/lines"), ("unclear_follow_up", ""), ("model_failed", "")]
 
 
 def test_a_model_that_only_extracts_places_fresh_facts_and_cannot_bring_back_old_ones():

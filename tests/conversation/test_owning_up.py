@@ -82,4 +82,5 @@ def test_a_row_far_down_a_long_table_is_found_and_doubt_is_kept():
     changed = {n: row["quantity"] for n, row in enumerate(after.payload["lines"]) if row != rows[n]}
     assert changed == {40: 700, 29: 800, 50: 900}
     unclear = revise(long, "make it 900 boxes")
-    assert (unclear.payload, codes(unclear)) == (long.payload, [("unclear_follow_up", "")])
+    assert unclear.payload == long.payload
+    assert codes(unclear) == [("unplaced", "/lines"), ("unclear_follow_up", "")]

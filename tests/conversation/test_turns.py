@@ -62,12 +62,12 @@ def test_the_message_states_each_change_old_and_new():
     )
 
 
-def test_an_unclear_turn_names_the_places_and_is_forgotten_by_the_next():
+def test_an_unclear_turn_names_the_places_and_its_figure_outlasts_the_next():
     unclear = revise(first("claim"), "make it $50")
     assert unclear.message.startswith(
         "Nothing was changed. I could not tell which you mean: amount (row 1), "
     )
-    assert codes(revise(unclear, "department is Legal")) == []
+    assert codes(revise(unclear, "department is Legal")) == [("unplaced", "/lines")]
 
 
 def test_a_bare_figure_leaves_the_conversation_in_its_language():

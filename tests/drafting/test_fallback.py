@@ -7,7 +7,7 @@ from typewriter.drafting import assessment, settings
 from typewriter.models import Classification, Extraction, Verdict
 from typewriter.testing import ScriptedModel
 
-TEXT = "Payment request to Orla for 900 USD. Ines, Minh, Lan and Tomas know of it."
+TEXT = "Payment request to Orla. Ines, Minh, Lan and Tomas know of it."
 # The check has its own tests. Here its verdict follows from the payee, so that each branch is sure to run.
 VERDICTS = {
     "Orla": Verdict(claims_supported=1, answers_task=0.9),
@@ -154,7 +154,7 @@ def test_a_fallback_that_fails_leaves_the_first_draft_and_says_so(first, fallbac
         alone.status,
         alone.payload,
         alone.model,
-        ["model_failed"],
+        [*codes(alone), "model_failed"],
     )
     assert d.message == f"{alone.message} A second opinion was asked for and did not come."
     assert "bad key" not in d.to_json()
@@ -162,7 +162,7 @@ def test_a_fallback_that_fails_leaves_the_first_draft_and_says_so(first, fallbac
 
 def test_a_cut_in_the_context_is_told_once_whichever_draft_wins():
     d = Typewriter(model=Paying("Ines"), fallback=Paying("Minh", context_cut=True)).draft(TEXT)
-    assert (d.model, codes(d)) == ("Ines", ["context_cut"])
+    assert (d.model, codes(d)) == ("Ines", ["uncertain_value", "context_cut"])
     assert "saw only part" in d.message
 
 

@@ -144,10 +144,11 @@ def value_doubts(
     doubted: Mapping[str, Doubt | None], guarded: Guarded, doc_type: DocType, evidence: Evidence
 ) -> Iterator[Issue]:
     flagged, language = {issue.path for issue in guarded.issues}, evidence.language
+    asked = {issue.path for issue in guarded.value_issues}
     for path, doubt in doubted.items():
         cell = cell_at(path, doc_type, guarded.payload)
         # A value that the guards have flagged needs no second, vaguer warning. A table's other rows do.
-        if not cell or (path in flagged and not isinstance(cell.value, list)):
+        if not cell or path in asked or (path in flagged and not isinstance(cell.value, list)):
             continue
         if doubt and doubt.reason in DOUBT_REASONS and (words := _as_typed(doubt.quote, evidence)):
             variant = f"doubt_{doubt.reason}"

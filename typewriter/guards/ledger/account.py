@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from typewriter.catalogue.cue_index import cue_index
 from typewriter.catalogue.types import DocType, Kind
 from typewriter.guards.ledger.working import Term
 from typewriter.guards.rounding import rounded
@@ -49,7 +50,10 @@ class Figure:
     @property
     def is_held(self) -> bool:
         """Whether it is a field's own value, and not just part of a name or a description."""
-        return self.holder is not None and self.holder.field.kind not in (Kind.TEXT, Kind.UNIT)
+        kind = self.holder and self.holder.field.kind
+        if kind is Kind.NAME:  # A name may have run on into a count: "Tám 4 ngày công".
+            return self._account.word_class(self.at + 1) not in MEASURES
+        return kind not in (None, Kind.TEXT, Kind.UNIT)
 
     @property
     def is_free(self) -> bool:
@@ -147,6 +151,10 @@ class Account:
         """The figures that the text withdraws, or that a held one after a correction stands in for."""
         corrections = self.text.corrections
         gone = set(corrections.withdrawn)
+        words = {self.text.tokens[at].text for at in gone}
+        gone.update(
+            at for at, one in self.figures.items() if not one.is_held and self.text.tokens[at].text in words
+        )
         if self.text.negations:  # "not the €1,400 that they asked for"
             gone.update(
                 at
@@ -160,6 +168,13 @@ class Account:
                 if len(alike) == 1 and corrections.is_emphatic(start, new.at) | corrections.leads_to(new.at):
                     gone.add(alike[0].at)
         return gone
+
+    @cached
+    def cued(self) -> set[int]:
+        """The tokens that name the type, or one of its fields."""
+        index = cue_index(self.doc_type)
+        found = (*self.text.find(index.names), *self.text.find(index.fields))
+        return {at for start, end, _ in found for at in range(start, end)}
 
     def figure_of(self, cell: Cell) -> Figure | None:
         """The one number that a cell was read from."""
@@ -226,7 +241,7 @@ class Account:
             last += self.word(last + 1) == ")"
         # It has to stay unread in a form too, where the sentence is gone.
         while first and self._reads_as_a_value(self.typed(first, last), cell):
-            first -= 1
+            first -= 1 + (first > 1 and bool(self.text.breaks[first - 1]))
         words = self.typed(first, last)
         issue = (
             guard_issue(

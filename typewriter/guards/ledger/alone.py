@@ -71,7 +71,10 @@ def check_alone(account: Account, turn: FollowUp | None) -> list[Source]:
         loose = [
             one
             for one in left
-            if one.holder is None and one.mention.form is Form.NUMBER and account.after(one.at, 1)
+            if one.holder is None
+            and one.mention.form is Form.NUMBER
+            and account.after(one.at, 1)
+            and account.word_class(one.at + 1) != "DURATION"
         ][:1]
     if turn:
         return _check_follow_up(account, loose, turn)
@@ -102,6 +105,8 @@ def _check_follow_up(account: Account, loose: list[Figure], turn: FollowUp) -> l
         return []
     about = [cell for path in turn.about if (cell := document.at(path))]
     dates = (cell for cell in document.leaves() if cell.field.kind is Kind.DATE)
+    if len(about) > 1 and about[0].row and about[0].row.parent:
+        about = [about[0].row.parent]
     cell = about[0] if len(about) == 1 else _at_risk(document, loose[0]) if loose else next(dates, None)
     cell = cell or next(iter(document.leaves()), None)
     if cell:

@@ -13,7 +13,7 @@ from typewriter.text.text import Text
 from typewriter.weights import UNIT, load_weights
 
 NAME, NEW_WORD = "<name>", "<new>"
-_REACH = 14  # tokens on each side
+REACH = 14  # tokens on each side
 _NEAR = 3
 
 
@@ -53,7 +53,7 @@ def features_of(text: Text, words: list[str], at: int, role: str) -> set[str]:
     add, ends, classes = found.add, text.clause_ends, text.classes
     for side, step in (("before", -1), ("after", 1)):
         previous, zone = "it", "clause"
-        stop = max(at - _REACH, 0) - 1 if step < 0 else min(at + _REACH + 1, len(words))
+        stop = max(at - REACH, 0) - 1 if step < 0 else min(at + REACH + 1, len(words))
         for distance, place in enumerate(range(at + step, stop, step), 1):
             word = words[place]
             if distance <= _NEAR:
