@@ -78,11 +78,15 @@ def _names_a_thing(text: str, at: int) -> bool:
 
 
 def _letter_lead(text: str, figure: re.Match[str], floor: int) -> tuple[int, str] | None:
-    """The "R" of "R2 750" and "R 450", and not that of a code: "R2", "205/55 R 16", "R22 100 kg"."""
+    """The "R" of "R2 750" and "R450", and not that of a code: "R2", "205/55 R 16", "R22 100 kg"."""
     found = _letter_mark().search(text, max(floor, figure.start() - _LONGEST_LEAD), figure.start())
     if found is None or measure_after(text, figure.end()):
         return None
-    is_money = len(found[1]) > 1 or _AS_MONEY.fullmatch(figure[0]) or (found[2] and len(figure[0]) > 2)
+    is_money = (
+        len(found[1]) > 1
+        or _AS_MONEY.fullmatch(figure[0])
+        or (len(figure[0]) > 2 and (found[2] or not _names_a_thing(text, found.start())))
+    )
     return (found.start(), found[1]) if is_money else None
 
 
