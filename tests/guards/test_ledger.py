@@ -218,3 +218,15 @@ def test_an_inserted_amount_never_leaves_a_draft_unchanged_and_unquestioned(toda
     after = draft(" ".join([*words[:at], frame.format(style.format(number)), *words[at:]]), today=today)
     assert not before.issues
     assert after.payload != before.payload or (after.issues and is_refused(after))
+
+
+@pytest.mark.parametrize(
+    ("text", "payload"),
+    [
+        ("Cash receipt from Govender Spares R950", {"amount": "R950"}),
+        ("Cash receipt from Govender Spares, ref R2231, R950", {"amount": 950}),
+    ],
+)
+def test_rand_is_money_and_a_reference_is_not(text, payload, scripted):
+    drafted = scripted(text, "cash_receipt", {"payer": "Govender Spares", **payload})
+    assert (drafted.payload["amount"], drafted.issues) == (950, ())

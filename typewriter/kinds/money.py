@@ -1,6 +1,6 @@
 """An amount of money. A document's amounts are read together, since a currency or a unit can contradict one.
 
-A draft's price per another unit is sure as a number, so it is kept, with its issue.
+A price per another unit gets its issue here, and the ledger then keeps it as typed.
 """
 
 import re

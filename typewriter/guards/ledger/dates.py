@@ -222,6 +222,15 @@ def _moves(account: Account, cell: Cell, day: date, at: int) -> Iterator[tuple[i
         and (word := account.find(account.before(at, 4), "back")) is not None
     ):
         yield word, day - timedelta(days=1)  # Days off end the day before someone is back.
+    for place in (
+        range(at + 1, min(at + _REMOTE, account.size))
+        if "issued" in roles and str(day.year) not in account.typed(at)
+        else ()
+    ):
+        if account.means(place, "last_year") or (
+            account.word(place) == "<period>" and account.typed(place).endswith(str(day.year - 1))
+        ):
+            yield from ((place, other) for other in day_in(day.year - 1, day.month, day.day))
     for count in account.free(Kind.QUANTITY, range(max(at - _REMOTE, 0), at + _REMOTE)):
         number = int(count.term.value) if count.term else 0
         if (

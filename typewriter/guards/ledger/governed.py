@@ -26,6 +26,8 @@ def governing_word(account: Account, cell: Cell) -> int | None:
             (place for place in after if place not in account.holders or cell.field.kind is Kind.MONEY),
             "relative",
         )
+    if found is None and cell.row_number not in (None, 1) and "main" in cell.field.roles:
+        found = account.find(account.before(at, _REACH)[-2:], "included")  # "…, of which parking $14"
     if found is None and cell.field.kind is Kind.PERCENT and cell.row is None:
         found = _confinement(account, cell, at)
     return found
@@ -64,6 +66,8 @@ def _confinement(account: Account, rate: Cell, at: int) -> int | None:
     clause = account.text.clause_at(at)
     if account.find(clause, "everything") is not None:
         return None
+    if (only := account.find(clause, "only")) is not None:
+        return only
     if priced and min(priced) < at < max(priced):
         return next(place for place in sorted(priced) if place > at)
     items = {

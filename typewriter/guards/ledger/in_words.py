@@ -92,7 +92,7 @@ def _is_a_number_word(account: Account, at: int) -> bool:
     if not 0 <= at < account.size or any(map(str.isdigit, typed := account.text.tokens[at].text)):
         return False
     holder = account.holders.get(at)
-    if holder and holder.field.kind is Kind.NAME:
+    if holder and holder.field.kind is Kind.NAME and holder.field.required:
         return False
     return at in account.figures or (len(typed) > 1 and _is_a_numeral(account.word(at)))
 
