@@ -230,3 +230,8 @@ def test_an_inserted_amount_never_leaves_a_draft_unchanged_and_unquestioned(toda
 def test_rand_is_money_and_a_reference_is_not(text, payload, scripted):
     drafted = scripted(text, "cash_receipt", {"payer": "Govender Spares", **payload})
     assert (drafted.payload["amount"], drafted.issues) == (950, ())
+
+
+def test_a_huge_sum_is_worked_out_digit_for_digit(today):
+    drafted = draft(f"{PAY} for half of ${'8' * 27}", today=today)
+    assert issue_at(drafted, "/amount").suggestions[0].value == int("4" * 27)

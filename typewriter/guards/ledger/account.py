@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
-from decimal import Decimal
+from decimal import Decimal, localcontext
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
@@ -28,7 +28,7 @@ from typewriter.values.currencies import minor_digits
 from typewriter.values.mention import Form, Mention
 from typewriter.values.numbers.separators import MOST_DIGITS
 from typewriter.values.readings import Suggestion
-from typewriter.values.styles import Style
+from typewriter.values.styles import EXACT, Style
 from typewriter.values.units import measure_after
 
 WORDS = vocabulary("ledger")
@@ -303,10 +303,12 @@ class Account:
         return Suggestion(value="", label=say(self.evidence.language, "issues", "leave_empty"), text="")
 
     def _rounded(self, value: Decimal, cell: Cell) -> Decimal:
-        if cell.field.kind is not Kind.MONEY or "price" in cell.field.roles:
-            return rounded(value, _PRICE_DECIMALS)
-        currency = MONEY.currency(cell, self.evidence)
-        return rounded(value, minor_digits(currency) if currency else 2)
+        decimals = _PRICE_DECIMALS
+        if cell.field.kind is Kind.MONEY and "price" not in cell.field.roles:
+            currency = MONEY.currency(cell, self.evidence)
+            decimals = minor_digits(currency) if currency else 2
+        with localcontext(EXACT):
+            return rounded(value, decimals)
 
     def _reads_as_a_value(self, words: str, cell: Cell) -> bool:
         if cell.field.kind is Kind.DATE:
