@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from typewriter.catalogue.cue_index import cue_index
 from typewriter.catalogue.types import DocType, Kind
+from typewriter.guards.ledger.plain import REACH
 from typewriter.guards.ledger.working import Term
 from typewriter.guards.rounding import rounded
 from typewriter.kinds import MONEY, NUMBER_KINDS, PERCENT, QUANTITY
@@ -33,6 +34,7 @@ from typewriter.values.units import measure_after
 
 WORDS = vocabulary("ledger")
 MEASURES = ("UNIT", "DURATION")
+_LINKS = ("PREPOSITION", "ARTICLE", "HONORIFIC", "COURTESY", "DRAFTING", "NUMBERING", "EACH", "TIMES")
 _SUM_LEADS = ("ARTICLE", "PRONOUN", ",")
 _PRICE_DECIMALS = 6
 _MOST_SUGGESTIONS = 4
@@ -175,6 +177,26 @@ class Account:
         index = cue_index(self.doc_type)
         found = (*self.text.find(index.names), *self.text.find(index.fields))
         return {at for start, end, _ in found for at in range(start, end)}
+
+    @cached
+    def has_a_loose_mention(self) -> bool:
+        return any(token.mention and at not in self.holders for at, token in enumerate(self.text.tokens))
+
+    def has_loose_words(self, at: int) -> bool:
+        """Whether a word near a token is more than a value, a cue, the type's name or a link among them."""
+        text = self.text
+        for place in range(max(at - REACH, 0), min(at + REACH + 1, self.size)):
+            holder = self.holders.get(place)
+            is_a_value = holder and (holder.row or holder.field.kind is not Kind.TEXT)
+            is_a_word = text.words[place][0].isalpha() or text.tokens[place].mention
+            if is_a_word and not (
+                is_a_value
+                or text.classes[place] in _LINKS
+                or place in self.cued
+                or self.means(place, "harmless")
+            ):
+                return True
+        return False
 
     def figure_of(self, cell: Cell) -> Figure | None:
         """The one number that a cell was read from."""

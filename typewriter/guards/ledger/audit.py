@@ -14,7 +14,6 @@ from typewriter.guards.ledger.in_words import check_words
 from typewriter.guards.ledger.plain import (
     NAME,
     NEW_WORD,
-    REACH,
     known_words,
     odds_of_doubt,
     plain_words,
@@ -38,9 +37,6 @@ from typewriter.values.readings import Suggestion
 # What there is to account for: a first request, a follow-up, or only some values that were read again.
 Turn = Literal["first", "values"] | FollowUp
 
-_LINKS = frozenset(
-    {"PREPOSITION", "ARTICLE", "HONORIFIC", "COURTESY", "DRAFTING", "NUMBERING", "EACH", "TIMES"}
-)
 _PASSAGE = 400  # characters of a long text that are read together
 _QUOTED = 6  # tokens on each side of a doubted figure
 # The odds of doubt from which a figure is asked about.
@@ -77,7 +73,7 @@ def audit(
             cells.append(missed)
         if turn != "values" and text is evidence.request:
             unplaced = check_alone(account, None if turn == "first" else turn)
-        if turn == "first" and text is evidence.request:
+        if turn == "first" and text is evidence.request and account.has_a_loose_mention:
             check_terms(account)
     check_totals(document, doc_type, evidence)
     return unplaced
@@ -148,7 +144,7 @@ def _check_plain(account: Account, cells: list[Cell], turn: Turn) -> None:
 
 def _looks_unplain(account: Account, words: list[str], cell: Cell, turn: Turn) -> bool:
     at, role, text = account.places[cell][0], role_of(cell.field), account.text
-    if not _has_loose_words(account, at):
+    if not account.has_loose_words(at):
         return False
     # The words around a correction are about the correction.
     if account.taken_back and any(start <= at for start in text.corrections.afterthoughts):
@@ -156,23 +152,6 @@ def _looks_unplain(account: Account, words: list[str], cell: Cell, turn: Turn) -
     return odds_of_doubt(text, words, at, role) >= (
         _DOUBTED[role] if turn == "first" else _DOUBTED_IN_A_FOLLOW_UP
     )
-
-
-def _has_loose_words(account: Account, at: int) -> bool:
-    """Whether any word near a figure is more than a value, a cue, the type's name or a link between them."""
-    text = account.text
-    for place in range(max(at - REACH, 0), min(at + REACH + 1, account.size)):
-        holder = account.holders.get(place)
-        is_a_value = holder and (holder.row or holder.field.kind is not Kind.TEXT)
-        is_a_word = text.words[place][0].isalpha() or text.tokens[place].mention
-        if is_a_word and not (
-            is_a_value
-            or text.classes[place] in _LINKS
-            or place in account.cued
-            or account.means(place, "harmless")
-        ):
-            return True
-    return False
 
 
 def _guesses(account: Account, cell: Cell) -> list[Term]:

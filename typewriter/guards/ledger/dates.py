@@ -19,6 +19,7 @@ from typewriter.values.readings import Suggestion
 from typewriter.values.styles import Style
 from typewriter.values.units import measure_after
 
+_BESIDE = 5  # tokens
 _REMOTE = 20  # tokens
 _YEARS_APART = 10
 _LONGEST_SHIFT = 400
@@ -51,7 +52,7 @@ def check_date(account: Account, cell: Cell) -> bool:
     if own is None and isinstance(cell.value, date):  # A model may know a date that the scan does not.
         own = Mention(Form.DATE, start, end, text.string[start:end], text.string[start:end])
         near = sorted([*near, own], key=lambda one: one.start)
-    for whole in find_expressions(text.string, near, read):
+    for whole in () if _stands_bare(account, cell) else find_expressions(text.string, near, read):
         if whole.start < end and start < whole.end and _changes(account, cell, whole):
             days = list(whole.days)
             if whole.sort == "lasting" and "end" in cell.field.roles:  # The first day may be one of them.
@@ -66,6 +67,18 @@ def check_date(account: Account, cell: Cell) -> bool:
     ):
         return True
     return not cell.issues and (_check_year(account, cell, own, end) or _check_parted(account, cell, near))
+
+
+def _stands_bare(account: Account, cell: Cell) -> bool:
+    """Whether nothing is near a date that it could make an expression with. Looking for one is slow."""
+    place = account.places[cell]
+    if not isinstance(cell.value, date) or len(place) > 1 or account.has_loose_words(place[0]):
+        return False
+    nearby = (at for at in range(place[0] - _BESIDE, place[0] + _BESIDE + 1) if at not in place)
+    return not any(
+        account.word_class(at) in ("DURATION", "<date>", "<period>", "<time>") or account.word(at) == "¶"
+        for at in nearby
+    ) and not account.after(place[0], 1)
 
 
 def check_terms(account: Account) -> None:
@@ -224,7 +237,9 @@ def _moves(account: Account, cell: Cell, day: date, at: int) -> Iterator[tuple[i
         yield word, day - timedelta(days=1)  # Days off end the day before someone is back.
     for place in (
         range(at + 1, min(at + _REMOTE, account.size))
-        if "issued" in roles and str(day.year) not in account.typed(at)
+        if "issued" in roles
+        and day.year == account.evidence.today.year
+        and str(day.year) not in account.typed(at)
         else ()
     ):
         if account.means(place, "last_year") or (

@@ -30,9 +30,7 @@ def check_rows(account: Account, cells: list[Cell]) -> None:
             rows[0],
             account.typed(*account.before(loose[0], 2), loose[0], *account.after(loose[0], 2)),
         )
-    elif (
-        len(rows) == 1 and _lacks(rows[0]) and _has_a_loose_mention(account)
-    ):  # "from 7 to 12, at $90 an hour"
+    elif len(rows) == 1 and _lacks(rows[0]) and account.has_a_loose_mention:  # "from 7 to 12, at $90 an hour"
         _doubt_figures(account, rows[0], _words_of(account, rows))
     elif len(rows) == 2 and any(
         issue.code == "uncertain_value" for cell in rows[1].leaves() for issue in cell.issues
@@ -47,10 +45,6 @@ def _doubt_figures(account: Account, row: Cell, words: str) -> None:
         is_lacking = cell.value is None and cell.field.required
         if not cell.issues and (is_lacking or (number is not None and cell.field.kind is Kind.QUANTITY)):
             account.doubt(cell, "uncertain_value", words, [Term.of(number)] if number else [], "not_plain")
-
-
-def _has_a_loose_mention(account: Account) -> bool:
-    return any(token.mention and at not in account.holders for at, token in enumerate(account.text.tokens))
 
 
 def _loose_counts(account: Account) -> list[int]:
@@ -73,6 +67,8 @@ def _loose_counts(account: Account) -> list[int]:
 
 def check_totals(document: Cell, doc_type: DocType, evidence: Evidence) -> None:
     """Give a stated sum that the other figures do not come to the issue that the gate will refuse it for."""
+    if all(document.get(member.name) is None for member in document.of_kind(Kind.MONEY)):
+        return
     for issue in mismatches(document.value, doc_type, evidence.language, evidence.locale):
         if (cell := document.at(issue.path)) and cell.field.kind is Kind.MONEY and not cell.issues:
             cell.add_issue(issue)
