@@ -36,6 +36,10 @@ def is_refused(drafted):
         (f"{PAY} for $7,400 less $1,150 already paid", "/amount", 6250, "$7,400 − $1,150"),
         (f"{PAY} for $1,200 plus 10% VAT", "/amount", 1320, "$1,200 × (100% + 10%)"),
         (f"{PAY} for 3 days at $200 a day less $50", "/amount", 550, "3 × $200 − $50"),
+        (f"{PAY} for 90 minutes at $40/hour", "/amount", 60, "90 ÷ 60 × $40"),
+        (f"{PAY} for $1,000 less 10% plus $50", "/amount", 950, "$1,000 × (100% − 10%) + $50"),
+        (f"{PAY} for 20% off $900", "/amount", 720, "$900 × (100% − 20%)"),
+        (f"{CHI} 2 phẩy 5 triệu", "/amount", 2_500_000, None),
         (f"{CHI} 30% giá trị hợp đồng 100.000.000đ", "/amount", 30_000_000, "30% × 100.000.000đ"),
         (f"{CHI} 4 ngày công, 350.000đ/ngày", "/amount", 1_400_000, "4 × 350.000đ"),
         (f"{CHI} 1 tỷ 200.000.000đ tiền đất", "/amount", 1_200_000_000, "1 tỷ + 200.000.000đ"),
@@ -235,3 +239,25 @@ def test_rand_is_money_and_a_reference_is_not(text, payload, scripted):
 def test_a_huge_sum_is_worked_out_digit_for_digit(today):
     drafted = draft(f"{PAY} for half of ${'8' * 27}", today=today)
     assert issue_at(drafted, "/amount").suggestions[0].value == int("4" * 27)
+
+
+def test_the_same_number_in_another_place_settles_no_doubt(today):
+    drafted = draft(f"{ORDER} 40 chairs at $50 and 10 tables at $200", today=today)
+    assert is_refused(revise(revise(drafted, "cancel 10 of the chairs"), "add 2 lamps at $10"))
+
+
+def test_a_working_follows_its_rows_count_and_outlasts_a_currency(today):
+    lot = edit(draft(f"{ORDER} 40 chairs, $2,000 for the lot", today=today), {"/lines/0/quantity": 50})
+    assert issue_at(lot, PRICE).suggestions[0].working == "$2,000 ÷ 50"
+    half = draft(f"{PAY} for half of the $8,000 invoice", today=today)
+    assert edit(half, {"/currency": "EUR"}).payload["amount"] == half.payload["amount"]
+
+
+@pytest.mark.parametrize("remark", ["it was $300 before", "last month it was $300"])
+def test_a_former_figure_displaces_nothing(remark, today):
+    assert revise(draft(f"{PAY} for $4,500", today=today), remark).payload["amount"] == 4500
+
+
+def test_naming_its_type_confirms_that_the_first_document_is_wanted(today):
+    drafted = draft(f"{PAY} for $900 and a cash receipt from Pike Marine for $120", today=today)
+    assert not is_refused(edit(drafted, {"/doc_type": "payment_request"}))

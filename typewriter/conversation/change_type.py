@@ -76,7 +76,9 @@ def _carried(draft: Draft, new: DocType, job: Job) -> Draft:
             "issues": tuple(
                 issue
                 for issue in draft.issues
-                if not is_gone(issue.path) and (issue.path in kept or issue.path not in draft.sources)
+                # To name the type that it has is to confirm that this is the one document wanted.
+                if not (is_gone(issue.path) or (old is new and issue.code == "several_documents"))
+                and (issue.path in kept or issue.path not in draft.sources)
             ),
             "check": check_without(draft.check, is_gone, job.setup.cutoff),
         }

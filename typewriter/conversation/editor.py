@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
-from decimal import Decimal
 from typing import Any
 
 from typewriter.catalogue.types import NUMERIC, DocType, Kind
@@ -19,6 +18,9 @@ from typewriter.text.evidence import Evidence
 
 # These tell of one turn, and not of the document.
 PASSING = ("unclear_follow_up", "model_failed", "context_cut")
+
+
+_EXPRESSIONS = ("qualified", "conflict", "per_unit")
 
 
 class DraftEditor:
@@ -87,7 +89,7 @@ class DraftEditor:
         kept = [
             guarded.moves.issue(one)
             for one in self.issues
-            if not self._is_settled(one, changed) and not _is_only_about(one, placed)
+            if not self._is_settled(one, changed) and not self._is_answered(one)
         ]
         # Doubts come last, as in a first draft.
         self.issues = sorted(
@@ -142,20 +144,24 @@ class DraftEditor:
             "unplaced": tuple(self.unplaced),
         }
 
-    def _now_placed(self) -> set[str | None]:
-        """The words of those unplaced figures that a changed cell now holds."""
-        written = [cell.value_in(self.payload) for cell in self.written.values()] if self.unplaced else []
-        words = {
-            one.text if isinstance(one, GroundedText) else one
-            for one in written
-            if isinstance(one, GroundedText | str | int | Decimal)
-        }
-        values = words | {MONEY.parse(one, self.evidence).value for one in words if isinstance(one, str)}
+    def _now_placed(self, within: str = "") -> set[str | None]:
+        """The words of those unplaced figures that a changed number or date at or under a path now holds."""
+        cells = (
+            (cell for cell in self.written.values() if is_within(cell.path, within)) if self.unplaced else ()
+        )
+        written = [cell.value_in(self.payload) for cell in cells if cell.field.kind in (*NUMERIC, Kind.DATE)]
+        words = {one.text if isinstance(one, GroundedText) else str(one) for one in written}
+        values = {MONEY.parse(one, self.evidence).value for one in words} - {None}
         return {
             one.quote
             for one in self.unplaced
-            if one.quote in words or (MONEY.parse(one.quote or "", self.evidence).value or "") in values
+            if one.quote in words or MONEY.parse(one.quote or "", self.evidence).value in values
         }
+
+    def _is_answered(self, issue: Issue) -> bool:
+        """Whether it asks about one unplaced figure, which now has a place where it asked."""
+        figures = self._now_placed(issue.path) if issue.code == "unplaced" else ()
+        return any(f"“{figure}”" in issue.message for figure in figures)
 
     def _is_settled(self, issue: Issue, changed: dict[str, Cell]) -> bool:
         if not self.cleared.keys().isdisjoint(paths_to(issue.path)):
@@ -166,10 +172,10 @@ class DraftEditor:
         return issue.path in self.written and self.sources[issue.path].origin != "host"
 
     def _read_again(self) -> Iterator[Cell]:
-        """The old amounts that a new currency or unit bears on. Each is put back as it was stated."""
+        """The old amounts that a new currency, unit or count bears on. Each is put back as it was stated."""
         quotes: dict[Cell, object] = {}
         bearing = {(parent(path), cell.field.kind): cell for path, cell in self.written.items()}
-        is_borne_on = any(kind in (Kind.CURRENCY, Kind.UNIT) for _, kind in bearing)
+        is_borne_on = any(kind in (Kind.CURRENCY, Kind.UNIT, Kind.QUANTITY) for _, kind in bearing)
         for cell in self.amounts() if is_borne_on else ():
             if cell.path in self.written or not self._is_affected(cell, bearing):
                 continue
@@ -187,6 +193,9 @@ class DraftEditor:
 
     def _is_affected(self, amount: Cell, bearing: dict[tuple[str, Kind], Cell]) -> bool:
         is_unread = isinstance(amount.value_in(self.payload), str)
+        if is_unread and any(one.path == amount.path and one.code in _EXPRESSIONS for one in self.issues):
+            # Its working may rest on its row's count or unit. Any currency would only cut it short.
+            return any((parent(amount.path), kind) in bearing for kind in (Kind.UNIT, Kind.QUANTITY))
         currencies = [bearing.get((parent(path), Kind.CURRENCY)) for path in paths_to(amount.path)]
         # A number that was read stays that number when one currency is put for another.
         if any(one and (is_unread or one.value_in(self.before.value) is None) for one in currencies):
@@ -200,10 +209,6 @@ class DraftEditor:
             ),
         )
         return (parent(amount.path), Kind.UNIT) in bearing and self.mark_of(amount) in held
-
-
-def _is_only_about(issue: Issue, figures: set[str | None]) -> bool:
-    return issue.code == "unplaced" and any(f"“{figure}”" in issue.message for figure in figures)
 
 
 def _lies_in(one: Source, other: Source) -> bool:

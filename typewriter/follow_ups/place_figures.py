@@ -73,6 +73,11 @@ def _is_only_mentioned(figure: NewFigure, slot: Cell, instruction: Instruction, 
             and not instruction.rejected
             and bool(instruction.free or instruction.means("replace"))
         )
+    is_past = any("past" in piece.hints for piece in figure.before) and slot.field.kind is Kind.MONEY
+    if is_past and any(
+        "former" in one.hints or (one.mention and not one.is_number) for one in instruction.pieces
+    ):
+        return True  # "last month it was $300"
     reporting = (piece for piece in instruction.pieces if "reporting" in piece.hints)
     if not figure.olds and any(slot.field not in piece.fields for piece in reporting):
         return instruction.verb != "set"

@@ -54,7 +54,10 @@ class Figure:
         """Whether it is a field's own value, and not just part of a name or a description."""
         kind = self.holder and self.holder.field.kind
         if kind is Kind.NAME:  # A name may have run on into a count: "Tám 4 ngày công".
-            return self._account.word_class(self.at + 1) not in MEASURES
+            following = self.at + 1
+            return not (
+                self._account.word_class(following) in MEASURES or self._account.means(following, "point")
+            )
         return kind not in (None, Kind.TEXT, Kind.UNIT)
 
     @property

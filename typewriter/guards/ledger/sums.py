@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import reduce
 from itertools import takewhile
-from operator import mul
+from operator import add, mul
 
 from typewriter.catalogue.cue_index import cue_index
 from typewriter.catalogue.types import Kind
 from typewriter.guards.ledger.account import MEASURES, Account, Figure, fraction_in
 from typewriter.guards.ledger.sizes import size_of
 from typewriter.guards.ledger.working import WHOLE, Term
+from typewriter.kinds import MONEY
 from typewriter.kinds.money import period_of
 from typewriter.payload.cells import Cell
 from typewriter.values.numbers.price_basis import basis_of
@@ -135,12 +136,18 @@ class _Expression:
             return []
         base = self._figure if self._figure in bases else bases[0]
         totals = [self._part_of(total, base) for total in self._products(base)]
-        for amount in filter(signs.get, amounts):
-            term = self._products(amount)[0]
-            totals = [total + term if signs[amount] > 0 else total - term for total in totals]
-            self.tokens += [base.at, amount.at]
-        totals = [self._with_rates(total, base) for total in totals]
-        return [total for total in totals if total.is_worked_out]
+        signed, rates = list(filter(signs.get, amounts)), self._signed_rates(base)
+        for one in sorted([*signed, *rates], key=lambda one: one.at):  # As they are said, from left to right.
+            self.tokens += [base.at, one.at]
+            if one in rates:
+                totals = [total * rates[one] for total in totals]
+            else:
+                term = self._products(one)[0]
+                totals = [total + term if signs[one] > 0 else total - term for total in totals]
+        marks = {MONEY.parse(one.mention.wording, self._account.evidence).mark for one in (base, *signed)}
+        if len(marks - {None}) > 1:  # Nothing is ever converted.
+            return []
+        return [total for one in totals if (total := self._with_tax(one, base)).is_worked_out]
 
     def _taken_off(self) -> list[Term]:
         """What a deduction is, where it stands alone in a field for a sum: "less advance $100"."""
@@ -198,9 +205,23 @@ class _Expression:
             return not is_of_its_unit, abs(count.at - figure.at)
 
         counts = sorted(counts, key=remoteness)[:_MOST_COUNTS]
-        factors = [one.term for one in counts if one.term]
+        factors = self._in_units_of(next(filter(None, units), None), counts)
         self.tokens += [*rate, figure.at, *(one.at for one in counts)]
         return [reduce(mul, factors) * stated, factors[0] * stated][: len(factors)]
+
+    def _in_units_of(self, unit: str | None, counts: list[Figure]) -> list[Term]:
+        """The counts, with those that measure what the rate does turned into its unit and added up."""
+        own = size_of(unit) if unit else None
+        alike, others = [], []
+        for count, term in ((one, one.term) for one in counts if one.term):
+            size = size_of(self._account.word(count.at + 1) or "?")
+            if not (own and size and size.dimension == own.dimension):
+                others.append(term)
+            elif size.size < own.size:
+                alike.append(term / Term.of(own.size / size.size))
+            else:
+                alike.append(term * Term.of(size.size / own.size) if size.size > own.size else term)
+        return [reduce(add, alike), *others] if alike else others
 
     def _is_a_rate_for_a_sum(self, figure: Figure, rate: list[int]) -> bool:
         """Whether the document's sum is given only as a rate. Pay and rent may well be so much a month."""
@@ -304,16 +325,26 @@ class _Expression:
         account = self._account
         return account.find([*account.before(rate.at, 2), *account.after(rate.at, 1)], "tax") is not None
 
-    def _with_rates(self, total: Term, base: Figure) -> Term:
-        """The total with each percentage that is put on or taken off, and then its tax."""
-        account, roles = self._account, self._cell.field.roles
-        rates = account.free(Kind.PERCENT, self._own)
-        for rate in rates:
+    def _signed_rates(self, base: Figure) -> dict[Figure, Term]:
+        """Each percentage that is put on the base or taken off it, with what that multiplies it by."""
+        account, found = self._account, {}
+        for rate in account.free(Kind.PERCENT, self._own):
             is_in_it = account.find(account.before(rate.at, 3), "discounted") is not None
-            applies = rate.at > base.at and not (is_in_it or self._is_a_tax(rate))
-            if rate.term and applies and (sign := self._sign(rate)):
-                total *= WHOLE + rate.term if sign > 0 else WHOLE - rate.term
-                self.tokens += [rate.at, base.at]
+            is_placed = rate.at > base.at or (
+                account.means(rate.at + 1, "less_after") and base.at - rate.at <= 3
+            )
+            if (
+                rate.term
+                and is_placed
+                and not (is_in_it or self._is_a_tax(rate))
+                and (sign := self._sign(rate))
+            ):
+                found[rate] = WHOLE + rate.term if sign > 0 else WHOLE - rate.term
+        return found
+
+    def _with_tax(self, total: Term, base: Figure) -> Term:
+        """The total with its tax put on or taken out, where the figure is not what its field asks for."""
+        account, roles = self._account, self._cell.field.roles
         if "tax" in roles or (found := tax_words(account, self._around)) is None:
             return total
         name, word, is_included = found
