@@ -25,6 +25,7 @@ from typewriter.text.text import Text
 from typewriter.text.tokens import Token
 
 _WORTH_FILLING = 0.3
+_EVEN = 0.5
 _SURE = 0.79
 _WORTH_MENTIONING = 0.21
 # Enough for 2,000 rows, or the longest request in words. Past it the rest is unread, and all is in doubt.
@@ -71,6 +72,7 @@ class Tagger:
             scored = [span for span in scored if span[2] not in filled]
         scored = without_other_papers(scored, sentence)
         chosen, passed_over = assign(scored, sentence, scorer.order)
+        chosen = sorted([*chosen, *_likelier_than_not(chosen, passed_over, slots)])
         blanks = placeholders_in(sentence)
         cells: dict[Keys, list[Tag]] = {}
         for tag in chosen:
@@ -126,6 +128,21 @@ class Tagger:
 
     def _table_of(self, slot: int) -> Keys:
         return self.slots.all[slot].table or ()
+
+
+def _likelier_than_not(
+    chosen: Sequence[Tag], passed_over: Sequence[Tag], slots: Sequence[Slot]
+) -> Iterator[Tag]:
+    """The best span for each empty text field that lost only because its odds were split among its spans."""
+    rivals: dict[int, list[Tag]] = defaultdict(list)
+    for tag in passed_over:
+        if slots[tag.slot].once and not slots[tag.slot].table and slots[tag.slot].field.kind is Kind.TEXT:
+            rivals[tag.slot].append(tag)
+    for slot, tags in rivals.items():
+        best = max(tags, key=lambda tag: tag.odds)
+        is_free = all(one.slot != slot and (one.end <= best.start or best.end <= one.start) for one in chosen)
+        if is_free and sum(tag.odds for tag in tags) > _EVEN:
+            yield best
 
 
 def _nearly_filled(passed_over: Sequence[Tag], slots: Sequence[Slot]) -> list[Slot]:
