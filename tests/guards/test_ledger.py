@@ -261,3 +261,10 @@ def test_a_former_figure_displaces_nothing(remark, today):
 def test_naming_its_type_confirms_that_the_first_document_is_wanted(today):
     drafted = draft(f"{PAY} for $900 and a cash receipt from Pike Marine for $120", today=today)
     assert not is_refused(edit(drafted, {"/doc_type": "payment_request"}))
+
+
+def test_a_number_in_chatter_displaces_nothing_even_after_an_actually(today):
+    drafted = revise(
+        draft(f"{PAY} for $475", today=today), "actually shes been with us since 2009 real nice lady"
+    )
+    assert drafted.payload["amount"] == 475

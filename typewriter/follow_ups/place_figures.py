@@ -81,8 +81,13 @@ def _is_only_mentioned(figure: NewFigure, slot: Cell, instruction: Instruction, 
     reporting = (piece for piece in instruction.pieces if "reporting" in piece.hints)
     if not figure.olds and any(slot.field not in piece.fields for piece in reporting):
         return instruction.verb != "set"
-    if instruction.corrects or figure.olds or slot in outline.asked or not figure.piece.mention:
+    if instruction.verb == "set" or figure.olds or slot in outline.asked or not figure.piece.mention:
         return False
+    is_bare = figure.piece.is_number and not figure.piece.mention.mark and not instruction.targets
+    if is_bare and any(piece.means("because") for piece in (*instruction.link, *lead)):
+        return True  # "with us since 2009"
+    if instruction.corrects:  # An apology is no request to take any number after it.
+        return is_bare and sum(not piece.is_capitalised for piece in instruction.free) > 1
     if (
         len(following) == 2 and following[0].means("of") and following[1].means("article")
     ):  # "2 of the tables"

@@ -16,7 +16,7 @@ from typewriter.kinds import MONEY, NUMBER_KINDS, PERCENT, QUANTITY
 from typewriter.kinds.currency import currency_of
 from typewriter.kinds.date import parse_date
 from typewriter.kinds.number import NumberKind, suggest
-from typewriter.languages import say, vocabulary
+from typewriter.languages import DATE_WORDS, say, vocabulary
 from typewriter.languages.phrases import Phrases
 from typewriter.payload.cells import Cell, as_decimal
 from typewriter.payload.issues import guard_issue
@@ -197,9 +197,14 @@ class Account:
                 or text.classes[place] in _LINKS
                 or place in self.cued
                 or self.means(place, "harmless")
+                or self.is_a_day_word(place)
             ):
                 return True
         return False
+
+    def is_a_day_word(self, at: int) -> bool:
+        """Whether a token only announces the date after it, as "ngày" does."""
+        return self.word(at + 1) == "<date>" and self.word(at) in DATE_WORDS.listed("kinds.day_word")
 
     def figure_of(self, cell: Cell) -> Figure | None:
         """The one number that a cell was read from."""

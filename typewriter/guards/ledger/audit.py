@@ -124,7 +124,8 @@ def _is_dealt_with(account: Account, cell: Cell, inside: list[RateInside], *, is
 
 def _check_plain(account: Account, cells: list[Cell], turn: Turn) -> None:
     """Doubt each figure that is governed by words which cannot be vouched for."""
-    words = _words_in(account) if cells and turn != "values" else []
+    is_worded = turn != "values" and any(account.has_loose_words(account.places[cell][0]) for cell in cells)
+    words = _words_in(account) if is_worded else []
     for cell in cells:
         at = account.places[cell][0]
         answers: list[Term | Suggestion] = []
@@ -167,6 +168,9 @@ def _words_in(account: Account) -> list[str]:
             words[at] == NEW_WORD and (cell.row or cell.field.kind is Kind.NAME)
         ):
             words[at] = NAME
+    # The words of a correction are about what it corrects, and about no figure before it.
+    for start in account.text.corrections.afterthoughts[:1] if account.taken_back else ():
+        words[start:] = ["."] * (len(words) - start)
     return words
 
 

@@ -74,7 +74,11 @@ def _stands_bare(account: Account, cell: Cell) -> bool:
     place = account.places[cell]
     if not isinstance(cell.value, date) or len(place) > 1 or account.has_loose_words(place[0]):
         return False
-    nearby = (at for at in range(place[0] - _BESIDE, place[0] + _BESIDE + 1) if at not in place)
+    nearby = (
+        at
+        for at in range(place[0] - _BESIDE, place[0] + _BESIDE + 1)
+        if at not in place and not account.is_a_day_word(at)
+    )
     return not any(
         account.word_class(at) in ("DURATION", "<date>", "<period>", "<time>") or account.word(at) == "¶"
         for at in nearby
