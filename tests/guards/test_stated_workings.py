@@ -68,9 +68,9 @@ def test_a_working_outranks_a_value_for_the_same_field(own):
         ("add", "$7,400"),
     ],
 )
-def test_a_working_that_is_not_grounded_leaves_the_field_empty(step):
+def test_a_working_that_is_not_grounded_is_dropped_and_the_ledger_reads_the_text(step):
     draft = paid("$7,400 less $1,150", step, payload={**PAYEE, "amount": "$7,400"})
-    assert "amount" not in draft.payload
+    assert {one.working for issue in at(draft) for one in issue.suggestions} == {"$7,400 − $1,150", None}
     assert "ungrounded" in {issue.code for issue in at(draft)}
 
 

@@ -12,7 +12,15 @@ import pytest
 from training.corpus import FOLDER
 from typewriter import weights
 
-WRITTEN = {"fields.tsv", "types.tsv", "turns.tsv", "words.txt", "provenance.json"}
+WRITTEN = {
+    "fields.tsv",
+    "types.tsv",
+    "turns.tsv",
+    "plain.tsv",
+    "words.txt",
+    "plain_words.txt",
+    "provenance.json",
+}
 # Runs the command, and lists each file that it opens.
 WATCHED = """
 import sys
@@ -52,7 +60,9 @@ def trained(tmp_path_factory):
     root = tmp_path_factory.mktemp("trained")
     shutil.copytree(FOLDER, root / "training", ignore=shutil.ignore_patterns("__pycache__"))
     for path in root.glob("training/*/*.txt"):
-        path.write_text("\n".join(path.read_text("utf-8").splitlines()[::150]) + "\n", "utf-8")
+        together = 2 if path.parent.name == "figures" else 1  # Those lines come in pairs.
+        lines = [line for at, line in enumerate(path.read_text("utf-8").splitlines()) if at % 150 < together]
+        path.write_text("\n".join(lines) + "\n", "utf-8")
     (root / "tests").symlink_to(Path(__file__).parents[1])
     shipped = contents(weights.FOLDER)
     run = train(root)
@@ -68,7 +78,12 @@ def root(trained, tmp_path):
 
 def test_it_writes_every_file_into_the_folder_given(trained):
     assert {name for name, text in contents(trained / "out").items() if text} == WRITTEN
-    assert set(json.loads((trained / "out/provenance.json").read_text())) == {"fields", "types", "turns"}
+    assert set(json.loads((trained / "out/provenance.json").read_text())) == {
+        "fields",
+        "types",
+        "turns",
+        "plain",
+    }
 
 
 def test_it_opens_no_test_and_no_shipped_weights(trained):

@@ -11,7 +11,7 @@ from typewriter.text.text import Text
 
 _DECLINES: tuple[Decline, ...] = ("approval", "execution", "question")
 # The odds of drafting that let a turn through.
-_AGAINST_THE_RULES = 0.8
+_AGAINST_THE_RULES = 0.75
 _PAST_A_SIGNAL = 0.75  # it holds a word such as "send"
 _ASKED_FOR = 0.4  # a clause asks for a draft
 _UNSIGNALLED = 0.2
