@@ -69,6 +69,9 @@ class Figure:
         """Money, a percentage or a count, going by its field or else by how it is written."""
         if self.holder and self.holder.field.kind in NUMBER_KINDS:
             return self.holder.field.kind
+        is_a_code = self.mention.wording.isalnum() and self.mention.wording[0].isalpha()
+        if is_a_code and self._account.word_class(self.at - 1) == "NUMBERING":
+            return Kind.QUANTITY  # "ref R2231" is no sum in rand.
         if self.mention.mark:
             return Kind.PERCENT if self.mention.is_percent else Kind.MONEY
         text, sort = self._account.text, self.mention.sort

@@ -85,14 +85,9 @@ def _letter_lead(text: str, figure: re.Match[str], floor: int) -> tuple[int, str
     is_money = (
         len(found[1]) > 1
         or _AS_MONEY.fullmatch(figure[0])
-        or (len(figure[0]) > 2 and (found[2] or not _follows_a_label(text, found.start())))
+        or (len(figure[0]) > 2 and (found[2] or not _names_a_thing(text, found.start())))
     )
     return (found.start(), found[1]) if is_money else None
-
-
-def _follows_a_label(text: str, at: int) -> bool:
-    word = normalised(text[max(at - 2 * _LONGEST_LEAD, 0) : at]).rstrip(": ").rpartition(" ")[2]
-    return _names_a_thing(text, at) or word in NUMBER_WORDS.listed("reference_labels")
 
 
 @cache
