@@ -55,7 +55,7 @@ def place_figures(instruction: Instruction, outline: Outline, parsed: ParsedFoll
 
 def _is_only_mentioned(figure: NewFigure, slot: Cell, instruction: Instruction, outline: Outline) -> bool:
     """Whether the clause speaks of a figure without asking for it to displace a value: "we paid $500"."""
-    lead, following = figure.before[-1:], figure.after[bool(figure.unit) :][:2]
+    lead = figure.before[-1:]
     if instruction.verb == "set" and any(piece.means("to", "with") for piece in lead):
         return False
     is_a_label = any(Kind.IDENTIFIER in piece.kinds and len(piece.tokens) == 1 for piece in lead)
@@ -81,6 +81,12 @@ def _is_only_mentioned(figure: NewFigure, slot: Cell, instruction: Instruction, 
     reporting = (piece for piece in instruction.pieces if "reporting" in piece.hints)
     if not figure.olds and any(slot.field not in piece.fields for piece in reporting):
         return instruction.verb != "set"
+    return _is_in_passing(figure, slot, instruction, outline)
+
+
+def _is_in_passing(figure: NewFigure, slot: Cell, instruction: Instruction, outline: Outline) -> bool:
+    """Whether a figure that no verb asks for is about something else: "the tables are 180 cm"."""
+    lead, following = figure.before[-1:], figure.after[bool(figure.unit) :][:2]
     if instruction.verb == "set" or figure.olds or slot in outline.asked or not figure.piece.mention:
         return False
     is_bare = figure.piece.is_number and not figure.piece.mention.mark and not instruction.targets
