@@ -9,7 +9,7 @@ from typewriter.guards.coercion import coerce
 from typewriter.guards.drop_empty import Moves, drop_empty
 from typewriter.guards.grounding import ground
 from typewriter.guards.ledger.audit import Turn, audit
-from typewriter.guards.ledger.stated_workings import Expression, place_workings
+from typewriter.guards.ledger.stated_workings import WorkedOut, place_workings
 from typewriter.guards.projection import project
 from typewriter.payload.cells import Cell
 from typewriter.payload.quote import Working
@@ -109,7 +109,7 @@ def guard(
     """
     declared, dropped = project(payload, doc_type, evidence.language, is_trusted=sources is not None)
     given = Cell.document(doc_type, declared)
-    worked: dict[str, Expression | Issue] = {}
+    worked: dict[str, WorkedOut | Issue] = {}
     if sources is None:
         sources, ungrounded = ground(given, evidence)
         worked = place_workings(workings, given, doc_type, evidence, sources)
@@ -129,7 +129,7 @@ def guard(
             cell.put(value)
             cell.issues.clear()
     for path, expression in worked.items():
-        if isinstance(expression, Expression):
+        if isinstance(expression, WorkedOut):
             expression.keep_in(guarded.as_given[path])
     if turn:
         new = set(guarded.cells).difference(cell for cell, _ in settled)

@@ -327,9 +327,9 @@ class Account:
                 found.setdefault(offered.value, offered.model_copy(update={"working": working}))
         return tuple(found.values())[:_MOST_SUGGESTIONS]
 
-    def day(self, day: date) -> Suggestion:
+    def day(self, day: date, working: str | None = None) -> Suggestion:
         style = Style(self.evidence.language, self.evidence.locale)
-        return Suggestion(value=day, label=style.day(day), text=day.isoformat())
+        return Suggestion(value=day, label=style.day(day), text=day.isoformat(), working=working)
 
     def emptiness(self) -> Suggestion:
         """The answer that a field has no value."""

@@ -11,12 +11,11 @@ from typewriter.kinds.date import days_meant, is_named
 from typewriter.payload.cells import Cell
 from typewriter.values.dates.around import REACH, across_lines, after, before, pattern, range_end, year_of
 from typewriter.values.dates.days import day_in, days_from
-from typewriter.values.dates.expressions import Expression, find_expressions, length_pattern, shifted
+from typewriter.values.dates.expressions import DateExpression, find_expressions, length_pattern, shifted
 from typewriter.values.dates.read import days_in, lacks_a_year, read_date_in
 from typewriter.values.locales import parse_locale
 from typewriter.values.mention import Form, Mention
 from typewriter.values.readings import Suggestion
-from typewriter.values.styles import Style
 from typewriter.values.units import measure_after
 
 _BESIDE = 5  # tokens
@@ -100,7 +99,7 @@ def check_terms(account: Account) -> None:
             return
 
 
-def _changes(account: Account, cell: Cell, whole: Expression) -> bool:
+def _changes(account: Account, cell: Cell, whole: DateExpression) -> bool:
     """Whether it moves this field's day. "3 days from 10 August" does start on 10 August."""
     if whole.sort != "lasting" or "end" in cell.field.roles:
         return True
@@ -211,10 +210,7 @@ def _check_parted(account: Account, cell: Cell, near: list[Mention]) -> bool:
 
 
 def _answers(account: Account, days: Iterable[date], working: str | None = None) -> list[Suggestion]:
-    style = Style(account.evidence.language, account.evidence.locale)
-    return [
-        Suggestion(value=day, label=style.day(day), text=day.isoformat(), working=working) for day in days
-    ]
+    return [account.day(day, working) for day in days]
 
 
 def check_remote(account: Account, cell: Cell) -> bool:
@@ -223,7 +219,7 @@ def check_remote(account: Account, cell: Cell) -> bool:
     if not isinstance(day, date) or cell.issues or not MINYEAR < day.year < MAXYEAR:
         return False
     for place, other in _moves(account, cell, day, at):
-        answers = [account.day(other), account.day(day)]
+        answers = _answers(account, [other, day])
         account.doubt(cell, "uncertain_value", account.typed(place, at), answers, "not_plain")
         return True
     return False

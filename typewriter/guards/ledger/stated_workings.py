@@ -23,7 +23,7 @@ _MARGIN = 100  # characters of a long text that are read on each side of a quote
 _LONGEST_EXPRESSION = 200  # characters
 
 
-class Expression(NamedTuple):
+class WorkedOut(NamedTuple):
     """What a cell holds in place of a value, and the issue that suggests the result."""
 
     words: str
@@ -54,7 +54,7 @@ def place_workings(
     doc_type: DocType,
     evidence: Evidence,
     sources: dict[str, Source],
-) -> dict[str, Expression | Issue]:
+) -> dict[str, WorkedOut | Issue]:
     """By path: the expression that was put in a grounded payload and in `sources`, or why there is none.
 
     Whatever else the model gave for such a field is dropped, since by its own word that is not the value.
@@ -65,7 +65,7 @@ def place_workings(
         if cell and cell.is_leaf and cell.is_draftable and cell.field.kind in NUMERIC:
             steps[cell].append(working)
     reader = _Reader(document, doc_type, evidence)
-    placed: dict[str, Expression | Issue] = {}
+    placed: dict[str, WorkedOut | Issue] = {}
     for found, own in steps.items():
         cell = found.within(document.value)  # An earlier one may have made the group that it is in.
         if operands := reader.operands(own, sources.pop(cell.path, None) or _row_source(cell, sources)):
@@ -125,7 +125,7 @@ class _Reader:
         return self._accounts[passage]
 
 
-def _expression(cell: Cell, operands: list[_Operand], evidence: Evidence) -> tuple[Source, Expression]:
+def _expression(cell: Cell, operands: list[_Operand], evidence: Evidence) -> tuple[Source, WorkedOut]:
     result = _result(operands)
     account = min(operands, key=lambda one: one.account.text.index is not None).account
     places = [one.figure.at for one in operands if one.account is account]
@@ -140,7 +140,7 @@ def _expression(cell: Cell, operands: list[_Operand], evidence: Evidence) -> tup
     answers = [result] if result and _suits(cell, operands, evidence) else []
     suggestions = account.suggestions(cell, answers)
     issue = guard_issue(evidence.language, "qualified", cell.path, cell.field, suggestions, text=words)
-    return source, Expression(words, issue)
+    return source, WorkedOut(words, issue)
 
 
 def _result(operands: list[_Operand]) -> Term | None:

@@ -33,7 +33,7 @@ _ZONE = (
 _MOST_MONTH_WORDS = 5
 
 
-class Expression(NamedTuple):
+class DateExpression(NamedTuple):
     """A stretch of text that holds a date and means another day, or no single one."""
 
     sort: Literal["counted", "lasting", "either", "lunar", "zoned"]  # "lasting" is "3 days from 10 August"
@@ -43,7 +43,7 @@ class Expression(NamedTuple):
     working: str | None = None
 
 
-def find_expressions(string: str, mentions: Sequence[Mention], read: Reader) -> Iterator[Expression]:
+def find_expressions(string: str, mentions: Sequence[Mention], read: Reader) -> Iterator[DateExpression]:
     """The expressions around some mentions of an NFC text. Of two that overlap, the first is the better."""
     dates = [one for one in mentions if one.form is Form.DATE]
     for mention in dates:
@@ -104,9 +104,9 @@ def shifted(days: Sequence[date], length: str, sign: int = 1) -> list[date]:
 
 def _counted(
     string: str, mention: Mention, found: re.Match[str], sign: int, read: Reader, length: str | None = None
-) -> Expression:
+) -> DateExpression:
     length = length or found["length"]
-    return Expression(
+    return DateExpression(
         "counted",
         min(found.start(), mention.start),
         max(found.end(), mention.end),
@@ -115,19 +115,19 @@ def _counted(
     )
 
 
-def _weekday_beside(string: str, mention: Mention, read: Reader) -> Iterator[Expression]:
+def _weekday_beside(string: str, mention: Mention, read: Reader) -> Iterator[DateExpression]:
     """Find "the Monday before 20 August" and "thứ Sáu đầu tiên sau ngày 20/8"."""
     link = r"(?:(?P<back><around.before>)|<around.after>)"
     found = before(rf"(?P<day>{_weekdays()})\s(?:<ranks>\s)?{link}\s{_DAY_LEAD}\Z", string, mention.start)
     if found and (wanted := _weekday_in(found["day"])) is not None:
         side = -1 if found["back"] else 1
         week = _around(read(mention.wording), *range(side, 8 * side, side))
-        yield Expression(
+        yield DateExpression(
             "counted", found.start(), mention.end, [day for day in week if day.weekday() == wanted]
         )
 
 
-def _counted_before(string: str, mention: Mention, read: Reader) -> Iterator[Expression]:
+def _counted_before(string: str, mention: Mention, read: Reader) -> Iterator[DateExpression]:
     """Find "two weeks from tomorrow", "30 ngày kể từ ngày 20/7" and "a week on Friday"."""
     length, start = length_pattern(), mention.start
     link = r"(?:(?P<back><around.before>)|<around.after>|(?P<since><around.from>)|(?(within)<kinds.of>|(?!)))"
@@ -151,11 +151,11 @@ def _counted_before(string: str, mention: Mention, read: Reader) -> Iterator[Exp
             yield _counted(string, mention, found, 1, read)._replace(sort="lasting")
 
 
-def _day_beside(string: str, mention: Mention, read: Reader) -> Iterator[Expression]:
+def _day_beside(string: str, mention: Mention, read: Reader) -> Iterator[DateExpression]:
     """Find "the eve of 2 May", "after 2 May" and "sau ngày 20/7 ba ngày"."""
     length, start, bare = length_pattern(), mention.start, r"(?P<length><values.days>)"
     if found := before(rf"<around.previous_day>\s{_DAY_LEAD}\Z", string, start):
-        yield Expression("counted", found.start(), mention.end, _around(read(mention.wording), -1))
+        yield DateExpression("counted", found.start(), mention.end, _around(read(mention.wording), -1))
     elif found := before(
         rf"(?:(?P<back><around.before>)|<around.after>|<around.from>)\s{_DAY_LEAD}\Z", string, start
     ):
@@ -175,10 +175,10 @@ def _day_beside(string: str, mention: Mention, read: Reader) -> Iterator[Express
         elif pattern("<around.next_day>").match(found[0]) and not before(
             r"<around.not_before_next_day>\s\Z", string, found.start()
         ):
-            yield Expression("counted", found.start(), mention.end, _around(read(mention.wording), 1, 0))
+            yield DateExpression("counted", found.start(), mention.end, _around(read(mention.wording), 1, 0))
 
 
-def _counted_after(string: str, mention: Mention, read: Reader) -> Iterator[Expression]:
+def _counted_after(string: str, mention: Mention, read: Reader) -> Iterator[DateExpression]:
     """Find "20 July + 30 days", "Friday week", "Friday in two weeks" and "in a month and a half"."""
     length, end = length_pattern(), mention.end
     is_a_length = pattern(rf"{length}(?:\s<around.later>)?\Z").search(mention.wording) and not pattern(
@@ -192,7 +192,7 @@ def _counted_after(string: str, mention: Mention, read: Reader) -> Iterator[Expr
     ):
         is_working = pattern("<around.working>").search(found[0])
         if not is_working or _is_day_first(found[0]):
-            yield Expression("counted", mention.start, found.end())
+            yield DateExpression("counted", mention.start, found.end())
     elif _names_a_day(mention):
         found = after(r"\s(?P<length><values.days>)(?!\s(?:\d|<kinds.of>)|-)", string, end)
         if found and meaning("values.days", found["length"]) > 1 and not _is_day_first(found[0]):
@@ -211,14 +211,14 @@ def _counted_after(string: str, mention: Mention, read: Reader) -> Iterator[Expr
                     *read(mention.wording),
                     *(one for day in today for one in days_from(day, weekday - day.weekday())),
                 ]
-                yield Expression("counted", mention.start, found.end(), shifted(bases, found["length"]))
+                yield DateExpression("counted", mention.start, found.end(), shifted(bases, found["length"]))
 
 
 def _today() -> str:
     return next(phrase for _, offset, phrase in DATE_WORDS.entries("values.day_offset") if offset == "0")
 
 
-def _moved(string: str, mention: Mention, read: Reader) -> Iterator[Expression]:
+def _moved(string: str, mention: Mention, read: Reader) -> Iterator[DateExpression]:
     """Find "Friday after next", "thứ Sáu tuần sau nữa" and "the 5th of the month after next"."""
     found = after(
         r",?\s(?:(?P<month><around.month_after_next>)|(?P<on><around.week_after_next>)(?!\s\w*(?:day|week|month))"
@@ -246,10 +246,10 @@ def _moved(string: str, mention: Mention, read: Reader) -> Iterator[Expression]:
         days = days_from(today, nearest + 7 * sign, weekday - today.weekday() + 14 * sign)
     else:
         days = []
-    yield Expression("counted", mention.start, found.end(), days)
+    yield DateExpression("counted", mention.start, found.end(), days)
 
 
-def _within_a_month(string: str, dates: Sequence[Mention], read: Reader) -> Iterator[Expression]:
+def _within_a_month(string: str, dates: Sequence[Mention], read: Reader) -> Iterator[DateExpression]:
     """Find "last Friday of March", "first working day of next month" and "thứ Hai đầu tiên của tháng 3"."""
     day = rf"(?P<day>{_weekdays()}|<kinds.working_days>|<values.days>)"
     leads = r"(?:\s<around.month_leads>)?\s(?:<kinds.the>\s)?"
@@ -277,7 +277,7 @@ def _within_a_month(string: str, dates: Sequence[Mention], read: Reader) -> Iter
                     if one.weekday() in wanted
                 ]
                 days += fitting[rank - 1 : rank] if rank > 0 else [fitting[rank]]
-            yield Expression("counted", found.start(), end, days)
+            yield DateExpression("counted", found.start(), end, days)
 
 
 def _month_at(string: str, start: int, read: Reader) -> tuple[int, list[date]]:
@@ -289,7 +289,7 @@ def _month_at(string: str, start: int, read: Reader) -> tuple[int, list[date]]:
     return start, []
 
 
-def _lunar(string: str, mention: Mention, dates: Sequence[Mention]) -> Iterator[Expression]:
+def _lunar(string: str, mention: Mention, dates: Sequence[Mention]) -> Iterator[DateExpression]:
     """Find a lunar date. A mark at either end of a range is for both."""
     last = range_end(string, mention, dates) or mention
     first = next((one for one in dates if range_end(string, one, dates) == mention), mention)
@@ -297,7 +297,7 @@ def _lunar(string: str, mention: Mention, dates: Sequence[Mention]) -> Iterator[
     is_a_lone_day = not re.search(r"\d\D+\d", last.wording)
     ahead = before(marks, string, first.start)
     if ahead and not any(one.start < ahead.start() <= one.end + 2 for one in dates):
-        yield Expression("lunar", ahead.start(), mention.end)
+        yield DateExpression("lunar", ahead.start(), mention.end)
     elif found := after(_LUNAR_AFTER, string, last.end) or (
         is_a_lone_day
         and after(
@@ -306,20 +306,20 @@ def _lunar(string: str, mention: Mention, dates: Sequence[Mention]) -> Iterator[
             last.end,
         )
     ):
-        yield Expression("lunar", mention.start, found.end())
+        yield DateExpression("lunar", mention.start, found.end())
     elif pattern(rf"<around.lunar_months>|{_LUNAR_AFTER}\Z").search(string, mention.start, last.end):
-        yield Expression("lunar", mention.start, last.end)
+        yield DateExpression("lunar", mention.start, last.end)
 
 
-def _zoned(string: str, mention: Mention, read: Reader) -> Iterator[Expression]:
+def _zoned(string: str, mention: Mention, read: Reader) -> Iterator[DateExpression]:
     if found := after(_ZONE, string, mention.end):
         days = read(string[mention.start : found.end()]) or read(mention.wording)
-        yield Expression("zoned", mention.start, found.end(), days)
+        yield DateExpression("zoned", mention.start, found.end(), days)
 
 
 def _alternatives(
     string: str, mention: Mention, dates: Sequence[Mention], read: Reader
-) -> Iterator[Expression]:
+) -> Iterator[DateExpression]:
     """Find "20 August or 27 August", "20 or 27 August" and "August 20 or 27"."""
     either = r",?\s\(?<around.either>\s(?:<kinds.on>\s)?" + _DAY_LEAD
     number = r"(?<![\w/.,$#-])(?P<day>\d\d?)(?:<kinds.suffix>)?"
@@ -342,7 +342,7 @@ def _alternatives(
     if link and not others and (found := after(_weekdays(), string, link.end())):
         others, end = read(found[0]), found.end()
     if others and set(others) != set(days):
-        yield Expression("either", start, end, sorted({*days, *others}))
+        yield DateExpression("either", start, end, sorted({*days, *others}))
 
 
 def _in_months_of(days: Sequence[date], number: int) -> list[date]:
