@@ -30,22 +30,26 @@ class Aligned(NamedTuple):
     right: Ints  # likewise, in the order of the text
 
 
+def sentence_of(example: Example, slots: Slots) -> Sentence:
+    text = Text(example.text)
+    return Sentence(text.with_tokens(for_tagging(text)), slots, pasted=example.pasted)
+
+
 def align(example: Example, slots: Slots, numbering: Numbering) -> Aligned | None:
     """None where the tagger could not have found a marked value, lest it learn to leave one out.
 
     A value that needs a cue and has none is no such loss: its slot is not on offer there.
     """
-    text = Text(example.text)
+    sentence = sentence_of(example, slots)
     has_a_table = "\n" in example.text and any(
         find_grids(list(lines_of(example.text)))
     )  # The tagger sees none.
-    if not slots.all or len(text.tokens) > _LONGEST_SENTENCE or has_a_table:
+    if not slots.all or len(sentence.tokens) > _LONGEST_SENTENCE or has_a_table:
         return None
-    sentence = Sentence(text.with_tokens(for_tagging(text)), slots, pasted=example.pasted)
     possible = candidates(sentence)
     right = []
     for mark in example.marks:
-        if (slot := _slot_of(mark, slots)) is None:
+        if (slot := slot_of(mark, slots)) is None:
             continue
         if span := _span_of(mark, sentence, possible[slot].spans()):
             right.append((span[1] - 1, span[1] - span[0] - 1, slot))
@@ -98,7 +102,7 @@ def _rows(rows: list[tuple[int, int, int]], kind: type[np.signedinteger]) -> Int
     return np.fromiter(chain.from_iterable(rows), kind).reshape(-1, 3)
 
 
-def _slot_of(mark: Mark, slots: Slots) -> int | None:
+def slot_of(mark: Mark, slots: Slots) -> int | None:
     path = tuple(mark.field.split("."))
     for number, slot in enumerate(slots.all):
         if slot.path[-len(path) :] == path and bool(slot.table) == mark.in_row:
@@ -106,11 +110,15 @@ def _slot_of(mark: Mark, slots: Slots) -> int | None:
     return None
 
 
-def _span_of(mark: Mark, sentence: Sentence, possible: list[Span]) -> Span | None:
-    """The longest candidate among the marked tokens, or else the shortest one that takes them all in."""
-    marked = [
+def marked_tokens(mark: Mark, sentence: Sentence) -> list[int]:
+    return [
         at for at, token in enumerate(sentence.tokens) if token.start < mark.end and token.end > mark.start
     ]
+
+
+def _span_of(mark: Mark, sentence: Sentence, possible: list[Span]) -> Span | None:
+    """The longest candidate among the marked tokens, or else the shortest one that takes them all in."""
+    marked = marked_tokens(mark, sentence)
     if not marked:
         return None
     inside = [span for span in possible if marked[0] <= span[0] and span[1] <= marked[-1] + 1]

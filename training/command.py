@@ -13,11 +13,13 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from training import provenance
+from training.choices import encode_choices, learn_choices
 from training.corpus import Example, read_examples
 from training.doc_types import encode_types, learn_types
 from training.fields import Map, encode_fields, learn_fields
 from training.lexicon import lexicon
 from training.plain import encode_plain, learn_plain
+from training.risks import encode_risks, learn_risks
 from training.table import Dataset, Table
 from training.turns import encode_turns, learn_turns
 from typewriter import weights
@@ -27,8 +29,9 @@ LEARNERS: dict[str, Callable[[Dataset[Any]], Table]] = {
     "types": learn_types,
     "turns": learn_turns,
     "plain": learn_plain,
+    "choices": learn_choices,
+    "risks": learn_risks,  # of the tagger, and so after `fields`
 }
-_WORDS = "words.txt"
 
 
 class Outcome(NamedTuple):
@@ -42,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if not options.check:
         options.into.mkdir(parents=True, exist_ok=True)
     # Nothing is written until every table is ready, so a run that fails leaves the old set whole.
-    outcomes = _outcomes(names, options.jobs, learning=not options.check)
+    outcomes = _outcomes(names, options.jobs, options.into, learning=not options.check)
     if options.check:
         return _check(outcomes, options.into)
     for name, (inputs, files) in outcomes.items():
@@ -77,17 +80,22 @@ def _check(outcomes: dict[str, Outcome], folder: Path) -> int:
     return int(any(reasons.values()))
 
 
-def _outcomes(names: list[str], jobs: int, *, learning: bool) -> dict[str, Outcome]:
+def _outcomes(names: list[str], jobs: int, folder: Path, *, learning: bool) -> dict[str, Outcome]:
     """All the processes encode for the tagger. Then this one learns its table, and they the others."""
     sentences, outcomes = read_examples(), {}
-    words, others = lexicon(sentences), [name for name in names if name != "fields"]
+    words, others = lexicon(sentences), [name for name in names if name not in ("fields", "risks")]
     with _workers(jobs, words) as map_:
         fields = encode_fields(sentences, map_) if "fields" in names else None
         pending = map_(partial(_encode_and_finish, learning=learning), others)
         if fields:
             outcomes["fields"] = _finish("fields", fields, learning=learning)
-            outcomes["fields"].files[_WORDS] = words
-        return outcomes | dict(zip(others, pending, strict=True))
+            outcomes["fields"].files.update(words)
+        outcomes |= dict(zip(others, pending, strict=True))
+    if "risks" in names:
+        fresh = outcomes["fields"].files.get("fields.tsv") if "fields" in outcomes else None
+        with _workers(1, words | {"fields.tsv": fresh or (folder / "fields.tsv").read_text("utf-8")}):
+            outcomes["risks"] = _finish("risks", encode_risks(read_examples("held_out")), learning=learning)
+    return outcomes
 
 
 def _encode_and_finish(name: str, *, learning: bool) -> Outcome:
@@ -96,10 +104,14 @@ def _encode_and_finish(name: str, *, learning: bool) -> Outcome:
         outcome = _finish(name, figures, learning=learning)
         outcome.files["plain_words.txt"] = known
         return outcome
+    if name == "choices":
+        return _finish(name, encode_choices(read_examples()), learning=learning)
     # Descriptions have a type and no marks, so the tagger alone cannot learn from them.
     requests: list[Example] = [*read_examples(), *read_examples("descriptions")]
-    data = encode_types(requests) if name == "types" else encode_turns(requests, read_examples("turns"))
-    return _finish(name, data, learning=learning)
+    if name == "types":
+        return _finish(name, encode_types(requests), learning=learning)
+    turns = encode_turns(requests, read_examples("turns"), read_examples("endings"))
+    return _finish(name, turns, learning=learning)
 
 
 def _finish(name: str, data: Dataset[Any], *, learning: bool) -> Outcome:
@@ -111,12 +123,13 @@ def _finish(name: str, data: Dataset[Any], *, learning: bool) -> Outcome:
 
 
 @contextmanager
-def _workers(jobs: int, words: str) -> Iterator[Map]:
-    """A `map` over this many processes, whose features use these everyday words and not the package's."""
+def _workers(jobs: int, files: dict[str, str]) -> Iterator[Map]:
+    """A `map` over this many processes, whose features use these files of weights and not the package's."""
     shipped = weights.FOLDER
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        (folder / _WORDS).write_text(words, "utf-8")
+        for name, text in files.items():
+            (folder / name).write_text(text, "utf-8")
         _read_weights_from(folder)
         pool = (
             ProcessPoolExecutor(jobs, initializer=_read_weights_from, initargs=(folder,))
@@ -133,4 +146,4 @@ def _workers(jobs: int, words: str) -> Iterator[Map]:
 
 def _read_weights_from(folder: Path) -> None:
     weights.FOLDER = folder
-    weights.everyday_words.cache_clear()
+    weights.word_uses.cache_clear()

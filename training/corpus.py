@@ -5,17 +5,18 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from typewriter.catalogue import Catalogue
 from typewriter.languages.folding import unaccented
 from typewriter.text.text import Text
 
 FOLDER = Path(__file__).parent
 _LOWERED = 0.4
 NO_TYPE = "none"
-_MARK = re.compile(r"\{(?:(?P<row>\d+)\.)?(?P<field>[\w.]+)(?::[^={}]*)?=(?P<words>[^{}]*)\}")
+_MARK = re.compile(r"\{(?:(?P<row>\d+)\.)?(?P<field>[\w.]+)(?::(?P<choice>[^={}]*))?=(?P<words>[^{}]*)\}")
 
 
 class Mark(NamedTuple):
@@ -23,6 +24,7 @@ class Mark(NamedTuple):
     in_row: bool
     start: int
     end: int
+    choice: str | None = None
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,12 @@ class Example:
     pasted: bool
     text: str
     marks: tuple[Mark, ...]
+
+
+@cache
+def training_types() -> Catalogue:
+    """The shipped types, and plain schemas that teach the tagger to fill a type by that type's own words."""
+    return Catalogue.builtin() | Catalogue.load(FOLDER / "schemas")
 
 
 def read_examples(folder: str = "sentences") -> list[Example]:
@@ -50,7 +58,8 @@ def parse(line: str, source: str) -> Example:
     text, marks, position = "", [], 0
     for found in _MARK.finditer(marked):
         text += marked[position : found.start()]
-        marks.append(Mark(found["field"], bool(found["row"]), len(text), len(text) + len(found["words"])))
+        end = len(text) + len(found["words"])
+        marks.append(Mark(found["field"], bool(found["row"]), len(text), end, found["choice"]))
         text += found["words"]
         position = found.end()
     return Example(source, label.lstrip("@"), label.startswith("@"), text + marked[position:], tuple(marks))

@@ -11,14 +11,15 @@ from scipy.special import softmax
 
 from training.corpus import NO_TYPE as UNTYPED
 from training.corpus import Example, retyped
-from training.table import Dataset, Floats, Ints, Numbering, Table
+from training.table import Dataset, Floats, Ints, Numbering, Table, counts_of
 from typewriter.catalogue import Catalogue
 from typewriter.models.builtin.classifier import ANY_TYPE, NO_TYPE
 from typewriter.models.builtin.type_features import ALWAYS, Profiles, TypeFeatures, profiles_of
 from typewriter.text.text import Text
 
-WEIGHTS_AFTER_EACH_EPOCH = (*[None] * 4, 150_000, None, 80_000, 50_000, 36_000, *[None] * 5)
+WEIGHTS_AFTER_EACH_EPOCH = (None, None, 200_000, None, 110_000, 80_000, 64_000, None, None, None)
 BATCH = 64
+USES_FOR_A_COUNTERWEIGHT = 60
 RATE, L1, L2 = 0.6, 0.1, 0.5
 # How often a sentence is learned from its schema's clues alone, as a user's own type must be.
 WORDING_DROPOUT = 0.15
@@ -62,10 +63,11 @@ def encode_types(examples: Sequence[Example]) -> Dataset[Observed]:
 
 
 def learn_types(data: Dataset[Observed]) -> Table:
-    table = Table(data.features, data.traits, rate=RATE, l1=L1, l2=L2)
+    table = Table(data.features, data.traits, _allowed(data), rate=RATE, l1=L1, l2=L2)
     observed, chance, noise = list(data.examples), random.Random(0), np.random.default_rng(0)
     no_type, bare = data.traits.index(NO_TYPE), np.array([data.features.index(ALWAYS)])
-    for most in WEIGHTS_AFTER_EACH_EPOCH:
+    last_pruning = max(epoch for epoch, most in enumerate(WEIGHTS_AFTER_EACH_EPOCH) if most)
+    for epoch, most in enumerate(WEIGHTS_AFTER_EACH_EPOCH):
         chance.shuffle(observed)
         for at in range(0, len(observed), BATCH):
             batch = observed[at : at + BATCH]
@@ -77,10 +79,23 @@ def learn_types(data: Dataset[Observed]) -> Table:
                 at for at, one in enumerate(batch) if one.is_named and chance.random() < STRANGER_SHARE
             ]
             _learn_batch(table, batch, strangers, len(data.traits) - 1, noise)
-            table.snapshot()
+            if epoch > last_pruning:
+                table.snapshot()
         if most:
             table.prune(most)
     return table
+
+
+def _allowed(data: Dataset[Observed]) -> csr_array:
+    """Features by traits: a wording may weigh for the types that have had it, and a common one for all."""
+    shape, labels = (len(data.features), len(data.traits)), len(data.traits) - 1
+    wordings = np.concatenate([one.wording for one in data.examples])
+    owners = np.repeat([one.label for one in data.examples], [len(one.wording) for one in data.examples])
+    common = np.flatnonzero(np.bincount(wordings) >= USES_FOR_A_COUNTERWEIGHT)
+    clues = np.unique(np.concatenate([one.schema_cells[:, 1] for one in data.examples]))
+    rows = np.concatenate([wordings, np.repeat(common, labels), clues])
+    columns = np.concatenate([owners, np.tile(np.arange(labels), len(common)), np.full(len(clues), labels)])
+    return counts_of(rows, columns, shape)
 
 
 def _observe(
@@ -137,8 +152,8 @@ def _learn_batch(
     kept = (noise.random(len(local)) >= FEATURE_DROPOUT) / np.float32(1 - FEATURE_DROPOUT)
     wording = csr_array((kept.astype(np.float32), (owners, local)), shape=(len(batch), len(wording_rows)))
 
-    each_type, any_type = np.arange(labels), np.array([labels])
-    shared, particular = table.block(schema_rows, any_type), table.block(wording_rows, each_type)
+    shared = table.block(table.cells(schema_rows)[:, labels:])
+    particular = table.block(table.cells(wording_rows)[:, :labels])
     heard = np.ones((len(batch), labels), np.float32)
     heard[strangers, [batch[at].label for at in strangers]] = 0
     by_schema = (schemas @ shared.weights).reshape(len(batch), labels)

@@ -3,41 +3,44 @@
 import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from training.alignment import Aligned, align, renumbered
-from training.corpus import FOLDER, Example, one_retyping
+from training.corpus import Example, one_retyping, training_types
 from training.lattice import Doubles, expectations
-from training.table import Dataset, Ints, Numbering, Table
+from training.table import Dataset, Floats, Ints, Numbering, Table, counts_of
 from training.variation import Variation
-from typewriter.catalogue import Catalogue
 from typewriter.models.builtin.candidates import LONGEST
 from typewriter.models.builtin.scoring import REPEAT, length_feature, order_feature
 from typewriter.models.builtin.slots import Slots, slots_of
 
-VARIATIONS = 6  # of each sentence
-VALUES_FOR_A_TRAIT = 25 * (VARIATIONS + 1)
-MOST_TRAITS = 352  # Each widens every addition that a draft makes.
-USES_FOR_A_FEATURE = 3 * (VARIATIONS + 1) // 2
-WEIGHTS_AFTER_EACH_EPOCH = (300_000, 200_000, 140_000, 100_000, None)
+# Each sentence is varied this often, and more often where its type has few.
+VARIATIONS, MOST_VARIATIONS, PLENTY = 2, 6, 400
+VALUES_FOR_A_TRAIT = 40
+USES_FOR_A_FEATURE = 6
+# A trait may weigh a feature that its values have had, or that its types' sentences have this often.
+USES_FOR_A_COUNTERWEIGHT = 40
+WEIGHTS_AFTER_EACH_EPOCH = (600_000, 400_000, 280_000, 220_000, None)
 BATCH = 24
 BATCHES_TO_A_SNAPSHOT = 25
 RATE, L1, L2 = 0.06, 1.0, 1.0
 FEATURE_DROPOUT = 0.2
 # How often a batch is learned as if its type were a stranger's, with no weights of its own to lean on.
-TRAIT_DROPOUT = 0.3
+TRAIT_DROPOUT = 0.25
+
+_GENERAL = ("any", "words", "figure")  # traits that may weigh any feature
 
 Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 
 
 class Group(NamedTuple):
-    """The sentences of one type."""
+    """The sentences of one type. They know a feature by its place in `features`."""
 
     traits: list[tuple[str, ...]]  # of each slot
+    features: Ints
     structure: Ints  # see `_structure`
     sentences: list[Aligned]
 
@@ -48,60 +51,105 @@ def encode_fields(examples: Sequence[Example], map_: Map = map) -> Dataset[Group
     uses: Counter[str] = Counter()
     needed = set()
     for names, group in encoded:
-        shared = np.concatenate([one.shared[:, 1] for one in group.sentences] or [np.zeros(0, int)])
-        uses.update(dict(zip(names, np.bincount(shared, minlength=len(names)).tolist(), strict=True)))
+        uses.update(dict(zip(names, _uses(group).tolist(), strict=True)))
         own = np.concatenate([group.structure, *(one.own[:, 1] for one in group.sentences)])
         needed.update(names[number] for number in np.unique(own))
     features = sorted(needed.union(name for name, count in uses.items() if count >= USES_FOR_A_FEATURE))
     places = {name: number for number, name in enumerate(features)}
     groups = []
     while encoded:  # Letting go of each in turn halves the memory in use.
-        names, (traits, structure, sentences) = encoded.pop()
+        names, (traits, _, structure, sentences) = encoded.pop()
         numbers = np.array([places.get(name, -1) for name in names])
-        groups.append(Group(traits, numbers[structure], [renumbered(one, numbers) for one in sentences]))
+        kept = np.sort(numbers[numbers >= 0])
+        local = np.where(numbers < 0, -1, np.searchsorted(kept, numbers))
+        groups.append(Group(traits, kept, local[structure], [renumbered(one, local) for one in sentences]))
     return Dataset(features, _common_traits(groups), groups, sum(len(group.sentences) for group in groups))
 
 
 def learn_fields(data: Dataset[Group]) -> Table:
-    table = Table(data.features, data.traits, rate=RATE, l1=L1, l2=L2)
-    traits = {trait: number for number, trait in enumerate(data.traits)}
+    groups, traits = data.examples, {trait: number for number, trait in enumerate(data.traits)}
+    table = Table(data.features, data.traits, _allowed(data, traits), rate=RATE, l1=L1, l2=L2)
+    columns = [
+        sorted({traits[one] for own in group.traits for one in own if one in traits}) for group in groups
+    ]
+    memberships = [
+        [_membership(group, traits, as_stranger=flag)[own] for flag in (False, True)]
+        for group, own in zip(groups, columns, strict=True)
+    ]
     chance, noise = random.Random(0), np.random.default_rng(0)
     for most in WEIGHTS_AFTER_EACH_EPOCH:
-        for number, (group, batch) in enumerate(_batches(data.examples, chance)):
-            heard = [_with_dropout(one, noise) for one in batch]
-            membership = _membership(group, traits, as_stranger=chance.random() < TRAIT_DROPOUT)
-            _learn_batch(table, heard, group.structure, membership)
-            if number % BATCHES_TO_A_SNAPSHOT == 0:
+        cells = [table.cells(group.features)[:, own] for group, own in zip(groups, columns, strict=True)]
+        for number, (at, sentences) in enumerate(_batches(groups, chance)):
+            batch = encode_batch([_with_dropout(one, noise) for one in sentences], groups[at].structure)
+            block = table.block(cells[at][batch.features])
+            held = memberships[at][chance.random() < TRAIT_DROPOUT]
+            table.step(
+                block, gradient(batch, (block.weights @ held).astype(float)).astype(np.float32) @ held.T
+            )
+            if most is None and number % BATCHES_TO_A_SNAPSHOT == 0:
                 table.snapshot()
         if most:
             table.prune(most)
     return table
 
 
-@cache
-def _catalogue() -> Catalogue:
-    # Plain schemas from other walks of life teach it to fill a type by that type's own words.
-    return Catalogue.builtin() | Catalogue.load(FOLDER / "schemas")
+def _uses(group: Group) -> Ints:
+    """How often the group's sentences have each feature that speaks to all slots."""
+    shared = np.concatenate([np.zeros(0, int), *(one.shared[:, 1] for one in group.sentences)])
+    return np.bincount(shared, minlength=len(group.features))
+
+
+def _allowed(data: Dataset[Group], traits: dict[str, int]) -> csr_array:
+    """Features by traits: where a weight may be. All the pairs would be a hundred times as many."""
+    shape = (len(data.features), len(traits))
+    borne, met = csr_array(shape, dtype=np.int32), csr_array(shape, dtype=np.int32)
+    for group in data.examples:
+        size = len(group.features)
+        spread = counts_of(group.features, np.arange(size), (shape[0], size))
+        held = csr_array(_membership(group, traits, as_stranger=False).T.astype(np.int32))
+        pairs = np.concatenate([np.zeros((0, 2), int), *map(_borne_by_values, group.sentences)])
+        borne += spread @ (counts_of(pairs[:, 0], pairs[:, 1], (size, len(group.traits))) @ held)
+        uses = _uses(group)
+        uses[np.concatenate([group.structure, *(one.own[:, 1] for one in group.sentences)])] += (
+            USES_FOR_A_COUNTERWEIGHT
+        )
+        uses[uses < USES_FOR_A_FEATURE] = 0
+        met += spread @ (csr_array(uses[:, None]) @ csr_array(held.sum(axis=0)[None] > 0))
+    general = [traits[trait] for trait in _GENERAL if trait in traits]
+    always = counts_of(np.repeat(np.arange(shape[0]), len(general)), np.tile(general, shape[0]), shape)
+    return (borne + always > 0) + (met >= USES_FOR_A_COUNTERWEIGHT)
+
+
+def _borne_by_values(one: Aligned) -> Ints:
+    """Rows of a feature and a slot, for each feature of a marked value."""
+    slots = np.full(3 * one.size, -1)
+    for last, extent, slot in one.right.tolist():
+        first = last - extent
+        slots[[3 * first, *range(3 * first + 4, 3 * last + 2, 3), 3 * last + 2]] = slot
+    owners = slots[one.shared[:, 0]]
+    return np.column_stack([one.shared[:, 1], owners])[owners >= 0]
 
 
 def _varied_by_type(examples: Sequence[Example]) -> Iterator[list[Example]]:
-    marked = [example for example in examples if example.doc_type in _catalogue()]
+    marked = [example for example in examples if example.doc_type in training_types()]
     by_type = defaultdict(list)
     for example in marked:
         by_type[example.doc_type].append(example)
     chance = random.Random()
-    variation = Variation(marked, _catalogue(), chance)
+    variation = Variation(marked, training_types(), chance)
     for doc_type, group in sorted(by_type.items()):
         chance.seed(doc_type)  # A change to one type then does not redraw the variations of all the others.
-        yield group + [one_retyping(variation.of(one), chance) for one in group for _ in range(VARIATIONS)]
+        times = min(max(PLENTY // len(group), VARIATIONS), MOST_VARIATIONS)
+        yield group + [one_retyping(variation.of(one), chance) for one in group for _ in range(times)]
 
 
 def _encode_group(examples: list[Example]) -> tuple[list[str], Group]:
     """The names of the features in one type's sentences, and the sentences numbered by those names."""
-    slots, features = slots_of(_catalogue()[examples[0].doc_type]), Numbering()
+    slots, features = slots_of(training_types()[examples[0].doc_type]), Numbering()
     sentences = [aligned for example in examples if (aligned := align(example, slots, features))]
-    group = Group([slot.traits for slot in slots.all], _structure(slots, features), sentences)
-    return list(features), group
+    structure = _structure(slots, features)
+    traits = [slot.traits for slot in slots.all]
+    return list(features), Group(traits, np.arange(len(features)), structure, sentences)
 
 
 def _common_traits(groups: list[Group]) -> list[str]:
@@ -112,8 +160,7 @@ def _common_traits(groups: list[Group]) -> list[str]:
         for slot in one.right[:, 2]
         for trait in group.traits[slot]
     )
-    common = [trait for trait, count in values.items() if count >= VALUES_FOR_A_TRAIT]
-    return sorted(sorted(common, key=lambda trait: (-values[trait], trait))[:MOST_TRAITS])
+    return sorted(trait for trait, count in values.items() if count >= VALUES_FOR_A_TRAIT)
 
 
 def _structure(slots: Slots, features: Numbering) -> Ints:
@@ -122,12 +169,12 @@ def _structure(slots: Slots, features: Numbering) -> Ints:
     return np.array(features.of([*lengths, *map(order_feature, (*slots.all, None)), REPEAT]))
 
 
-def _batches(groups: list[Group], chance: random.Random) -> list[tuple[Group, list[Aligned]]]:
+def _batches(groups: list[Group], chance: random.Random) -> list[tuple[int, list[Aligned]]]:
     batches = []
-    for group in groups:
+    for number, group in enumerate(groups):
         # Like lengths together, to waste little on padding.
         ordered = sorted(group.sentences, key=lambda one: one.size * chance.uniform(0.7, 1.3))
-        batches += [(group, ordered[at : at + BATCH]) for at in range(0, len(ordered), BATCH)]
+        batches += [(number, ordered[at : at + BATCH]) for at in range(0, len(ordered), BATCH)]
     chance.shuffle(batches)
     return batches
 
@@ -136,8 +183,8 @@ def _with_dropout(one: Aligned, noise: np.random.Generator) -> Aligned:
     return one._replace(shared=one.shared.compress(noise.random(len(one.shared)) >= FEATURE_DROPOUT, axis=0))
 
 
-def _membership(group: Group, traits: dict[str, int], *, as_stranger: bool) -> Doubles:
-    matrix = np.zeros((len(traits), len(group.traits)))
+def _membership(group: Group, traits: dict[str, int], *, as_stranger: bool) -> Floats:
+    matrix = np.zeros((len(traits), len(group.traits)), np.float32)
     for slot, own in enumerate(group.traits):
         held = own[:-2] if as_stranger else own
         matrix[[traits[trait] for trait in held if trait in traits], slot] = 1
@@ -148,14 +195,6 @@ def _stacked(parts: list[Ints]) -> Ints:
     """The columns of all the sentences' rows, after one that says whose each row is."""
     owners = np.repeat(np.arange(len(parts)), list(map(len, parts)))
     return np.vstack([owners, np.concatenate(parts).T])
-
-
-def _learn_batch(table: Table, batch: list[Aligned], structure: Ints, membership: Doubles) -> None:
-    columns = np.flatnonzero(membership.any(axis=1))
-    encoded = encode_batch(batch, structure)
-    block = table.block(encoded.features, columns)
-    held = membership[columns].astype(np.float32)  # Half the precision takes half the time.
-    table.step(block, gradient(encoded, (block.weights @ held).astype(float)).astype(np.float32) @ held.T)
 
 
 class Batch(NamedTuple):

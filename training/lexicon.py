@@ -1,22 +1,59 @@
-"""List the everyday words, so that the tagger can tell "Hull Shop" from "Mick Halloran"."""
+"""List the everyday words, and how each word is mostly used, so that what is learned of one holds for its like."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
-from training.corpus import Example
-from typewriter.text.text import Text
+from training.corpus import Example, training_types
+from typewriter.catalogue.types import Kind
+from typewriter.text.tokens import Token, words_of
 
 # A word that one writer alone uses is as new to the tagger as a user's will be.
 _WRITERS = 3
+_MOSTLY = 0.75
 
 
-def lexicon(examples: Sequence[Example]) -> str:
-    """A line for each word that is typed in lower case in sentences which do use capitals."""
-    writers = defaultdict(set)
+def lexicon(examples: Sequence[Example]) -> dict[str, str]:
+    """The text of each word list, by the name of its file."""
+    in_lower_case, writers = defaultdict(set), defaultdict(set)
+    uses: dict[str, Counter[str]] = defaultdict(Counter)
     for example in examples:
-        if example.text[1:] != example.text[1:].lower():
-            for token in Text(example.text).tokens:
-                if token.text.islower() and token.text.isalpha():
-                    writers[token.normalised].add(example.source)
-                    writers[token.unaccented].add(example.source)
-    return "".join(f"{word}\n" for word in sorted(writers) if len(writers[word]) >= _WRITERS)
+        has_capitals = example.text[1:] != example.text[1:].lower()
+        for token, use in _uses_in(example):
+            for word in {token.normalised, token.unaccented}:
+                writers[word].add(example.source)
+                uses[word].update(filter(None, [use]))
+                if has_capitals and token.text.islower():
+                    in_lower_case[word].add(example.source)
+    by_use = defaultdict(list)
+    for word in sorted(word for word, own in writers.items() if len(own) >= _WRITERS and uses[word]):
+        by_use[_usual(uses[word])].append(word)
+    return {
+        "words.txt": "".join(
+            f"{word}\n" for word in sorted(in_lower_case) if len(in_lower_case[word]) >= _WRITERS
+        ),
+        "uses.txt": "".join(f"{use} {' '.join(words)}\n" for use, words in sorted(by_use.items())),
+    }
+
+
+def _uses_in(example: Example) -> Iterator[tuple[Token, str | None]]:
+    """Each word, with the sort of value that it is in. A text of no type does not tell."""
+    doc_type = training_types().get(example.doc_type)
+    fields = {field.name: field for _, field in doc_type.leaves()} if doc_type else {}
+    uses: list[str | None] = ["outside" if doc_type else None] * len(example.text)
+    for mark in example.marks:
+        field = fields.get(mark.field.rpartition(".")[2])
+        use = "other"
+        if field and field.kind is Kind.NAME:
+            use = "person" if "person" in field.roles else "name"
+        elif field and field.kind is Kind.TEXT:
+            use = "goods" if mark.in_row else "text"
+        elif field and field.kind is Kind.UNIT:
+            use = "unit"
+        uses[mark.start : mark.end] = [use] * (mark.end - mark.start)
+    return ((token, uses[token.start]) for token in words_of(example.text) if token.text.isalpha())
+
+
+def _usual(uses: Counter[str]) -> str:
+    """The commonest use or, where that is not the most by far, the two commonest."""
+    ranked = sorted(uses, key=lambda use: (-uses[use], use))
+    return ranked[0] if uses[ranked[0]] >= _MOSTLY * uses.total() else "+".join(sorted(ranked[:2]))

@@ -73,7 +73,7 @@ def learn_plain(data: Dataset[Figure]) -> Table:
         for at in range(0, len(observed), BATCH):
             seen, right, weights = zip(*observed[at : at + BATCH], strict=True)
             rows, matrix = with_dropout(seen, noise, FEATURE_DROPOUT)
-            block = table.block(rows, np.arange(1))
+            block = table.block(table.cells(rows))
             errors = (expit(matrix @ block.weights)[:, 0] - right) * weights
             table.step(block, matrix.T @ errors[:, None])
             table.snapshot()

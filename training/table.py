@@ -3,6 +3,7 @@
 Its L1 penalty leaves most weights at exactly zero, which keeps the shipped files small.
 """
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
@@ -47,30 +48,47 @@ def with_dropout(seen: Sequence[Ints], noise: np.random.Generator, share: float)
 
 
 class Block(NamedTuple):
-    """The weights of some features for some traits, and where the unpruned ones are."""
+    """The weights of some features for some traits, and where those that may be learned are."""
 
     weights: Floats
     places: Ints  # in the flattened block
-    cells: Ints  # in the flattened table
+    cells: Ints  # among the table's
 
 
 class Table:
     def __init__(
-        self, features: Sequence[str], traits: Sequence[str], *, rate: float, l1: float, l2: float
+        self,
+        features: Sequence[str],
+        traits: Sequence[str],
+        allowed: csr_array | None = None,
+        *,
+        rate: float,
+        l1: float,
+        l2: float,
     ) -> None:
+        """`allowed`, features by traits, is not zero where there may be a weight. By default all may."""
         self._features, self._traits = features, traits
         self._rate, self._l1, self._l2 = rate, l1, l2
-        self._kept = np.ones((len(features), len(traits)), bool)
-        self._pull, self._squares, self._weights = np.zeros((3, self._kept.size), np.float32)
-        self._survivors: Ints = np.zeros(0, np.intp)  # the cells that the last pruning left
-        self._total, self._snapshots = np.zeros(0), 0
+        everywhere = allowed is None
+        self._number(csr_array(np.ones((len(features), len(traits)), bool) if everywhere else allowed))
+        self._pull, self._squares, self._weights = np.zeros((3, self._cells.nnz), np.float32)
 
-    def block(self, rows: Ints, columns: Ints) -> Block:
-        places = np.flatnonzero(self._kept[rows][:, columns])
-        cells = np.add.outer(rows.astype(np.intp) * len(self._traits), columns).ravel()[places]
-        weights = np.zeros(len(rows) * len(columns), np.float32)
-        weights[places] = self._weights[cells]
-        return Block(weights.reshape(len(rows), len(columns)), places, cells)
+    def _number(self, cells: csr_array) -> None:
+        cells.sum_duplicates()
+        numbers = np.arange(1, cells.nnz + 1, dtype=np.int32)  # A sparse array would lose a zero.
+        self._cells = csr_array((numbers, cells.indices, cells.indptr), shape=cells.shape)
+        self._total, self._snapshots = np.zeros(cells.nnz), 0
+
+    def cells(self, rows: Ints) -> csr_array:
+        """The cells of these features, by trait. They may be sliced further, and hold until a pruning."""
+        return self._cells[rows]
+
+    def block(self, cells: csr_array) -> Block:
+        rows, columns = cells.shape
+        places = np.repeat(np.arange(rows) * columns, np.diff(cells.indptr)) + cells.indices
+        weights, numbers = np.zeros(rows * columns, np.float32), cells.data - 1
+        weights[places] = self._weights[numbers]
+        return Block(weights.reshape(rows, columns), places, numbers)
 
     def step(self, block: Block, gradient: NDArray[np.floating]) -> None:
         cells, slope = block.cells, gradient.ravel()[block.places].astype(np.float32)
@@ -87,34 +105,31 @@ class Table:
         """Keep the weights that matter most: large ones, and often used. Later steps make up the rest."""
         cells = np.flatnonzero(self._weights)
         worth = (np.abs(self._pull[cells]) - self._l1) / (1 + self._squares[cells]) ** 0.3
-        order = cells[np.argsort(-worth, kind="stable")]
-        self._weights[order[count:]] = 0
-        self._survivors = np.sort(order[:count])
-        self._kept[:] = False
-        self._kept.ravel()[self._survivors] = True
-        self._total, self._snapshots = np.zeros(len(self._survivors)), 0
+        kept = np.sort(cells[np.argsort(-worth, kind="stable")[:count]])
+        every = self._cells.tocoo()
+        self._number(csr_array((every.data[kept], (every.row[kept], every.col[kept])), shape=every.shape))
+        self._pull, self._squares, self._weights = self._pull[kept], self._squares[kept], self._weights[kept]
 
     def snapshot(self) -> None:
         """Count the present weights towards the mean. Each pruning starts the mean afresh."""
-        self._total += self._weights[self._survivors]
+        self._total += self._weights
         self._snapshots += 1
 
-    def mean(self) -> Floats:
-        """The mean of the snapshots, features by traits. It depends little on which batches came last."""
-        weights = np.zeros(self._kept.shape, np.float32)
-        weights.ravel()[self._survivors] = self._total / self._snapshots
-        return weights
-
     def text(self) -> str:
-        """The mean weights, as `load_weights` reads them."""
-        weights = self.mean()
+        """The mean of the snapshots, as `load_weights` reads it. It depends little on the last batches."""
+        weights, every = self._total / self._snapshots, self._cells.tocoo()
         if not np.isfinite(weights).all():
             raise FloatingPointError("The weights have overflowed. Lower the rate.")
-        lines, large = [], np.abs(weights) >= _TOO_SMALL
-        for row in np.flatnonzero(large.any(axis=1)):
-            kept = sorted((self._traits[at], weights[row, at]) for at in np.flatnonzero(large[row]))
-            pairs = " ".join(f"{trait} {round(weight * UNIT)}" for trait, weight in kept)
-            lines.append(f"{self._features[row]}\t{pairs}\n")
-        uses = large.sum(axis=0)
-        commonest = sorted(np.flatnonzero(uses), key=lambda at: (-uses[at], self._traits[at]))
-        return "".join([" ".join(self._traits[at] for at in commonest), "\n", *sorted(lines)])
+        large = np.abs(weights) >= _TOO_SMALL
+        lines: dict[str, list[str]] = defaultdict(list)
+        for row, column, weight in zip(every.row[large], every.col[large], weights[large], strict=True):
+            lines[self._features[row]].append(f"{self._traits[column]} {round(weight * UNIT)}")
+        uses = Counter(self._traits[column] for column in every.col[large])
+        commonest = sorted(uses, key=lambda trait: (-uses[trait], trait))
+        body = sorted(f"{feature}\t{' '.join(sorted(pairs))}\n" for feature, pairs in lines.items())
+        return "".join([" ".join(commonest), "\n", *body])
+
+
+def counts_of(rows: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:
+    """How often each pair of a row and a column is given."""
+    return csr_array((np.ones(len(rows), np.int32), (rows, columns)), shape=shape)

@@ -1,5 +1,6 @@
 """What drafting gives back. No `repr` here shows the request, or anything that may quote it."""
 
+from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Literal, Self
@@ -86,6 +87,12 @@ class Check(Result):
     shortfall: Shortfall | None = None
     unsupported: tuple[str, ...] = ()  # paths of what lowered `claims_supported`; "/doc_type" for the type
     lacking: tuple[str, ...] = ()  # paths of what lowered `answers_task`
+
+
+def is_unexplained(check: Check, issues: Iterable[Issue]) -> bool:
+    """Whether a check failed, and no question about one of its paths says where to look."""
+    asked = {issue.path for issue in issues if issue.code in DOUBTS}
+    return not check.kept and asked.isdisjoint((*check.unsupported, *check.lacking))
 
 
 class Totals(Result):

@@ -20,7 +20,7 @@ def field_cues(wording: FieldWording, kind: Kind) -> list[str]:
         cores.append(_counted(opening(wording.description)))
         cores += [[*core[:-1], singular(core[-1])] for core in cores if core]
     phrases = _joined([*called, *cores, described, *_by_holder(wording, kind, is_generic=not cores[0])])
-    return [*phrases, *(other for phrase in phrases for other in _synonyms(phrase))]
+    return [*phrases, *(other for phrase in phrases for other in _synonyms(phrase, kind))]
 
 
 def _by_holder(wording: FieldWording, kind: Kind, *, is_generic: bool) -> Iterator[list[str]]:
@@ -38,7 +38,7 @@ def yes_cues(wording: FieldWording, topic_words: Set[str]) -> list[str]:
     telling = [[word for word in core if singular(word) not in topic_words] for core in cores]
     phrases = _joined([*called, *cores, *(_trimmed(phrase, "generic") for phrase in telling)])
     forms = [form for phrase in phrases for form in (phrase, singular(phrase), phrase.replace(" ", "-"))]
-    return [*forms, *(other for phrase in phrases for other in _synonyms(phrase))]
+    return [*forms, *(other for phrase in phrases for other in _synonyms(phrase, Kind.BOOLEAN))]
 
 
 def choice_cues(value: object, others: Sequence[object], yes: Sequence[str]) -> list[str]:
@@ -87,9 +87,10 @@ def _counted(description: str) -> list[str]:
     return []
 
 
-def _synonyms(phrase: str) -> Iterator[str]:
+def _synonyms(phrase: str, kind: Kind) -> Iterator[str]:
+    unlike = vocabulary("inference").words(f"unlike.{kind}")
     for lexicon in lexicons():
         found = lexicon.words(phrase)
         for start, end, key in lexicon.synonyms.find(found):
-            if (start, end) == (0, len(found)):
+            if (start, end) == (0, len(found)) and key not in unlike:
                 yield from vocabulary("inference").words(f"synonyms.{key}")

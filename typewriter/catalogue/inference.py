@@ -128,7 +128,12 @@ def _phrase_votes(words: Sequence[SchemaWord], lexicon: Lexicon, links: str) -> 
     if not nouns:
         return last or [_Vote(found.meaning, _LEANING / 2) for found in leanings]
     noun = nouns[-1]
-    if all(word.unaccented.endswith(("ed", "ing")) for word in words[noun.end : end]):
+    rest = words[noun.end : end]
+    # The "to" of `time_to` is the end of a range, and no place.
+    is_an_end = noun.meaning.kind in (Kind.DATE, Kind.TIME) and all(
+        lexicon.lists("links", one) for one in rest
+    )
+    if is_an_end or all(word.unaccented.endswith(("ed", "ing")) for word in rest):
         return [_Vote(noun.meaning, _HEAD), *(_Vote(found.meaning, _LEANING / 2) for found in nouns[:-1])]
     # "Customer name" is the customer, while a "customer discount" is not.
     agrees = any(vote.sense.kind is noun.meaning.kind for vote in last)

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from typewriter.catalogue.types import Kind
-from typewriter.languages import LANGUAGES, singular
+from typewriter.languages import LANGUAGES, singular, vocabulary
 from typewriter.languages.folding import normalised, unaccented
 from typewriter.languages.phrases import Phrases
 
@@ -63,8 +63,14 @@ def humanised(name: str) -> str:
 
 
 def opening(text: str) -> str:
-    """A description up to its first pause."""
-    return _SENTENCE_END.split(text, maxsplit=1)[0]
+    """A description up to its first pause, without the "What is" of a question."""
+    return _questions().sub("", _SENTENCE_END.split(text, maxsplit=1)[0])
+
+
+@cache
+def _questions() -> re.Pattern[str]:
+    phrases = vocabulary("inference").pattern("questions")
+    return re.compile(rf"^(?:{phrases}) | (?:{phrases})\??$", re.IGNORECASE)
 
 
 class Lexicon:

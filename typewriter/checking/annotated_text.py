@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from typewriter.catalogue.cue_index import cue_index
 from typewriter.catalogue.types import DocType, Field, Kind
+from typewriter.checking.objections import Objection
 from typewriter.guards.e_invoices.choosing import is_read_exactly
 from typewriter.languages import CHECK_WORDS
 from typewriter.payload.cells import Cell
@@ -21,6 +22,10 @@ class PlacedValue(NamedTuple):
     annotated: "AnnotatedText"
     start: int  # tokens
     end: int
+
+    def objection(self, weight: float, reason: str) -> Objection:
+        """An objection to this value, which quotes it."""
+        return Objection(self.cell.path, weight, reason, self.annotated.typed(self.start, self.end))
 
 
 class AnnotatedText:
@@ -54,6 +59,9 @@ class AnnotatedText:
         ):
             self.owners[held.start : held.stop] = [cell] * len(held)
             self.values.append(PlacedValue(cell, self, held.start, held.stop))
+
+    def typed(self, start: int, end: int) -> str:
+        return self.text.string[self.tokens[start].start : self.tokens[end - 1].end]
 
     def word(self, at: int) -> str:
         return self.words[at] if 0 <= at < len(self.words) else ""

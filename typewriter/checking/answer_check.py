@@ -1,6 +1,7 @@
 """Score a payload twice: is what it says backed by the evidence, and does it say all that it should?"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
@@ -11,15 +12,21 @@ from typewriter.checking.doc_type import wrong_type
 from typewriter.checking.e_invoices import misplaced_elements
 from typewriter.checking.invention import retractions, second_thoughts, trace
 from typewriter.checking.leftovers import Leftovers, spare_figures, spare_words, vacancies
-from typewriter.checking.objections import DOUBTFUL, WEAK, Objection, tally
+from typewriter.checking.objections import DOUBTFUL, SLIGHT, WEAK, Objection, at_risk, tally
 from typewriter.checking.roles import contradictions
 from typewriter.checking.rows import muddled_rows
 from typewriter.formats.pointers import TYPE_PATH
 from typewriter.guards.cross_checks import mismatches
 from typewriter.models.answers import Verdict
 from typewriter.payload.cells import Cell
+from typewriter.payload.quote import Doubt
 from typewriter.results import Source
 from typewriter.text.evidence import Evidence
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Findings(Verdict):
+    objections: tuple[Objection, ...] = ()
 
 
 def assess(
@@ -31,10 +38,12 @@ def assess(
     sources: Mapping[str, Source] | None = None,
     pinned: bool = False,
     doubts: Iterable[str] = (),
-) -> Verdict:
+    risks: Iterable[Doubt] = (),
+) -> Findings:
     """The two scores of a payload, with the paths that lowered each.
 
-    With `sources`, the payload has passed the guards. `doubts` are paths that had a close runner-up.
+    With `sources`, the payload has passed the guards. `doubts` are the paths that a model or the ledger
+    doubts outright, and `risks` the model's doubts that have a chance.
     """
     untraced: list[Objection] = []
     if sources is None:
@@ -62,17 +71,21 @@ def assess(
     filled = {TYPE_PATH, *(cell.path for cell in leaves)}
     for path in doubts:
         (unsupported if path in filled else lacking).append(Objection(path, DOUBTFUL))
+    for doubt in risks:
+        if (cell := document.at(doubt.path)) and (objection := at_risk(doubt, cell)).weight >= SLIGHT:
+            (unsupported if doubt.path in filled else lacking).append(objection)
 
     claims_supported, unsupported_paths = tally(unsupported)
     answers_task, lacking_paths = tally(lacking)
     if claims_supported <= 1 - DOUBTFUL:
         # A wrong value leaves the right one over, and that is the same fault, not a worse one.
         answers_task = max(answers_task, min(claims_supported + 0.05, 1 - DOUBTFUL))
-    return Verdict(
+    return Findings(
         claims_supported=claims_supported,
         answers_task=answers_task,
         unsupported=unsupported_paths,
         lacking=lacking_paths,
+        objections=(*unsupported, *lacking),
     )
 
 

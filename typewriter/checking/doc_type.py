@@ -24,7 +24,7 @@ def wrong_type(request: AnnotatedText, doc_type: DocType, catalogue: Catalogue) 
     if doc_type.id in asked or (doc_type.id in passing and not asked):
         return
     if asked:
-        yield Objection(TYPE_PATH, WEAK if doc_type.id in passing else STRONG)
+        yield Objection(TYPE_PATH, WEAK if doc_type.id in passing else STRONG, "rival", min(asked))
     elif not described:
         yield Objection(TYPE_PATH, WEAK)
 

@@ -52,7 +52,7 @@ def retractions(texts: Sequence[AnnotatedText]) -> Iterator[Objection]:
         places = annotated.withdrawn
         for cell, _, start, end in annotated.values:
             if cell.field.kind is Kind.NAME and places.issuperset(range(start, end)):
-                yield Objection(cell.path, STRONG)
+                yield Objection(cell.path, STRONG, "former", annotated.typed(start, end))
             if cell.field.kind in (Kind.TEXT, Kind.UNIT, Kind.BOOLEAN) or not annotated.tokens[start].mention:
                 continue
             is_outranked = annotated is not request and annotated.tokens[start].unaccented in refused
@@ -61,7 +61,7 @@ def retractions(texts: Sequence[AnnotatedText]) -> Iterator[Objection]:
                 and (start in places or is_outranked)
                 and not _is_said_again(annotated, start, places)
             ):
-                yield Objection(cell.path, STRONG)
+                yield Objection(cell.path, STRONG, "former", annotated.typed(start, end))
 
 
 def second_thoughts(request: AnnotatedText) -> Iterator[Objection]:
@@ -81,7 +81,7 @@ def second_thoughts(request: AnnotatedText) -> Iterator[Objection]:
                     "DURATION",
                 )
                 if taken != rival and abs(len(taken) - len(rival)) <= 1 and is_about_it:
-                    yield Objection(cell.path, DOUBTFUL if at > end + 1 else WEAK)
+                    yield Objection(cell.path, DOUBTFUL if at > end + 1 else WEAK, "rival", rival)
             if request.tokens[at].mention:  # "at 40,000, 5 hinges at 9,000" has gone on to another row.
                 break
 

@@ -123,7 +123,7 @@ def spare_figures(left: Leftovers) -> Iterator[Objection]:
             if annotated.words[at] != "<small>" and not left.is_repeated(at):
                 rooms += [Objection(one.path, WEAK) for one in left.room_at_a_cue(cued, kinds)[:1]]
             if (worst := max(rooms, key=lambda room: room.weight, default=None)) and worst.weight:
-                yield worst
+                yield worst._replace(reason="left_out", words=token.text)
     yield from _swallowed(left)
 
 
@@ -146,7 +146,7 @@ def _displaced(left: Leftovers, at: int, cued: list[Field]) -> Iterator[Objectio
             annotated.words[at]
         )
         if is_its_place and cell.field not in annotated.cued_before(start) + annotated.cued_after(end):
-            yield Objection(cell.path, STRONG)
+            yield Objection(cell.path, STRONG, "rival", annotated.tokens[at].text)
 
 
 def _weight(left: Leftovers, at: int, vacancy: Cell, cued: list[Field]) -> float:
@@ -266,9 +266,9 @@ def _name(left: Leftovers, start: int, end: int) -> Iterator[Objection]:
         annotated.owner(start - 1) or annotated.owner(end)
     )
     if member in cued or (stands_alone and member.required and not left.is_background):
-        yield Objection(path, STRONG)
+        yield Objection(path, STRONG, "left_out", annotated.typed(start, end))
     elif not left.is_background and (member.required or (stands_alone and annotated.index is None)):
-        yield Objection(path, WEAK)
+        yield Objection(path, WEAK, "left_out", annotated.typed(start, end))
 
 
 def _free_text(left: Leftovers) -> Iterator[Objection]:
@@ -328,13 +328,13 @@ def _flags(left: Leftovers) -> Iterator[Objection]:
 def _cut_short(left: Leftovers) -> Iterator[Objection]:
     """An objection for each name or list that goes on past what was taken: "Orla| Timber"."""
     annotated = left.annotated
-    for cell, _, _, end in annotated.values:
+    for cell, _, start, end in annotated.values:
         if (
             cell.field.kind is Kind.NAME
             and left.is_plain(end)
             and annotated.shapes[end - 1] == annotated.shapes[end] == "Xx"
         ):
-            yield Objection(cell.path, DOUBTFUL)
+            yield Objection(cell.path, DOUBTFUL, "cut_short", annotated.typed(start, end))
         elif (
             cell.field.repeated
             and annotated.word(end) in CHECK_WORDS.listed("list_joiners")

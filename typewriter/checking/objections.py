@@ -4,16 +4,39 @@ from collections.abc import Iterable
 from math import prod
 from typing import NamedTuple
 
+from typewriter.catalogue.types import NUMERIC, Kind
+from typewriter.payload.cells import Cell
+from typewriter.payload.quote import Doubt
+
 # How much of the score an objection takes. At a cutoff of 0.3, one strong one decides, or two weak ones.
 CERTAIN = 1.0
 STRONG = 0.8
 DOUBTFUL = 0.75
 WEAK = 0.5
+SLIGHT = 0.3
+# What a mistake costs, as a power of the chance that there is none. At a cutoff of 0.3, a figure is asked
+# about from a chance of 13%, a name from 33%, and a remark that may have been left out from 60%.
+_WRONG_FIGURE, _WRONG_NAME, _WRONG_WORDS, _LEFT_OUT, _REMARK_LEFT_OUT = 8.5, 3, 1.7, 2.2, 1.3
+_FIGURES, _NAMES = NUMERIC | {Kind.DATE}, (Kind.NAME, Kind.IDENTIFIER)
 
 
 class Objection(NamedTuple):
     path: str
     weight: float
+    reason: str = ""  # one of `REASONS`, where the witness can say why
+    words: str = ""  # those to quote for it; for the type, the id of another
+
+
+def at_risk(doubt: Doubt, cell: Cell) -> Objection:
+    """The objection that a model's chance of a mistake comes to. A slight one counts for a sum or a date."""
+    field = cell.field
+    if cell.value is None or field.fields:
+        cost = _LEFT_OUT if field.required or field.kind in _FIGURES else _REMARK_LEFT_OUT
+    else:
+        cost = (
+            _WRONG_FIGURE if field.kind in _FIGURES else _WRONG_NAME if field.kind in _NAMES else _WRONG_WORDS
+        )
+    return Objection(doubt.path, 1 - (1 - (doubt.chance or 0)) ** cost, doubt.reason, doubt.quote)
 
 
 def tally(objections: Iterable[Objection]) -> tuple[float, tuple[str, ...]]:

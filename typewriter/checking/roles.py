@@ -52,21 +52,22 @@ def contradictions(texts: Sequence[AnnotatedText]) -> Iterator[Objection]:
                 evidence = _evidence_for(value)
                 peers[value.cell.record.path, family].append(evidence)
                 if _is_mislabelled(evidence):
-                    yield Objection(value.cell.path, STRONG)
+                    yield value.objection(STRONG, "misplaced")
     for annotated in texts:
         yield from _used_twice(annotated)
     for group in peers.values():
         for one, other in combinations(group[:12], 2):
             if _gain_from_swapping(one, other) >= _CLEARLY_BETTER:
-                yield from (Objection(evidence.value.cell.path, STRONG) for evidence in (one, other))
+                yield from (evidence.value.objection(STRONG, "misplaced") for evidence in (one, other))
 
 
 def _used_twice(annotated: AnnotatedText) -> Iterator[Objection]:
     """An objection for each figure that fills fields of two kinds. Rows may share one price."""
     first_use: dict[int, Field] = {}
-    for cell, _, start, _ in annotated.values:
+    for value in annotated.values:
+        cell, start = value.cell, value.start
         if cell.field.kind in NUMERIC and first_use.setdefault(start, cell.field).kind is not cell.field.kind:
-            yield Objection(cell.path, STRONG)
+            yield value.objection(STRONG, "twice")
 
 
 def _evidence_for(value: PlacedValue) -> _RoleEvidence:

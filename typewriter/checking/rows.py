@@ -53,7 +53,7 @@ def _repeats(
         row = (record.table, *(str(cell.value) for cell in record.leaves()))
         copies[row] += 1
         if copies[row] > _times(annotated, head, said):
-            yield Objection(record.path, STRONG)
+            yield head.objection(STRONG, "twice")._replace(path=record.path)
 
 
 def _crossings(pairs: Sequence[tuple[PlacedValue, PlacedValue]]) -> Iterator[Objection]:
@@ -62,4 +62,4 @@ def _crossings(pairs: Sequence[tuple[PlacedValue, PlacedValue]]) -> Iterator[Obj
     in_order = sorted((cell for _, cell in pairs), key=lambda cell: cell.start)
     moved = [(head, cell, due) for (head, cell), due in zip(pairs, in_order, strict=True) if cell is not due]
     if sum(abs(cell.start - head.start) - abs(due.start - head.start) for head, cell, due in moved) > 0:
-        yield from (Objection(cell.cell.path, STRONG) for _, cell, _ in moved)
+        yield from (cell.objection(STRONG, "misplaced") for _, cell, _ in moved)

@@ -64,7 +64,7 @@ class BatchSummary:
         requests = "1 request" if (total := self.statuses.total()) == 1 else f"{total} requests"
         yield f"{requests} in {perf_counter() - self.started:.1f} s: {counts or 'no drafts'}."
         if self.not_kept:
-            yield f"{self.not_kept} did not pass the answer check."
+            yield f"{self.not_kept} should be compared with their requests."
 
 
 def run_batch(

@@ -6,13 +6,12 @@ from itertools import pairwise
 
 from typewriter.catalogue.types import Kind
 from typewriter.conversation.editor import DraftEditor
-from typewriter.drafting.assessment import texts_in
 from typewriter.drafting.messages import field_label, sentence
 from typewriter.errors import InputTooLarge
 from typewriter.formats.pointers import is_within
 from typewriter.guards.ledger.account import FollowUp
 from typewriter.kinds.date import in_the_month_of
-from typewriter.models.answers import Revision
+from typewriter.models.answers import Revision, texts_in
 from typewriter.payload.cells import Cell, cell_at
 from typewriter.payload.quote import FieldChange, Quote, Unclear
 from typewriter.results import Issue

@@ -15,7 +15,7 @@ from typewriter.conversation.editor import DraftEditor
 from typewriter.conversation.host_values import fill_defaults
 from typewriter.conversation.turn_check import check_without
 from typewriter.conversation.turns import in_context, turn_indexes
-from typewriter.drafting.assessment import check_of_draft, doubted_paths, value_doubts, workings_of
+from typewriter.drafting.assessment import examine, workings_of
 from typewriter.drafting.calls import Steps, name_of
 from typewriter.drafting.job import Job
 from typewriter.drafting.several_documents import named_requests
@@ -128,14 +128,14 @@ def _read_as(new: DocType, job: Job, model: Model, turns: range) -> Steps[Draft]
     then = then.without(named_requests(then.evidence.request, job.setup.catalogue))
     answer = yield from then.extract(model, new)
     guarded = guard(answer.payload, new, then.evidence, turn="first", workings=workings_of(answer))
-    doubted = doubted_paths(answer, guarded, new)
+    check, questions = yield from examine(then, answer, guarded)
     is_request = at == len(job.evidence.context)
     return job.draft(
         status="drafted",
         payload=guarded.payload,
-        issues=(*guarded.issues, *value_doubts(doubted, guarded, new, job.evidence)),
+        issues=(*guarded.issues, *questions),
         sources={path: one if is_request else in_context(one, at) for path, one in guarded.sources.items()},
-        check=(yield from check_of_draft(then, new, guarded, tuple(doubted))),
+        check=check,
         model=name_of(model),
     )
 

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from typewriter.drafting.assessment import texts_in
 from typewriter.drafting.calls import Steps
 from typewriter.drafting.job import Job
 from typewriter.follow_ups.outcome import ParsedFollowUp
 from typewriter.follow_ups.outline import Outline
 from typewriter.follow_ups.unplaced import changes_from
-from typewriter.models.answers import Revision
+from typewriter.models.answers import Revision, likely_wrong
 from typewriter.models.protocol import Model, Reviser
 from typewriter.payload.quote import Unclear
 
@@ -31,7 +30,7 @@ def revision_by(model: Model, job: Job, outline: Outline, parsed: ParsedFollowUp
         # The model is shown the clause alone, so that it cannot bring back what an earlier turn said.
         clause = job.evidence.with_request(parsed.text.excerpt(*unplaced.span))
         answer = yield from replace(job, evidence=clause, cited=()).extract(model, outline.doc_type)
-        found = changes_from(answer.payload, texts_in(answer.doubts), unplaced, outline, parsed)
+        found = changes_from(answer.payload, likely_wrong(answer), unplaced, outline, parsed)
         parsed.changes += [change for change, _ in found]
         doubted += [change.path for change, is_doubted in found if is_doubted]
         unclear += [unplaced.otherwise] if unplaced.otherwise and not found else []

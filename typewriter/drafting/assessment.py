@@ -1,33 +1,34 @@
-"""Assess a model's answer: turn its doubts into issues, and the answer check's verdict into a `Check`."""
+"""Assess a model's answer: give the answer check's verdict as a `Check`, and choose what to ask about."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 
 from typewriter.catalogue import Catalogue
-from typewriter.catalogue.types import NUMERIC, DocType, Kind
+from typewriter.catalogue.types import DocType
 from typewriter.checking.answer_check import assess
+from typewriter.checking.objections import Objection, tally
 from typewriter.drafting.calls import Steps, name_of
 from typewriter.drafting.job import Job
-from typewriter.drafting.messages import field_label, sentence, type_label
+from typewriter.drafting.questions import questions
 from typewriter.errors import ModelError, TypewriterError
 from typewriter.formats.pointers import TYPE_PATH
 from typewriter.guards.chain import Guarded
-from typewriter.kinds.located import widened
-from typewriter.models.answers import Classification, Extraction, Verdict
+from typewriter.models.answers import Classification, Extraction, Verdict, reasons_in, texts_in
 from typewriter.payload.cells import cell_at
-from typewriter.payload.issues import guard_issue
-from typewriter.payload.quote import DOUBT_REASONS, Doubt, Working
+from typewriter.payload.quote import Doubt, Working
 from typewriter.results import Check, Issue, Source
-from typewriter.text.evidence import Evidence
-from typewriter.values.readings import Suggestion
 
 _MOST_CANDIDATES = 5
-_WORTH_ASKING = NUMERIC | {Kind.DATE, Kind.NAME, Kind.TABLE}
 
 
-def check_of_draft(job: Job, doc_type: DocType, guarded: Guarded, doubts: tuple[str, ...]) -> Steps[Check]:
-    """The check of a model's answer. A judge that fails is noted, and the built-in scores stand."""
+def examine(
+    job: Job, answer: Extraction, guarded: Guarded, type_issues: Sequence[Issue] = ()
+) -> Steps[tuple[Check, list[Issue]]]:
+    """The check of a model's answer, and its questions. A judge that fails is noted, and counts for nothing."""
+    doc_type, cutoff = guarded.doc_type, job.setup.cutoff
+    outright, risks = _doubts_of(answer, guarded)
     verdict = assess(
         guarded.payload,
         doc_type,
@@ -35,13 +36,20 @@ def check_of_draft(job: Job, doc_type: DocType, guarded: Guarded, doubts: tuple[
         job.setup.catalogue,
         sources=guarded.sources,
         pinned=job.pinned is not None,
-        doubts=dict.fromkeys([*doubts, *guarded.doubted]),
+        doubts=dict.fromkeys([*(issue.path for issue in type_issues), *outright, *guarded.doubted]),
+        risks=risks,
     )
     try:
-        verdict = yield from judged(verdict, job, doc_type, guarded.payload, guarded.sources)
+        check = check_from(
+            (yield from judged(verdict, job, doc_type, guarded.payload, guarded.sources)), cutoff
+        )
     except TypewriterError as error:
         job.note_failure("judge", error)
-    return check_from(verdict, job.setup.cutoff)
+        check = check_from(verdict, cutoff)
+    asked = _worth_asking(verdict.objections, check, cutoff) | outright
+    if type_issues:
+        asked.pop(TYPE_PATH, None)
+    return check, list(questions(asked, guarded, job.evidence, job.setup.catalogue))
 
 
 def check_of_payload(job: Job, doc_type: DocType, payload: Mapping[str, object]) -> Steps[Check]:
@@ -93,15 +101,6 @@ def nearest_types(answer: Classification, catalogue: Catalogue) -> tuple[str, ..
     return tuple(known[:_MOST_CANDIDATES])
 
 
-def type_doubts(answer: Classification, catalogue: Catalogue, language: str) -> list[Issue]:
-    if answer.runner_up not in catalogue or answer.runner_up in (None, answer.doc_type):
-        return []
-    other = catalogue[str(answer.runner_up)]
-    suggestion = Suggestion(value=other.id, label=other.label_in(language), text=other.id)
-    message = sentence(language, "uncertain_type", runner_up=type_label(other, language))
-    return [Issue(code="uncertain_type", path=TYPE_PATH, message=message, suggestions=(suggestion,))]
-
-
 def workings_of(answer: Extraction) -> list[Working]:
     """The answer's workings, less any that is not made of text."""
     given = answer.workings if isinstance(answer.workings, tuple | list) else ()
@@ -114,56 +113,40 @@ def workings_of(answer: Extraction) -> list[Working]:
     ]
 
 
-def doubted_paths(answer: Extraction, guarded: Guarded, doc_type: DocType) -> dict[str, Doubt | None]:
-    """The doubted fields that a model may fill, as they stand after the guards, with any reason."""
-    given = answer.reasons if isinstance(answer.reasons, tuple | list) else ()
-    doubts: dict[str, Doubt | None] = dict.fromkeys(texts_in(answer.doubts))
-    doubts |= {one.path: one for one in given if isinstance(one, Doubt) and isinstance(one.path, str)}
-    moved = {_after_guards(path, answer.payload, guarded.payload, doc_type): doubts[path] for path in doubts}
-    cells = {path: cell_at(path, doc_type, guarded.payload) for path in moved}
-    return {path: moved[path] for path, cell in cells.items() if cell and cell.field.draftable}
-
-
-def objected_to(check: Check, guarded: Guarded) -> list[str]:
-    """The figures, names and tables that a failed check is about, so that each gets an issue of its own."""
-    flagged = {issue.path for issue in guarded.issues}
-    paths = () if check.kept else (*check.unsupported, *check.lacking)
-    cells = (
-        cell_at(path, guarded.doc_type, guarded.payload)
-        for path in dict.fromkeys(paths)
-        if path not in flagged
-    )
-    return [
-        cell.path
-        for cell in cells
-        if cell and cell.value is not None and cell.field.draftable and cell.field.kind in _WORTH_ASKING
+def _doubts_of(answer: Extraction, guarded: Guarded) -> tuple[dict[str, Doubt | None], list[Doubt]]:
+    """The fields doubted outright, with any reason, and the doubts with a chance: all as after the guards."""
+    outright: dict[str, Doubt | None] = {}
+    risks = []
+    given = [
+        *((path, None) for path in texts_in(answer.doubts)),
+        *((one.path, one) for one in reasons_in(answer)),
     ]
-
-
-def value_doubts(
-    doubted: Mapping[str, Doubt | None], guarded: Guarded, doc_type: DocType, evidence: Evidence
-) -> Iterator[Issue]:
-    flagged, language = {issue.path for issue in guarded.issues}, evidence.language
-    asked = {issue.path for issue in guarded.value_issues}
-    for path, doubt in doubted.items():
-        cell = cell_at(path, doc_type, guarded.payload)
-        # A value that the guards have flagged needs no second, vaguer warning. A table's other rows do.
-        if not cell or path in asked or (path in flagged and not isinstance(cell.value, list)):
+    for old, doubt in given:
+        path = _after_guards(old, answer.payload, guarded.payload, guarded.doc_type)
+        if not ((cell := guarded.document.at(path)) and cell.field.draftable):
             continue
-        if doubt and doubt.reason in DOUBT_REASONS and (words := _as_typed(doubt.quote, evidence)):
-            variant = f"doubt_{doubt.reason}"
-            yield guard_issue(language, "uncertain_value", path, cell.field, (), variant, text=words)
+        if doubt is None or doubt.chance is None:
+            outright[path] = doubt
         else:
-            message = sentence(language, "uncertain_value", field=field_label(cell, language))
-            yield Issue(code="uncertain_value", path=path, message=message)
+            risks.append(replace(doubt, path=path))
+    return outright, risks
 
 
-def _as_typed(quote: object, evidence: Evidence) -> str | None:
-    """The evidence's own words for a quote, with whole numbers, so that no model's text reaches a message."""
-    for text in reversed(evidence.texts):
-        if isinstance(quote, str) and (spans := text.quotes.find(quote)):
-            return widened(text, *spans[0], text.mentions_in(*spans[0])).stated.text
-    return None
+def _worth_asking(objections: Sequence[Objection], check: Check, cutoff: float) -> dict[str, Doubt | None]:
+    """Where a failed check is asked about: at each path that fails it alone, or else at the worst."""
+    if check.kept:
+        return {}
+    by_path: dict[str, list[Objection]] = defaultdict(list)
+    for objection in sorted(objections, key=lambda one: -one.weight):
+        by_path[objection.path].append(objection)
+    scores = {path: tally(own)[0] for path, own in by_path.items()}
+    ranked = check.unsupported if check.shortfall == "facts" else check.lacking
+    # A judge's paths have no score of their own.
+    paths = [path for path in (*check.unsupported, *check.lacking) if scores.get(path, 0) < cutoff]
+    return {
+        path: next((Doubt(path, one.reason, one.words) for one in by_path[path] if one.reason), None)
+        for path in paths or ranked[:1]
+    }
 
 
 def _after_guards(
@@ -181,9 +164,3 @@ def _after_guards(
             if not (after and isinstance(after.value, list) and len(after.value) == len(before.value)):
                 return table
     return path
-
-
-def texts_in(given: object) -> list[str]:
-    """The distinct strings in what should have been a tuple of them."""
-    items = given if isinstance(given, tuple | list) else [given]
-    return list(dict.fromkeys(item for item in items if isinstance(item, str)))

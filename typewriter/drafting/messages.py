@@ -9,7 +9,7 @@ from typewriter.catalogue.types import DocType, Field, Kind
 from typewriter.formats.pointers import TYPE_PATH
 from typewriter.languages import say
 from typewriter.payload.cells import Cell, cell_at
-from typewriter.results import NAME_DOUBTS, Check, Draft, Issue
+from typewriter.results import NAME_DOUBTS, Check, Draft, Issue, is_unexplained
 from typewriter.support.display import visible
 from typewriter.text.text import Text
 
@@ -71,7 +71,7 @@ def _unclassified(nearest: Sequence[DocType], known: int, language: str) -> Iter
 
 def _filled(draft: Draft, doc_type: DocType, language: str, opening: str | None) -> Iterator[str]:
     yield opening or sentence(language, draft.status, doc_type=type_label(doc_type, language))
-    if draft.check and draft.check.shortfall:
+    if draft.check and is_unexplained(draft.check, draft.issues):
         yield _not_kept(draft.check, doc_type, draft.payload, language)
     yield from (
         issue.message for issue in draft.issues if issue.code in ("uncertain_type", "several_documents")

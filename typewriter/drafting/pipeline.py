@@ -1,22 +1,15 @@
 """The stages of drafting, in order. Nothing here does I/O: see `calls` for how the models are reached."""
 
 from typewriter.catalogue.types import DocType
-from typewriter.drafting.assessment import (
-    check_of_draft,
-    doubted_paths,
-    nearest_types,
-    objected_to,
-    texts_in,
-    type_doubts,
-    value_doubts,
-    workings_of,
-)
+from typewriter.drafting.assessment import examine, nearest_types, workings_of
 from typewriter.drafting.calls import Steps, name_of
 from typewriter.drafting.fallback import better, reason_to_redo
 from typewriter.drafting.job import Job
+from typewriter.drafting.questions import type_question
 from typewriter.drafting.several_documents import named_requests, quoted_requests, requests_by_party
 from typewriter.errors import TypewriterError
 from typewriter.guards.chain import guard
+from typewriter.models.answers import texts_in
 from typewriter.models.protocol import Model
 from typewriter.results import Draft, Issue
 from typewriter.scope.gate import decline_of
@@ -43,7 +36,10 @@ def _attempt(model: Model, job: Job) -> Steps[Draft]:
     catalogue = job.setup.catalogue
     answer = yield from job.classify(model)
     if answer.doc_type in catalogue and answer.doc_type:
-        type_issues = type_doubts(answer, catalogue, job.evidence.language)
+        is_close = answer.runner_up in catalogue and answer.runner_up != answer.doc_type
+        type_issues = (
+            [type_question(catalogue[str(answer.runner_up)], job.evidence.language)] if is_close else []
+        )
         return (yield from fill(model, job, catalogue[answer.doc_type], type_issues))
     return job.draft(status="unclassified", candidates=nearest_types(answer, catalogue), model=name_of(model))
 
@@ -54,17 +50,14 @@ def fill(model: Model, job: Job, doc_type: DocType, type_issues: list[Issue]) ->
     answer = yield from job.extract(model, doc_type)
     job = job.without(quoted_requests(job.evidence.request.own_words, texts_in(answer.other_requests)))
     guarded = guard(answer.payload, doc_type, job.evidence, turn="first", workings=workings_of(answer))
-    doubted = doubted_paths(answer, guarded, doc_type)
-    unsure = (*(issue.path for issue in type_issues), *doubted)
-    check = yield from check_of_draft(job, doc_type, guarded, unsure)
-    doubted |= {path: None for path in objected_to(check, guarded) if path not in doubted}
+    check, questions = yield from examine(job, answer, guarded, type_issues)
     return job.draft(
         status="drafted" if guarded.payload else "empty",
         doc_type=doc_type.id,
         payload=guarded.payload,
         confidence=guarded.confidence,
         missing=guarded.missing,
-        issues=(*type_issues, *guarded.issues, *value_doubts(doubted, guarded, doc_type, job.evidence)),
+        issues=(*type_issues, *guarded.issues, *questions),
         sources=guarded.sources,
         unplaced=tuple(guarded.unplaced),
         check=check,

@@ -1,9 +1,11 @@
 """What a model answers. The guards trust none of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from typewriter.payload.quote import Doubt, FieldChange, Unclear, Working
+
+_FAIR_CHANCE = 0.25
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -42,3 +44,25 @@ class Verdict:
     unsupported: tuple[str, ...] = ()  # "/doc_type" for the type
     lacking: tuple[str, ...] = ()
     context_cut: bool = False
+
+
+def texts_in(given: object) -> list[str]:
+    """The distinct strings in what should have been a tuple of them."""
+    items = given if isinstance(given, tuple | list) else [given]
+    return list(dict.fromkeys(item for item in items if isinstance(item, str)))
+
+
+def reasons_in(answer: Extraction) -> list[Doubt]:
+    """The answer's reasons, less any that is malformed. One with no sound chance is a plain doubt."""
+    given = answer.reasons if isinstance(answer.reasons, tuple | list) else ()
+    return [
+        one if isinstance(one.chance, int | float) and 0 <= one.chance <= 1 else replace(one, chance=None)
+        for one in given
+        if isinstance(one, Doubt) and isinstance(one.path, str)
+    ]
+
+
+def likely_wrong(answer: Extraction) -> list[str]:
+    """The paths that an answer doubts outright, or with a fair chance."""
+    likely = (one.path for one in reasons_in(answer) if one.chance is None or one.chance >= _FAIR_CHANCE)
+    return [*texts_in(answer.doubts), *likely]

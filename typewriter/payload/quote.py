@@ -7,6 +7,8 @@ from typing import Literal
 OPERATIONS = ("add", "subtract", "multiply", "divide", "remove_tax")
 # Each has a message in `issues.toml`, under `doubt_` and its name.
 DOUBT_REASONS = ("rival", "role", "part", "condition", "former", "unit", "unclear")
+# The built-in model and the answer check have these too, which quote the value itself.
+REASONS = (*DOUBT_REASONS, "misplaced", "left_out", "cut_short", "twice")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +35,9 @@ class Doubt:
     """Why a model doubts a field, and the words that make it."""
 
     path: str
-    reason: str  # one of `DOUBT_REASONS`
+    reason: str  # one of `REASONS`
     quote: str = field(repr=False)
+    chance: float | None = None  # that the field is wrong. With one, the cutoff decides whether to ask.
 
 
 @dataclass(frozen=True, slots=True, repr=False)

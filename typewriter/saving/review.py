@@ -22,7 +22,7 @@ from typewriter.guards.worksheet import Worksheet
 from typewriter.payload.cells import Cell, cell_at
 from typewriter.payload.issues import review_issue
 from typewriter.payload.numerals import with_numerals
-from typewriter.results import DOUBTS, Draft, Issue, Totals
+from typewriter.results import DOUBTS, Draft, Issue, Totals, is_unexplained
 from typewriter.saving import money
 from typewriter.saving.constraints import label_at, schema_issues, validator_issues
 from typewriter.saving.contents import Contents, contents_of
@@ -255,7 +255,7 @@ def doubts_of(draft: Draft, doc_type: DocType, guarded: Guarded, language: str) 
     for found in draft.issues:
         if found.code in DOUBTS or _is_read_now(found.path, draft, doc_type, guarded):
             yield found
-    if draft.check and not draft.check.kept and draft.status == "drafted":
+    if draft.check and is_unexplained(draft.check, draft.issues) and draft.status == "drafted":
         yield review_issue("check_failed", "", language, f"short_of_{draft.check.shortfall or 'facts'}")
 
 

@@ -5,11 +5,12 @@ from functools import lru_cache
 from itertools import pairwise
 
 from typewriter.scope.clauses import TaggedPhrase
-from typewriter.weights import load_weights, odds_from
+from typewriter.weights import odds_from, weights_for
 
 INTENTS = ("draft", "approval", "execution", "question")
 _EDGE = 150  # phrases; a long turn says what it wants at one of its ends
 _REACH = 4
+_CLOSING, _LONG = 7, 12  # phrases
 _TELLING = (
     "approval", "signing", "marking", "execution", "paying", "sending", "changing", "spending", "entering",
     "drafting", "drafted", "asking_anywhere", "checking_done", "asking", "checking", "document",
@@ -26,8 +27,7 @@ _NOUNS = frozenset({"document", "paper", "system", "sum", "code", "date", "figur
 
 def odds_of(features: set[str]) -> dict[str, float]:
     """The chance of each intent."""
-    weights = load_weights("turns")
-    return dict(zip(weights.lanes, odds_from(weights.weigh([features])), strict=True))
+    return dict(zip(INTENTS, odds_from(weights_for("turns", INTENTS).weigh([features])), strict=True))
 
 
 def features_of(tagged: Sequence[TaggedPhrase], by_rule: str | None, *, asks_for_a_draft: bool) -> set[str]:
@@ -52,6 +52,8 @@ def features_of(tagged: Sequence[TaggedPhrase], by_rule: str | None, *, asks_for
         *_phrases(["^", *words, "$"]),
         *_phrases(["^", *kinds, "$"]),
         *_verbs(words, kinds, senses, certainty),
+        # In a long turn, the closing words may add a command to all that went before.
+        *(f"last {feature}" for feature in _phrases([*words[-_CLOSING:], "$"]) if len(words) > _LONG),
     }
 
 

@@ -8,92 +8,86 @@ from.
 import sys
 from array import array
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache
-from itertools import repeat
+from functools import cache, lru_cache
+from itertools import compress, repeat
 from math import exp
-from operator import lshift
+from operator import mul
 from pathlib import Path
-from typing import Literal
 
 FOLDER = Path(__file__).parent
 UNIT = 100
+_LANE = array("i").itemsize  # bytes
+_MOST_PACKED = 8_000  # features, which bounds the memory that a long batch takes
+
+
+class Weights:
+    """A table as it is stored. A line is parsed only when it is needed, since a draft needs few."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        lines = iter(lines)
+        self.traits = next(lines).split()
+        self.lines: dict[str, str] = dict(map(str.split, lines, repeat("\t")))
+
+    def of(self, feature: str) -> dict[str, int]:
+        """A feature's weight for each trait that has one."""
+        cells = self.lines.get(feature, "").split()
+        return dict(zip(cells[::2], map(int, cells[1::2]), strict=True))
 
 
 class PackedWeights(dict[str, int]):
-    """By feature: its weights for all traits, packed into one integer so that one addition sums them all.
+    """By feature: its weight for each candidate, packed into one integer so that one addition sums them all.
 
-    A line is packed when it is first needed, since a draft needs few.
+    A candidate is some traits, and has the sum of their weights.
 
-    >>> table = PackedWeights(["any name\\n", "capital\\tany -5 name 40\\n", "first\\tany 7\\n"])
-    >>> totals = table.weigh([["capital", "first", "unknown"], ["first"]])
-    >>> slots = [table.lanes_of(["any", "name"]), table.lanes_of(["name"])]
-    >>> [list(column) for column in table.columns(totals, slots)]
-    [[42, 7], [40, 0]]
+    >>> table = Weights(["any name\\n", "capital\\tany -5 name 40\\n", "first\\tany 7\\n"])
+    >>> packed = PackedWeights(table, [["any", "name"], ["name"]])
+    >>> list(packed.weigh([["capital", "first", "unknown"], ["first"]]))
+    [42, 40, 7, 0]
     """
 
-    def __init__(self, lines: Iterable[str], lane: Literal["h", "i"] = "i") -> None:
-        """`lane` is the `array` type of each total. A narrow one is faster, where totals are small."""
-        lines = iter(lines)
-        self.lanes = {trait: number for number, trait in enumerate(next(lines).split())}
-        self._lines: dict[str, str] = dict(map(str.split, lines, repeat("\t")))
-        self._lane, self._lane_size = lane, array(lane).itemsize
-        self._shifts = {trait: 8 * self._lane_size * number for trait, number in self.lanes.items()}
-        self._signs = self._sign_bits(len(self.lanes))
+    def __init__(self, table: Weights, candidates: Sequence[Iterable[str]]) -> None:
+        self._lines, self._size = table.lines, len(candidates) * _LANE
+        self._ones: dict[str, int] = {}  # by trait: a 1 in the lane of each candidate that has it
+        for lane, traits in enumerate(candidates):
+            for trait in traits:
+                self._ones[trait] = self._ones.get(trait, 0) | 1 << 8 * _LANE * lane
+        self._signs = int.from_bytes((bytes(_LANE - 1) + b"\x80") * len(candidates), "little")
 
     def __missing__(self, feature: str) -> int:
         cells = self._lines[feature].split()
-        self[feature] = packed = sum(
-            map(lshift, map(int, cells[1::2]), map(self._shifts.__getitem__, cells[::2]))
-        )
+        traits = cells[::2]
+        is_held = list(map(self._ones.__contains__, traits))
+        ones, weights = map(self._ones.__getitem__, compress(traits, is_held)), compress(cells[1::2], is_held)
+        if len(self) >= _MOST_PACKED:
+            self.clear()
+        self[feature] = packed = sum(map(mul, ones, map(int, weights)))
         return packed
 
-    def lanes_of(self, traits: Iterable[str]) -> list[int]:
-        """The lanes of those of the traits that have any weight."""
-        return [self.lanes[trait] for trait in traits if trait in self.lanes]
-
     def weigh(self, feature_lists: Iterable[Iterable[str]]) -> "array[int]":
-        """Each trait's total for the first list, then each one's for the second, and so on."""
-        is_known, packed, signs = self._lines.__contains__, self.__getitem__, self._signs
-        size = len(self.lanes) * self._lane_size
+        """Each candidate's total for the first list, then each one's for the second, and so on."""
+        is_known, packed, signs, size = self._lines.__contains__, self.__getitem__, self._signs, self._size
         # Starting each lane halfway up keeps a negative total from borrowing from the next.
-        totals = [
+        sums = [
             (sum(map(packed, filter(is_known, features)), signs) ^ signs).to_bytes(size, "little")
             for features in feature_lists
         ]
-        return self._unpacked(b"".join(totals))
-
-    def columns(self, totals: "array[int]", candidates: Sequence[Sequence[int]]) -> list["array[int]"]:
-        """For each candidate, which is some lanes: their sum for each list that `weigh` was given."""
-        width = len(self.lanes)
-        rows = len(totals) // width
-        signs, size = self._sign_bits(rows), rows * self._lane_size
-        packed = {
-            lane: (self._packed(totals[lane::width]) ^ signs) - signs for lane in set().union(*candidates)
-        }
-        sums = (sum(map(packed.__getitem__, lanes), signs) ^ signs for lanes in candidates)
-        return [self._unpacked(total.to_bytes(size, "little")) for total in sums]
-
-    def _sign_bits(self, lanes: int) -> int:
-        return int.from_bytes((bytes(self._lane_size - 1) + b"\x80") * lanes, "little")
-
-    def _unpacked(self, data: bytes) -> "array[int]":
-        lanes = array(self._lane, data)
+        totals = array("i", b"".join(sums))
         if sys.byteorder == "big":
-            lanes.byteswap()
-        return lanes
-
-    @staticmethod
-    def _packed(lanes: "array[int]") -> int:
-        if sys.byteorder == "big":
-            lanes.byteswap()
-        return int.from_bytes(lanes, "little")
+            totals.byteswap()
+        return totals
 
 
 @cache
-def load_weights(name: str, lane: Literal["h", "i"] = "i") -> PackedWeights:
+def load_weights(name: str) -> Weights:
     """One of the shipped tables."""
     with (FOLDER / f"{name}.tsv").open(encoding="utf-8") as lines:
-        return PackedWeights(lines, lane)
+        return Weights(lines)
+
+
+@lru_cache(maxsize=64)
+def weights_for(name: str, traits: tuple[str, ...]) -> PackedWeights:
+    """A shipped table, packed for candidates that are one trait each."""
+    return PackedWeights(load_weights(name), [(trait,) for trait in traits])
 
 
 @cache
@@ -102,9 +96,21 @@ def everyday_words() -> frozenset[str]:
     return frozenset((FOLDER / "words.txt").read_text("utf-8").split())
 
 
+@cache
+def word_uses() -> dict[str, str]:
+    """By word: where training mostly met it, such as in a name, in goods, or outside every value."""
+    lines = map(str.split, (FOLDER / "uses.txt").read_text("utf-8").splitlines())
+    return {word: use for use, *words in lines for word in words}
+
+
 def odds_from(scores: Collection[float]) -> list[float]:
     """Each rival's chance, from its total weight: a softmax."""
     top = max(scores)
     shares = [exp((score - top) / UNIT) for score in scores]
     total = sum(shares)
     return [share / total for share in shares]
+
+
+def chance_from(score: float) -> float:
+    """The chance of a yes, from its total weight."""
+    return odds_from((score, 0))[0]

@@ -10,7 +10,7 @@ from math import exp
 from typewriter import weights
 from typewriter.catalogue.types import Field, Kind
 from typewriter.text.text import Text
-from typewriter.weights import UNIT, load_weights
+from typewriter.weights import UNIT, weights_for
 
 NAME, NEW_WORD = "<name>", "<new>"
 REACH = 14  # tokens on each side
@@ -26,7 +26,7 @@ def role_of(member: Field) -> str:
 
 def odds_of_doubt(text: Text, words: list[str], at: int, role: str) -> float:
     """The chance that the figure at a token is not plain. `words` are the text's, from `plain_words`."""
-    (score,) = load_weights("plain").weigh([features_of(text, words, at, role)])
+    (score,) = weights_for("plain", ("doubt",)).weigh([features_of(text, words, at, role)])
     return 1 / (1 + exp(min(-score / UNIT, 50)))
 
 

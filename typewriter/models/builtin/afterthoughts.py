@@ -19,7 +19,7 @@ from typewriter.follow_ups.unplaced import changes_from
 from typewriter.formats.pointers import is_within
 from typewriter.guards.chain import guard
 from typewriter.languages import vocabulary
-from typewriter.models.answers import Extraction
+from typewriter.models.answers import Extraction, likely_wrong
 from typewriter.payload.cells import Cell
 from typewriter.payload.quote import FieldChange, Quote
 from typewriter.text.evidence import Evidence
@@ -149,7 +149,7 @@ def _read(
         answer = extract(Text(parsed.text.string[slice(*unplaced.span)]))
         # A model's guess at free words is too weak to displace what the request has just said.
         found = changes_from(
-            answer.payload, answer.doubts, unplaced._replace(displaces=False), outline, parsed
+            answer.payload, likely_wrong(answer), unplaced._replace(displaces=False), outline, parsed
         )
         parsed.changes += [change for change, _ in found]
         doubts += [change.path for change, is_doubted in found if is_doubted]
@@ -247,7 +247,8 @@ def _corrected(reading: _Reading, doc_type: DocType) -> Extraction:
             _follow_the_mark(cell, change, document)
     settled = [change.path for change in reading.changes]
     doubts = [path for path in reading.rest.doubts if not any(is_within(path, one) for one in settled)]
-    return Extraction(payload=payload, doubts=(*doubts, *reading.doubts))
+    reasons = (one for one in reading.rest.reasons if not any(is_within(one.path, path) for path in settled))
+    return Extraction(payload=payload, doubts=(*doubts, *reading.doubts), reasons=tuple(reasons))
 
 
 def _follow_the_mark(cell: Cell, change: FieldChange, document: Cell) -> None:

@@ -15,6 +15,8 @@ from typewriter.models.builtin.sentence import Sentence
 from typewriter.models.builtin.slots import Slot
 from typewriter.weights import UNIT
 
+UNSURE = 0.5  # the odds that a rule gives a span which it wants a person to check
+
 _TITLES = frozenset({"ARTICLE", "HONORIFIC", "DOCUMENT", "NUMBERING"})
 _ATS = ("PREPOSITION", "TIMES")
 _SCORE = itemgetter(0)

@@ -9,7 +9,7 @@ from typewriter.models.answers import Classification
 from typewriter.models.builtin.type_features import SchemaMatch, TypeFeatures, profiles_of
 from typewriter.models.protocol import ClassifyTask
 from typewriter.text.text import Text
-from typewriter.weights import UNIT, load_weights, odds_from
+from typewriter.weights import UNIT, PackedWeights, load_weights, odds_from, weights_for
 
 ANY_TYPE = "*"
 NO_TYPE = "-"
@@ -76,11 +76,8 @@ def _is_named(doc_type: str, task: ClassifyTask) -> bool:
 
 def type_odds(text: Text, catalogue: Catalogue) -> dict[str, float]:
     """The chance of each type. What they leave of 1 is the chance that it asks for none of them."""
-    seen, weights = TypeFeatures(text, profiles_of(catalogue)), load_weights("types")
-    totals = weights.weigh([seen.wording()])
-    totals.append(0)  # for a type that has no weights of its own
-    types, lanes = _lanes(catalogue)
-    scores: dict[str, float] = dict(zip(types, map(totals.__getitem__, lanes), strict=True))
+    seen, (types, weights) = TypeFeatures(text, profiles_of(catalogue)), _weights_of(catalogue)
+    scores: dict[str, float] = dict(zip(types, weights.weigh([seen.wording()]), strict=True))
     naming = seen.naming()
     if named := seen.outright():
         scores[named] += _HEAD_START
@@ -102,8 +99,7 @@ def _add(scores: dict[str, float], matches: list[SchemaMatch]) -> dict[str, floa
 
 @lru_cache(maxsize=4096)
 def _weight_for_any_type(feature: str) -> int:
-    weights = load_weights("types")
-    return weights.weigh([[feature]])[weights.lanes[ANY_TYPE]]
+    return load_weights("types").of(feature).get(ANY_TYPE, 0)
 
 
 def _odds(scores: dict[str, float]) -> dict[str, float]:
@@ -111,10 +107,9 @@ def _odds(scores: dict[str, float]) -> dict[str, float]:
 
 
 @lru_cache(maxsize=32)
-def _lanes(catalogue: Catalogue) -> tuple[list[str], list[int]]:
-    """The types, and where each one's total stands among those of the weights."""
-    types = [*catalogue, NO_TYPE]
-    return types, [load_weights("types").lanes.get(doc_type, -1) for doc_type in types]
+def _weights_of(catalogue: Catalogue) -> tuple[tuple[str, ...], PackedWeights]:
+    types = (*catalogue, NO_TYPE)
+    return types, weights_for("types", types)
 
 
 def _nearest(ranked: list[str], odds: dict[str, float], task: ClassifyTask) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from typewriter.catalogue.types import NUMERIC, DocType, Kind
 from typewriter.kinds.currency import parse_currency
 from typewriter.models.answers import Extraction
 from typewriter.models.builtin.beam import Assigner, assign
-from typewriter.models.builtin.facts import Fact, Facts, doubts_in, payload_of
+from typewriter.models.builtin.facts import Fact, Facts, doubts_in, payload_of, risks_in
 from typewriter.models.builtin.slots import Slots, slots_of
 from typewriter.models.builtin.tagger import Tagger
 from typewriter.models.protocol import ExtractTask
@@ -87,7 +87,8 @@ def _extraction(
         facts = without_idle_rows(merge(background, facts, request, slots, is_request=True), slots)
     if slots.currency and (currency := _currency(facts, request, evidence, slots)):
         facts.header[slots.currency] = [Fact(currency)]
-    return Extraction(payload=payload_of(facts, slots), doubts=tuple(dict.fromkeys(doubts_in(facts))))
+    doubts = tuple(dict.fromkeys(doubts_in(facts)))
+    return Extraction(payload=payload_of(facts, slots), doubts=doubts, reasons=tuple(risks_in(facts)))
 
 
 def _our_names(facts: Facts, evidence: Evidence, slots: Slots) -> Iterator[Span]:

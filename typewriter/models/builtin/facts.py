@@ -6,11 +6,13 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from typewriter.formats.pointers import pointer
+from typewriter.models.builtin.risks import Risk
 from typewriter.models.builtin.slots import OnlyRow, Slots
-from typewriter.payload.quote import Quote
+from typewriter.payload.quote import Doubt, Quote
 
 Keys = tuple[str, ...]
 
+_SLIGHT = 0.04
 _MOST_DOUBTED = 6  # rows; past that, the doubt about the table says it
 
 
@@ -20,6 +22,7 @@ class Fact(NamedTuple):
     mark: str | None = None  # an amount's currency mark, as typed
     names_item: bool = False  # it is what tells its row from the others
     more: tuple[Quote, ...] = ()  # the further items, where a row's cell is a list
+    risk: Risk | None = None  # Where it is known, it says how doubtful the fact is, and `sure` does not.
 
 
 Row = dict[Keys, Fact]
@@ -30,6 +33,7 @@ class Facts:
     header: dict[Keys, list[Fact]] = field(default_factory=dict)  # several only where the field is a list
     tables: dict[Keys, list[Row]] = field(default_factory=dict)
     nearly: set[Keys] = field(default_factory=set)  # fields and tables that were almost given another value
+    gaps: dict[Keys, Risk] = field(default_factory=dict)  # the same, where the chance is known
     writers: set[str] = field(default_factory=set)  # the words of the names of a thread's writers
     unsettled: set[Keys] = field(
         default_factory=set
@@ -61,18 +65,29 @@ def _put(target: Any, path: Keys, value: object) -> None:
 
 
 def doubts_in(facts: Facts) -> Iterator[str]:
-    """The paths that are unsure, or were nearly filled."""
-    doubted: set[Keys] = set()
-    for path, found in facts.header.items():
-        if not all(fact.sure for fact in found):
-            yield pointer(*path)
-    for table, rows in facts.tables.items():
-        for number, row in enumerate(rows):
-            for path, fact in row.items():
-                if not fact.sure:
-                    doubted.add(table)
-                    yield pointer(*table, number, *path[len(table) :])
+    """The paths that a rule is unsure of, or nearly filled."""
+    doubted: set[Keys | None] = set()
+    for table, path, fact in _every_fact(facts):
+        if not fact.sure and fact.risk is None:
+            doubted.add(table)
+            yield path
     for table in sorted(facts.unsettled.intersection(facts.tables)):
         yield pointer(*table)
         yield from (pointer(*table, number) for number in range(len(facts.tables[table][:_MOST_DOUBTED])))
-    yield from (pointer(*path) for path in sorted(facts.nearly - doubted))
+    yield from (pointer(*path) for path in sorted(facts.nearly) if path not in doubted)
+
+
+def risks_in(facts: Facts) -> Iterator[Doubt]:
+    """The doubts whose chance is known, and is not slight."""
+    filled = ((path, fact.risk) for _, path, fact in _every_fact(facts) if fact.risk)
+    empty = ((pointer(*path), risk) for path, risk in facts.gaps.items() if path not in facts.header)
+    return (Doubt(path, *risk) for path, risk in (*filled, *empty) if risk.chance >= _SLIGHT)
+
+
+def _every_fact(facts: Facts) -> Iterator[tuple[Keys | None, str, Fact]]:
+    """Each fact, after its table and its path."""
+    yield from ((None, pointer(*path), fact) for path, found in facts.header.items() for fact in found)
+    for table, rows in facts.tables.items():
+        for number, row in enumerate(rows):
+            for path, fact in row.items():
+                yield table, pointer(*table, number, *path[len(table) :]), fact

@@ -1,14 +1,18 @@
 """What is seen where a value would open, go on and close. These features are the same for every slot."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from typewriter.models.builtin.candidates import Candidates
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.text.token_features import AMOUNTS, FILLERS, LINE_BREAK
-from typewriter.weights import everyday_words
+from typewriter.text.tokens import Token
+from typewriter.weights import word_uses
 
 _MARGIN = 3
+_MOST_TERMS = 6
+_LONGEST_SUM = 18  # digits
 _GOVERNORS = frozenset({"PREPOSITION", "CAUSE", "NEGATION", "APPROVAL", "BYSTANDER", "SELF", "FAREWELL"})
 _LANDMARKS = frozenset({"DOCUMENT", "UNIT", "TIMES", "EACH", "APPROVAL", "NEGATION"})
 
@@ -27,12 +31,16 @@ def features(sentence: Sentence, possible: Sequence[Candidates]) -> Features:
     opens = {at + _MARGIN for one in distinct for at in one.starts}
     closes = {end + _MARGIN - 1 for one in distinct for end, _, _ in one.ends}
     inner = {at + _MARGIN for at in set[int]().union(*map(Candidates.inner, distinct))}
-    # Each token's word, shape and class, and its shape with a "?" if it is no everyday word.
-    w, s, c = _padded(sentence.words), _padded(sentence.caseless_shapes), _padded(sentence.caseless_classes)
-    everyday = everyday_words()
+    # Each token's word without diacritics, its shape, its class, and how the word is mostly used.
+    w, s, c = (
+        _padded(sentence.plain_words),
+        _padded(sentence.caseless_shapes),
+        _padded(sentence.caseless_classes),
+    )
+    uses = word_uses()
     k = _padded(
         [
-            f"{shape}{'?' * (word.isalpha() and word not in everyday)}"
+            uses.get(word, "new") if word.isalpha() else shape
             for word, shape in zip(sentence.words, sentence.caseless_shapes, strict=True)
         ]
     )
@@ -56,7 +64,8 @@ def features(sentence: Sentence, possible: Sequence[Candidates]) -> Features:
             f"open {c[i - 1]} [{c[i]} {c[i + 1]}",
             f"open [{w[i]} {w[i + 1]}",
             f"known [{k[i]} {k[i + 1]} {k[i + 2]}",
-            f"known {k[i - 1]} [{k[i]}",
+            f"known {k[i - 2]} {k[i - 1]} [{k[i]}",
+            f"known {w[i - 1]} [{k[i]}",
         ]
         if i in opens
         else []
@@ -80,6 +89,7 @@ def features(sentence: Sentence, possible: Sequence[Candidates]) -> Features:
         [
             f"last {w[i]}",
             f"last {c[i]} {s[i]}",
+            f"last {w[i - 1]} {w[i]}",
             f"after {w[i + 1]}",
             f"after {c[i + 1]}",
             f"after _ {w[i + 2]}",
@@ -87,6 +97,7 @@ def features(sentence: Sentence, possible: Sequence[Candidates]) -> Features:
             f"after {w[i + 1]} {c[i + 2]}",
             f"after {c[i + 1]} {c[i + 2]} {c[i + 3]}",
             f"close {k[i]}] {k[i + 1]}",
+            f"close {k[i - 1]} {k[i]}] {k[i + 1]} {k[i + 2]}",
             f"close {c[i]}] {w[i + 1]}",
             f"close {w[i]}] {w[i + 1]}",
             f"close {s[i - 1]} {s[i]}] {c[i + 1]} {s[i + 2]}",
@@ -98,6 +109,8 @@ def features(sentence: Sentence, possible: Sequence[Candidates]) -> Features:
     ]
     if sentence.shapes != sentence.caseless_shapes:
         _add_case(_padded(sentence.shapes), c, Features(opening, continuing, closing))
+    if sentence.words != sentence.plain_words:
+        _add_diacritics(_padded(sentence.words), w, Features(opening, continuing, closing))
     _add_history(sentence, opening)
     _add_outlook(sentence, closing)
     for at, feature in _standing(sentence):
@@ -123,12 +136,25 @@ def _add_case(s: Sequence[str], c: Sequence[str], found: Features) -> None:
             closing.append(f"case {s[i]}] {s[i + 1]}")
 
 
+def _add_diacritics(typed: Sequence[str], w: Sequence[str], found: Features) -> None:
+    """What tells "từ" from "tự", in a text that has diacritics."""
+    for i, (opening, continuing, closing) in enumerate(zip(*found, strict=True), _MARGIN):
+        if opening and typed[i - 1] != w[i - 1]:
+            opening.append(f"before {typed[i - 1]}")
+        if opening and typed[i] != w[i]:
+            opening += (f"word {typed[i]}", f"first {typed[i]}")
+        if continuing and typed[i] != w[i]:
+            continuing.append(f"word {typed[i]}")
+        if closing and typed[i + 1] != w[i + 1]:
+            closing.append(f"after {typed[i + 1]}")
+
+
 def _add_history(sentence: Sentence, opening: list[list[str]]) -> None:
     """What came earlier in the clause, however far back."""
     lead = governor = landmark = "^"
     recent: list[str] = []
     named = False
-    for at, (word, name) in enumerate(zip(sentence.words, sentence.caseless_classes, strict=True)):
+    for at, (word, name) in enumerate(zip(sentence.plain_words, sentence.caseless_classes, strict=True)):
         if seen := opening[at]:
             seen += (f"lead {lead}", f"governor {governor}", f"since {landmark}", f"named {named} {lead}")
             seen += recent[-4:]
@@ -153,7 +179,7 @@ def _add_outlook(sentence: Sentence, closing: list[list[str]]) -> None:
     ahead = ["$", "$"]
     coming: list[str] = []
     for at in reversed(range(len(closing))):
-        word, name = sentence.words[at], sentence.caseless_classes[at]
+        word, name = sentence.plain_words[at], sentence.caseless_classes[at]
         if seen := closing[at]:
             seen += (f"until {ahead[0]}", f"until {ahead[0]} {ahead[1]}")
             seen += coming[-3:]
@@ -175,6 +201,7 @@ def _standing(sentence: Sentence) -> Iterator[tuple[int, str]]:
             yield at, f"order {min(rank + 1, 4)} of {min(len(group), 4)}"
     for rank, at in enumerate(sorted(amounts, key=lambda at: _size(tokens[at].text), reverse=True)):
         yield at, f"size {min(rank + 1, 4)} of {min(len(amounts), 4)}"
+    yield from _sums(tokens, amounts)
     for at, token in enumerate(tokens):
         if token.mention:
             yield at, f"digits {min(len(_digits(token.text)), 14)} {sentence.words[at]}"
@@ -184,6 +211,20 @@ def _standing(sentence: Sentence) -> Iterator[tuple[int, str]]:
                 yield at, f"no amounts {sentence.words[at]}"
             if letters := "".join(filter(str.isalpha, token.unaccented)):
                 yield at, f"letters {letters[:12]}"
+
+
+def _sums(tokens: Sequence[Token], amounts: list[int]) -> Iterator[tuple[int, str]]:
+    """The amounts that add up to another, or repeat one."""
+    if not 1 < len(amounts) <= _MOST_TERMS:
+        return
+    sizes = {at: int(_size(tokens[at].text)[1][:_LONGEST_SUM] or 0) for at in amounts}
+    for one, other in combinations(amounts, 2):
+        if sizes[one] == sizes[other]:
+            yield from ((one, "said again later"), (other, "said before"))
+        for total in amounts:
+            if total not in (one, other) and sizes[one] + sizes[other] == sizes[total]:
+                lesser, greater = sorted((one, other), key=sizes.__getitem__)
+                yield from ((total, "a sum"), (lesser, "a lesser term"), (greater, "a greater term"))
 
 
 def _factors(sentence: Sentence) -> Iterator[tuple[int, str]]:

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from typewriter.catalogue.types import Kind
 from typewriter.guards.ledger.account import senses_of
 from typewriter.languages import vocabulary
-from typewriter.models.builtin.beam import Tag
+from typewriter.models.builtin.beam import UNSURE, Tag
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.text.token_features import GRAMMAR
 from typewriter.values.mention import Span
 
-_UNSURE = 0.5  # odds at which a value is filled, and doubted
 _REACH = 5  # tokens
 _LINKS = ("<percent>", "ARTICLE", "COPULA", "PREPOSITION", ".")
 
@@ -33,7 +32,7 @@ def tax_included(slot: int, tags: Sequence[Tag], sentence: Sentence) -> Tag | No
     if not said:
         return None
     is_for_all = len(prices) < 2 or max(said)[0] > prices[-1] or min(said)[0] < prices[0]
-    return Tag(*said[0], slot, 1.0 if is_for_all else _UNSURE)
+    return Tag(*said[0], slot, 1.0 if is_for_all else UNSURE)
 
 
 def _spelt_out(sentence: Sentence) -> Iterator[Span]:

@@ -12,7 +12,7 @@ from typewriter.master_data.alignment import SPARE
 from typewriter.master_data.index import RecordIndex
 from typewriter.master_data.lookup import Lookup, names_a_party
 from typewriter.master_data.terms import Role, item_terms, party_terms
-from typewriter.models.builtin.beam import Assignment, Tag, assign
+from typewriter.models.builtin.beam import UNSURE, Assignment, Tag, assign
 from typewriter.models.builtin.scoring import Scored
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.models.builtin.slots import Slots
@@ -22,7 +22,6 @@ from typewriter.weights import UNIT
 
 _SETTLED = 40 * UNIT  # No reading of the other words outweighs it.
 _REACH, _LONGEST = 8, 14  # tokens
-_GUESSED = 0.5  # the odds of a name that only the records speak for
 _BETWEEN_NAMES = GRAMMAR | {"COURTESY", "DRAFTING", "CAUSE", "NEGATION", "TIMES", "EACH"}
 _NO_SIZES = frozenset({"<money>", "<date>", "<time>", "<phone>"})
 
@@ -170,7 +169,7 @@ class _Mender:
         ((start, end),) = found
         is_likely = any(one[2] == slot and one[0] < end and start < one[1] for one in scored)
         is_clear = end == len(self._sentence.tokens) or self._is_a_stop(end)
-        return Tag(start, end, slot, 1 if is_likely and is_clear else _GUESSED)
+        return Tag(start, end, slot, 1 if is_likely and is_clear else UNSURE)
 
     def _runs(self, slot: int) -> Iterator[range]:
         start, tokens = 0, self._sentence.tokens

@@ -9,7 +9,7 @@ from typewriter.catalogue.types import Kind
 from typewriter.languages import DATE_WORDS, vocabulary
 from typewriter.languages.folding import unaccented
 from typewriter.languages.phrases import Phrases
-from typewriter.models.builtin.beam import Tag
+from typewriter.models.builtin.beam import UNSURE, Tag
 from typewriter.models.builtin.candidates import LONGEST
 from typewriter.models.builtin.scoring import Scored
 from typewriter.models.builtin.sentence import Sentence
@@ -90,7 +90,7 @@ def _under_labels(sentence: Sentence, taken: set[int]) -> Iterator[Tag]:
             and not slots[slot].field.needs_cue
         ):
             # The tagger passed it over, so it is worth a look.
-            yield Tag(colon + 1, end, slot, 0.5)
+            yield Tag(colon + 1, end, slot, UNSURE)
 
 
 def find_note(tokens: Sequence[Token], slots: Slots) -> Sequence[Token]:

@@ -45,13 +45,14 @@ def merge(earlier: Facts, later: Facts, text: Text, slots: Slots, *, is_request:
             header.pop(path, None)
     settled = earlier.header.keys() | earlier.tables.keys()
     nearly = (earlier.nearly - later.header.keys() - later.tables.keys()) | (later.nearly - settled)
-    return Facts(header, tables, nearly | unclear, unsettled=earlier.unsettled)
+    gaps = {path: risk for path, risk in later.gaps.items() if path not in settled}
+    return Facts(header, tables, nearly | unclear, gaps, unsettled=earlier.unsettled)
 
 
 def _newer(old: list[Fact], new: list[Fact], kind: Kind | None, *, is_request: bool) -> list[Fact]:
     if kind not in (Kind.TEXT, Kind.NAME):
         if old[0].quote.text == new[0].quote.text:
-            return [new[0]._replace(sure=True), *new[1:]]
+            return [new[0]._replace(sure=True, risk=None), *new[1:]]
         if (
             kind is Kind.IDENTIFIER and not is_request
         ):  # A reply names other papers, and seldom renumbers this.

@@ -329,7 +329,7 @@ class RowChanges:
         )
         if is_changed and amount and amount.path != path and self.table.quantity:
             row.pop(amount.path, None)
-        row[path] = fact._replace(sure=True) if old and not is_changed and old.sure else fact
+        row[path] = fact._replace(sure=True, risk=None) if old and not is_changed and old.sure else fact
 
     def _complete(self, rows: list[Row], tagged: Row) -> None:
         """Give a row the words that it lacked: its unit, its day, or its very goods."""
@@ -424,7 +424,7 @@ def quote_of(text: Text, at: int) -> Quote:
 def _doubt(rows: list[Row], slot: Slot | None) -> None:
     for row in rows:
         if slot and slot.path in row:
-            row[slot.path] = row[slot.path]._replace(sure=False)
+            row[slot.path] = row[slot.path]._replace(sure=False, risk=None)
 
 
 def _is_named_surely(row: Row) -> bool:

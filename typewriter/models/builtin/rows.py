@@ -5,13 +5,12 @@ from itertools import pairwise
 
 from typewriter.catalogue.types import NUMERIC, Kind
 from typewriter.languages.punctuation import Break
-from typewriter.models.builtin.beam import Tag
+from typewriter.models.builtin.beam import UNSURE, Tag
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.support.limits import TABLE_ROWS
 from typewriter.values.units import measure_named
 
 _NO_STRAY = 0.85
-_EVEN = 0.5
 _LONGEST_JOINER = 2  # tokens between two items of a list: ", and"
 _PARTS_ROWS = {Break.COMMA: 1, Break.SENTENCE: 3, Break.SEMICOLON: 4, Break.LINE: 5}  # A joiner counts 2.
 _JOINERS = frozenset({"CONJUNCTION", "+"})
@@ -105,7 +104,7 @@ def with_shared_rates(rows: list[Sequence[Tag]], sentence: Sentence) -> list[Seq
     if not is_apart or has_a_home or any(tag.slot == last.slot for tag in others):
         return rows
     # It may be meant for the last alone, so the others ask.
-    return [*([*row, last._replace(odds=_EVEN)] for row in rows[:-1]), rows[-1]]
+    return [*([*row, last._replace(odds=UNSURE)] for row in rows[:-1]), rows[-1]]
 
 
 def _strength(cut: int, cells: Sequence[Tag], sentence: Sentence) -> tuple[int, bool, int]:

@@ -34,9 +34,9 @@ class Scorer:
     """The weights as they apply to one type's slots."""
 
     def __init__(self, slots: Slots) -> None:
-        self._weights = weights = _weights()
-        self._lanes = [weights.lanes_of(slot.traits) for slot in slots.all]
-        self._own_weights: dict[tuple[str, int], int] = {}
+        self._weights = PackedWeights(load_weights("fields"), [slot.traits for slot in slots.all])
+        self._width = len(slots.all)
+        self._own_weights = cache(self._weights_of)  # The features that speak to one slot are few.
         lengths = [[length_feature(length)] for length in range(LONGEST + 1)]
         self._lengths = [list(column) for column in self._by_slot(lengths)]
         self._best_lengths = [max(column[1:]) for column in self._lengths]
@@ -45,7 +45,7 @@ class Scorer:
             list(column) for column in self._by_slot([order_feature(slot)] for slot in (*slots.all, None))
         ]
         for slot, after in enumerate(self.order):
-            after[slot] += self._own_weight(REPEAT, slot)
+            after[slot] += self._own_weights(REPEAT)[slot]
 
     def score(self, sentence: Sentence) -> list[Scored]:
         """The spans that are not hopeless, each with its score for its slot."""
@@ -54,17 +54,14 @@ class Scorer:
         for place, at, slot, feature in cues:
             if slot is None and places[place][at]:
                 places[place][at].append(feature)
-        present = [slot for slot, spans in enumerate(possible) if spans.ends]
-        totals = dict(zip(present, self._by_slot(chain.from_iterable(places), present), strict=True))
-        known = self._own_weights
+        totals = self._by_slot(chain.from_iterable(places))
         for place, at, slot, feature in cues:
-            if slot is not None and slot in totals:
-                totals[slot][place * count + at] += known.get((feature, slot)) or self._own_weight(
-                    feature, slot
-                )
+            if slot is not None:
+                totals[slot][place * count + at] += self._own_weights(feature)[slot]
         scored: list[Scored] = []
-        for slot in present:
-            scored += self._hopeful(slot, possible[slot], totals[slot], count)
+        for slot, spans in enumerate(possible):
+            if spans.ends:
+                scored += self._hopeful(slot, spans, totals[slot], count)
         # So many readings mean that it is no language, and to search them all would take long.
         if len(scored) > max(_DENSEST * count, _PLENTY):
             return list({span[0]: span for span in sorted(scored, key=itemgetter(3))}.values())
@@ -84,25 +81,12 @@ class Scorer:
                         found.append((starts[at], end, slot, score))
         return found
 
-    def _by_slot(
-        self, feature_lists: Iterable[Iterable[str]], slots: Sequence[int] | None = None
-    ) -> list["array[int]"]:
-        lanes = self._lanes if slots is None else [self._lanes[slot] for slot in slots]
-        return self._weights.columns(self._weights.weigh(feature_lists), lanes)
+    def _by_slot(self, feature_lists: Iterable[Iterable[str]]) -> list["array[int]"]:
+        totals = self._weights.weigh(feature_lists)
+        return [totals[slot :: self._width] for slot in range(self._width)]
 
-    def _own_weight(self, feature: str, slot: int) -> int:
-        if (feature, slot) not in self._own_weights:
-            self._own_weights[feature, slot] = sum(map(_by_trait(feature).__getitem__, self._lanes[slot]))
-        return self._own_weights[feature, slot]
-
-
-@cache  # The features that speak to one slot are few.
-def _by_trait(feature: str) -> "array[int]":
-    return _weights().weigh([[feature]])
-
-
-def _weights() -> PackedWeights:
-    return load_weights("fields", "h")  # One token's total is a few thousand at most.
+    def _weights_of(self, feature: str) -> "array[int]":
+        return self._weights.weigh([[feature]])
 
 
 @lru_cache(maxsize=512)

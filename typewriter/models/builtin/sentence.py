@@ -22,6 +22,10 @@ class Sentence:
             text.shapes,
             list(text.classes),
         )
+        self.plain_words = [
+            token.unaccented if word.isalpha() else word
+            for token, word in zip(text.tokens, text.words, strict=True)
+        ]
         self.clause_ends = text.clause_ends
         self.sorts = [token.mention and token.mention.sort for token in text.tokens]
         self.may_open = [token.mention is not None or token.text[0].isalnum() for token in text.tokens]

@@ -42,6 +42,7 @@ class Slots:
     def __init__(self, doc_type: DocType) -> None:
         self.all, self.title = tuple(_slots(doc_type)), doc_type.label
         self.doc_type = doc_type
+        self.is_learned = doc_type.id in Catalogue.builtin()  # It has had sentences of its own.
         numbered = [(number, slot.field) for number, slot in enumerate(self.all)]
         header = [field for field in doc_type.fields.values() if field.draftable and not field.fields]
         notes = (one for one in doc_type.leaves() if _takes_notes(*one))
@@ -105,6 +106,8 @@ class Slots:
             for word in (*WORD.findall(unaccented(" ".join(field.cues))), *described):
                 if len(word) > 2:
                     self.hints.setdefault(stem(word), set()).add(number)
+        # A word in most fields' descriptions is their writer's habit.
+        self.hints = {word: own for word, own in self.hints.items() if len(own) <= max(len(self.all) / 2, 3)}
 
     def paths_of(self, *kinds: Kind) -> set[tuple[str, ...]]:
         """The paths of the slots of these kinds."""

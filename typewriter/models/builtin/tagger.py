@@ -2,14 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, groupby, islice
+from functools import partial
+from itertools import chain, filterfalse, groupby, islice
 
 from typewriter.catalogue.types import Kind
 from typewriter.languages.punctuation import ends_a_title
-from typewriter.models.builtin.beam import Assigner, Tag, assign
+from typewriter.models.builtin.beam import UNSURE, Assigner, Assignment, Tag, assign
 from typewriter.models.builtin.facts import Fact, Facts, Keys, Row
+from typewriter.models.builtin.implied_choices import implied
 from typewriter.models.builtin.inclusive_prices import tax_included
 from typewriter.models.builtin.label_rules import (
     find_note,
@@ -18,6 +20,7 @@ from typewriter.models.builtin.label_rules import (
     without_other_papers,
 )
 from typewriter.models.builtin.lists import with_whole_lists
+from typewriter.models.builtin.risks import Risk, passed_over, risk_of, taken
 from typewriter.models.builtin.rows import split_rows, with_items, with_shared_rates, without_strays
 from typewriter.models.builtin.scoring import scorer_of
 from typewriter.models.builtin.sections import in_their_sections
@@ -26,6 +29,7 @@ from typewriter.models.builtin.slots import Option, Slot, Slots
 from typewriter.models.builtin.terms import Rows, place_terms, take_terms
 from typewriter.models.builtin.untaxed_charges import with_untaxed_charges
 from typewriter.payload.quote import Quote
+from typewriter.support.limits import TABLE_ROWS
 from typewriter.text.text import Text
 from typewriter.text.tokens import Token
 
@@ -33,7 +37,8 @@ _WORTH_FILLING = 0.3
 _SIZE = re.compile(r"\d{1,3}\*\d{1,3}")
 _EVEN = 0.5
 _SURE = 0.79
-_WORTH_MENTIONING = 0.21
+_LIKELIER_TOGETHER = 0.4
+_BEYOND_DOUBT = 0.999
 # Enough for 2,000 rows, or the longest request in words. Past it the rest is unread, and all is in doubt.
 _MOST_TOKENS = 16_000
 _MOST_FIGURES_IN_A_ROW = 24
@@ -65,37 +70,41 @@ class Tagger:
         return facts
 
     def _read_prose(self, sentence: Sentence, facts: Facts) -> None:
-        scorer, slots = scorer_of(self.slots), self.slots.all
-        scored = scorer.score(sentence)
-        if filled := {at for at, slot in enumerate(slots) if slot.once and slot.path in facts.header}:
-            scored = [span for span in scored if span[2] not in filled]
-        scored = in_their_sections(without_other_papers(scored, sentence), sentence)
-        chosen, passed_over = self.assigner(scored, sentence, scorer.order)
-        chosen = sorted([*chosen, *_likelier_than_not(chosen, passed_over, slots)])
-        chosen, passed_over = with_whole_lists(chosen, passed_over, sentence)
-        blanks = placeholders_in(sentence)
-        filling = [tag for tag in chosen if tag.odds >= _WORTH_FILLING]
-        stated = []
-        for tag in chosen:
-            slot = slots[tag.slot]
-            if blanks.issuperset(range(tag.start, tag.end)) and not slot.field.choices:
-                continue
-            is_chatter = self.pasted and not (slot.table or slot.field.required)  # or may well be
-            if tag.odds >= (_EVEN if slot.field.needs_cue or is_chatter else _WORTH_FILLING):
-                stated.append(tag)
-            elif not slot.field.needs_cue:
-                facts.nearly.add(slot.table or slot.path)
-        for tag in self._read_tables(stated, sentence, facts):
-            facts.header.setdefault(slots[tag.slot].path, []).append(self._tagged(tag, sentence))
-        for tag in stated_outright(sentence, filling, blanks):
-            facts.header.setdefault(slots[tag.slot].path, [self._tagged(tag, sentence)])
-        # A rate that found its field is no rival for one that the text never names.
-        rates = {tag.start for tag in stated if slots[tag.slot].field.kind is Kind.PERCENT}
-        cued = {slot for *_, slot in sentence.cues}
-        passed_over = [tag for tag in passed_over if tag.start not in rates or tag.slot in cued]
-        facts.nearly.update(slot.table or slot.path for slot in _nearly_filled(passed_over, slots))
+        slots, blanks = self.slots.all, placeholders_in(sentence)
+        filled = {at for at, slot in enumerate(slots) if slot.once and slot.path in facts.header}
+        found = tags_in(sentence, self.assigner, filled)
+        fact = partial(self._tagged, found=found, sentence=sentence)
+        stated = [
+            tag
+            for tag in found.chosen
+            if slots[tag.slot].field.choices or not blanks.issuperset(range(tag.start, tag.end))
+        ]
+        for tag in self._read_tables(stated, sentence, facts, fact):
+            facts.header.setdefault(slots[tag.slot].path, []).append(fact(tag))
+        for tag in stated_outright(sentence, found.chosen, blanks):
+            facts.header.setdefault(slots[tag.slot].path, [fact(tag)])
+        filled = {at for at, slot in enumerate(slots) if slot.path in facts.header}
+        for tag, value in () if self.pasted else implied(sentence.text, self.slots, filled):
+            quote = self._quote(sentence.tokens[tag.start : tag.end], value)
+            facts.header[slots[tag.slot].path] = [
+                Fact(quote, risk=Risk("misplaced", quote.text, 1 - tag.odds))
+            ]
+        for suspect in passed_over(found, sentence):
+            self._note_a_gap(slots[suspect.tag.slot], risk_of(suspect, sentence, is_taken=False), facts)
 
-    def _read_tables(self, tags: Sequence[Tag], sentence: Sentence, facts: Facts) -> list[Tag]:
+    def _note_a_gap(self, slot: Slot, risk: Risk, facts: Facts) -> None:
+        path = slot.table or slot.path
+        # The ledger asks about a sum that is left over, and any other field that needs a cue may stay empty.
+        if slot.field.needs_cue or (path in facts.gaps and facts.gaps[path].chance >= risk.chance):
+            return
+        if not self.pasted:
+            facts.gaps[path] = risk
+        elif risk.chance >= _WORTH_FILLING:
+            facts.nearly.add(path)
+
+    def _read_tables(
+        self, tags: Sequence[Tag], sentence: Sentence, facts: Facts, fact: Callable[[Tag], Fact]
+    ) -> list[Tag]:
         """Add the rows to the facts, each with the terms that are its own. Gives the header's tags."""
         slots, pricing = self.slots.all, self.slots.pricing
         terms, tags = take_terms(with_untaxed_charges(tags, sentence), sentence)
@@ -109,7 +118,7 @@ class Tagger:
             cells = [tag for tag in tags if slots[tag.slot].table == table]
             rows = with_items(split_rows(cells, sentence), sentence)
             tables[table] = with_shared_rates(without_strays(rows, sentence), sentence)
-            if len(tables[table]) < len(rows):
+            if len(tables[table]) < len(rows) and (self.pasted or len(rows) > TABLE_ROWS):
                 facts.nearly.add(table)
         if terms and pricing.table:
             priced = (pricing.table.name,)
@@ -117,18 +126,18 @@ class Tagger:
             header += general
         for table, kept in tables.items():
             if kept:
-                facts.tables.setdefault(table, []).extend(self._row(row, sentence) for row in kept)
+                facts.tables.setdefault(table, []).extend(self._row(row, fact) for row in kept)
         return header
 
-    def _row(self, cells: Sequence[Tag], sentence: Sentence) -> Row:
+    def _row(self, cells: Sequence[Tag], fact_of: Callable[[Tag], Fact]) -> Row:
         row: Row = {}
         for cell in cells:
-            slot, fact = self.slots.all[cell.slot], self._tagged(cell, sentence)
+            slot, fact = self.slots.all[cell.slot], fact_of(cell)
             if (first := row.setdefault(slot.path, fact)) is not fact and slot.field.repeated:
                 row[slot.path] = first._replace(more=(*first.more, fact.quote), sure=first.sure and fact.sure)
         return row
 
-    def _tagged(self, tag: Tag, sentence: Sentence) -> Fact:
+    def _tagged(self, tag: Tag, found: Assignment, sentence: Sentence) -> Fact:
         start, value = tag.start, sentence.choices.get((tag.slot, tag.start, tag.end))
         is_yes_or_no = self.slots.all[tag.slot].field.kind is Kind.BOOLEAN
         if is_yes_or_no and (negation := sentence.text.negation_of(sentence.tokens[start].start)):
@@ -140,7 +149,11 @@ class Tagger:
         end = tag.end + _ends_in_an_abbreviation(sentence, tag.end)
         if self.slots.all[tag.slot].field.kind is Kind.TEXT:
             end += 2 * _goes_on_in_a_size(sentence.tokens[end - 1 : end + 2])
-        return self._fact(sentence.tokens[start:end], tag.slot, value, sure=tag.odds >= _SURE)
+        fact = self._fact(sentence.tokens[start:end], tag.slot, value, sure=tag.odds >= _SURE)
+        # The chances were learned on requests, and on the tagger's own odds, which a rule has replaced.
+        if self.pasted or tag.odds == UNSURE or tag.odds >= _BEYOND_DOUBT:
+            return fact
+        return fact._replace(risk=risk_of(taken(tag, found, sentence), sentence, is_taken=True))
 
     def _fact(
         self, tokens: Sequence[Token], slot: int, value: Option | None = None, *, sure: bool = True
@@ -173,34 +186,37 @@ def _follows_a_hyphen(tokens: Sequence[Token], at: int) -> bool:
     return first.end + 1 == second.start and first.text.istitle() and second.text.istitle()
 
 
-def _likelier_than_not(
-    chosen: Sequence[Tag], passed_over: Sequence[Tag], slots: Sequence[Slot]
-) -> Iterator[Tag]:
-    """The best span for each empty text field that lost only because its odds were split among its spans."""
+def tags_in(sentence: Sentence, assigner: Assigner = assign, filled: Container[int] = ()) -> Assignment:
+    """The spans that are likely enough to fill their slots, and all the others. `filled` slots get none."""
+    scorer, slots = scorer_of(sentence.slots), sentence.slots.all
+    scored = scorer.score(sentence)
+    scored = [span for span in scored if span[2] not in filled] if filled else scored
+    scored = in_their_sections(without_other_papers(scored, sentence), sentence)
+    chosen, others = assigner(scored, sentence, scorer.order)
+    chosen, others = with_whole_lists(_with_split_odds(chosen, others, slots), others, sentence)
+
+    def is_likely(tag: Tag) -> bool:
+        slot = slots[tag.slot]
+        is_chatter = sentence.pasted and not (slot.table or slot.field.required)  # or may well be
+        return tag.odds >= (_EVEN if slot.field.needs_cue or is_chatter else _WORTH_FILLING)
+
+    return Assignment(list(filter(is_likely, chosen)), [*others, *filterfalse(is_likely, chosen)])
+
+
+def _with_split_odds(chosen: Sequence[Tag], others: Sequence[Tag], slots: Sequence[Slot]) -> list[Tag]:
+    """The tags, with one for each empty field of words that lost only because its spans split its odds."""
     rivals: dict[int, list[Tag]] = defaultdict(list)
-    for tag in passed_over:
-        if slots[tag.slot].once and not slots[tag.slot].table and slots[tag.slot].field.kind is Kind.TEXT:
+    for tag in others:
+        if slots[tag.slot].once and slots[tag.slot].field.kind in (Kind.TEXT, Kind.NAME):
             rivals[tag.slot].append(tag)
+    found = list(chosen)
     for slot, tags in rivals.items():
         best = max(tags, key=lambda tag: tag.odds)
-        is_free = all(one.slot != slot and (one.end <= best.start or best.end <= one.start) for one in chosen)
-        if is_free and sum(tag.odds for tag in tags) > _EVEN:
-            yield best
-
-
-def _nearly_filled(passed_over: Sequence[Tag], slots: Sequence[Slot]) -> list[Slot]:
-    rivalry: dict[int, float] = defaultdict(float)
-    for tag in passed_over:
-        rivalry[tag.slot] += tag.odds
-    # The ledger asks about a sum that is left over, and any other field that needs a cue may stay empty.
-    wanted = ((slots[slot], share) for slot, share in rivalry.items() if not slots[slot].field.needs_cue)
-    return [slot for slot, share in wanted if share >= _worth_mentioning(slot)]
-
-
-def _worth_mentioning(slot: Slot) -> float:
-    """The odds from which a slot's lost span is worth a question. A missed remark costs the least."""
-    is_a_remark = slot.field.kind is Kind.TEXT and not (slot.table or slot.field.required)
-    return 2 * _WORTH_MENTIONING if is_a_remark else _WORTH_MENTIONING
+        odds = sum(tag.odds for tag in tags if tag.start < best.end and best.start < tag.end)
+        is_free = all(one.slot != slot and (one.end <= best.start or best.end <= one.start) for one in found)
+        if is_free and odds > _LIKELIER_TOGETHER:
+            found.append(best._replace(odds=odds if slots[slot].field.kind is Kind.TEXT else _WORTH_FILLING))
+    return sorted(found)
 
 
 def _readable(tokens: list[Token]) -> list[Token]:

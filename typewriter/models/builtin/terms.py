@@ -13,11 +13,10 @@ from typewriter.catalogue.types import NUMERIC, Kind
 from typewriter.languages import singular, vocabulary
 from typewriter.languages.phrases import Phrases
 from typewriter.languages.punctuation import Break
-from typewriter.models.builtin.beam import Tag
+from typewriter.models.builtin.beam import UNSURE, Tag
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.text.token_features import GRAMMAR
 
-_UNSURE = 0.5  # odds at which a value is filled, and doubted
 _CHARGES = -1  # stands for the charges among the rows' numbers
 _NO_ITEMS = GRAMMAR | {"NEGATION", "COURTESY", "EACH"}
 _REMARKS = ("xx", "x?", "CAUSE")
@@ -145,7 +144,7 @@ class _Placing:
                 rows, is_sure = self._own_rows(term, terms)
                 spoken_for |= (rows | term.excepted) - {_CHARGES}
                 if term.tag and rows:
-                    self._give(term.tag if is_sure else term.tag._replace(odds=_UNSURE), rows)
+                    self._give(term.tag if is_sure else term.tag._replace(odds=UNSURE), rows)
                 elif term.tag:
                     general.append((term, term.tag))
             general.sort(key=lambda one: (bool(self._slots.all[one[1].slot].table), -one[1].odds))
@@ -324,7 +323,7 @@ class _Placing:
         if slot.table:  # Only a row can be exempt.
             is_for_all = len(self._rows) == 1 or self._says(term, "everything", "rest")
             is_sure = is_for_all and self._slots.taxes.isdisjoint(self.header)
-            self._give(tag if is_sure else tag._replace(odds=_UNSURE), everyone - spoken_for)
+            self._give(tag if is_sure else tag._replace(odds=UNSURE), everyone - spoken_for)
             return
         if term.is_a_tax:  # A row's own rate displaces the document's, but its own discount adds to it.
             is_shared = not all(map(self._has_a_tax, spoken_for))
@@ -335,7 +334,7 @@ class _Placing:
             self._give(tag, everyone - spoken_for)
         else:  # A fixed sum for only some rows cannot be split among them.
             self.header.setdefault(
-                tag.slot, tag._replace(odds=_UNSURE) if is_shared and term.excepted else tag
+                tag.slot, tag._replace(odds=UNSURE) if is_shared and term.excepted else tag
             )
 
     def _has_a_tax(self, row: int) -> bool:

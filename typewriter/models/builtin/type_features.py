@@ -16,6 +16,7 @@ from typewriter.text.text import Text
 
 ALWAYS = "says anything"
 _HEAD, _TAIL = 240, 60  # tokens; a long request says what it is for at one of its ends
+_MOST_VERBS, _OBJECT = 3, 5  # words
 _COMMONPLACE = 25  # a term that more types use tells nothing
 _SKIPPED = frozenset({"ARTICLE", "COURTESY", "PRONOUN", "HONORIFIC"})
 
@@ -123,7 +124,30 @@ class TypeFeatures:
         ]
         pairs = (f"{one} {two}" for one, two in pairwise(["^", *plain]))
         stems = (f"{word[:5]}-" for word in plain if len(word) > 4 and word[0] != "<")
-        return {f"says {term}" for term in (*plain, *pairs, *stems) if term.isprintable()} | {ALWAYS}
+        said = {f"says {term}" for term in (*plain, *pairs, *stems) if term.isprintable()}
+        return {ALWAYS, *said, *self._named(), *_asked_for(plain, classes)}
+
+    def _named(self) -> Iterator[str]:
+        """What one type's name says for every other: an "invoice" that came in is often to be paid."""
+        for name in self._names:
+            doc_type, (lead, lead_class) = name.meaning.doc_type, _lead(self._text, name.start)
+            following = self._text.words[name.end : name.end + 1] or ["$"]
+            yield from (f"names {doc_type}", f"names {doc_type} before {following[0]}")
+            yield from (f"names {doc_type} after {lead}", f"names {doc_type} after {lead_class}")
+
+
+def _asked_for(words: Sequence[str], classes: Sequence[str]) -> Iterator[str]:
+    """The words after "draw up" and its like, which describe the document that is wanted."""
+    verbs = [at for at, name in enumerate(classes) if name == "DRAFTING"]
+    for at in verbs[-_MOST_VERBS:]:
+        yield from (f"asks for {word}" for word in words[at + 1 : at + 1 + _OBJECT] if word.isalpha())
+
+
+def _lead(text: Text, start: int) -> tuple[str, str]:
+    """The last word that says something before a name, and its class."""
+    places = (at for at in range(start - 1, max(start - 6, -1), -1) if text.classes[at] not in _SKIPPED)
+    at = next(places, None)
+    return ("^", "^") if at is None else (text.words[at], text.classes[at])
 
 
 def _names(text: Text, profiles: Profiles) -> list[Found[TypeName]]:
@@ -151,14 +175,19 @@ def _naming(name: Found[TypeName], text: Text) -> Iterator[str]:
         if tokens[start].text.isupper()
         else "syllable"
     )
-    lead = next((at for at in range(start - 1, max(start - 6, -1), -1) if classes[at] not in _SKIPPED), None)
-    before, before_class = ("^", "^") if lead is None else (words[lead], classes[lead])
+    before, before_class = _lead(text, start)
     after = [*words[end : end + 2], "$", "$"]
     yield from ("name", f"name of {size}", f"name official {name.meaning.official}")
     yield f"name reading {' '.join(token.unaccented for token in tokens[start:end])}"
     yield from (f"name after {before}", f"name after {before_class}", f"name of {size} after {before_class}")
     yield f"name right after {words[start - 1] if start else '^'}"
     yield from (f"name before {after[0]}", f"name before {after[0]} {after[1]}")
+    yield f"name after {' '.join(words[max(start - 2, 0) : start])} _"
+    yield f"name {min(len(words) - end, 12) // 3} from the end, {min(start, 12) // 3} from the start"
+    yield from (f"name soon before {word}" for word in words[end : min(end + 5, text.clause_at(start).stop)])
+    yield from (
+        f"name soon after {word}" for word in words[max(start - 4, text.clause_at(start).start) : start]
+    )
     for at in reversed(range(max(start - 6, text.clause_at(start).start), start)):
         yield f"name in a clause with {classes[at]}"
 
