@@ -18,12 +18,14 @@ from typewriter.text.evidence import Evidence
 from typewriter.text.search import is_in_a_word
 from typewriter.text.text import Text
 from typewriter.values.identifiers.find import identifier_at
+from typewriter.values.identifiers.postings import posted_accounts
 from typewriter.values.mention import UNMARKED, Form, Span
 
 _CODES = (Form.CODE, Form.PHONE, Form.EMAIL)
 _DIGIT = re.compile(r"\d")
 _MOST_ZEROS = 12
 _IN_GROUPS = ("tax_code", "account", "phone", "plate")
+_POSTING_REACH = 140  # characters
 _REACH = 30  # characters back to a first group
 
 
@@ -44,6 +46,10 @@ class IdentifierKind(ValueKind):
         if not any(map(str.isalnum, text.string[start:end])):
             return None
         string = text.string
+        near = max(start - _POSTING_REACH, 0)
+        account = posted_accounts(string[near : end + _POSTING_REACH]).get(start - near)
+        if account and near + account.end == end:
+            return as_it_stands(text, start, end)
         for mention in mentions:
             if mention.form not in _CODES and cuts(mention, start, end):
                 # The 500 of "1,500" or "$500", or the year of a date, is no document's number.

@@ -10,6 +10,8 @@ from typewriter.kinds.located import LocatedValue, MatchQuality, as_it_stands
 from typewriter.kinds.number import NumberKind, quoted_after, up_to
 from typewriter.languages import GUARD_WORDS, NUMBER_WORDS
 from typewriter.payload.cells import Cell
+from typewriter.payload.quote import GroundedText
+from typewriter.text.evidence import Evidence
 from typewriter.text.text import Text
 from typewriter.values.mention import UNMARKED, Form, Mention
 from typewriter.values.numbers.containers import container_after
@@ -26,6 +28,9 @@ TIME_UNITS = ("year", "month", "week", "day", "hour", "minute")  # longest first
 _LONGEST_DURATION = 60  # characters
 _DIGIT = re.compile(r"\d")
 _METRES = re.compile(r"([\d.,]+) ?m")
+_THING = re.compile(r" (\w+)")
+_AFTER_A_FIGURE = re.compile(r"\d\S*(?: \w+)? \Z")
+_REACH = 20  # characters
 _LARGEST_IN_WORDS = 100
 _DIGITS = re.compile(r"\d+")
 _NEXT_FIGURE = re.compile(r" \d{1,3}")
@@ -47,8 +52,15 @@ class QuantityKind(NumberKind):
         count = None if reading.mark or len(words) > 60 or any(map(str.isdigit, words)) else spelt_out(words)
         return NumberReading(value=count) if count is not None and count <= _LARGEST_IN_WORDS else reading
 
+    def widen(self, text: Text, start: int, end: int, cell: Cell, evidence: Evidence) -> LocatedValue | None:
+        if cell.row and counts_one(text.string, start, end) and not text.mentions_in(start, end):
+            return LocatedValue(text, start, end, GroundedText(text.string[start:end], "1"))
+        return super().widen(text, start, end, cell, evidence)
+
     def _mentions(self, text: Text, start: int, end: int, cell: Cell) -> list[Mention]:
         mentions = text.mentions_in(start, end)
+        if cell.row and cell.beside(Kind.UNIT):
+            mentions = [_metres_in(text.string, mention) or mention for mention in mentions]
         if mentions and (size := container_after(text.string, mentions[0].end)):
             mentions = [one for one in mentions if not size[0] <= one.start < size[1]]
         if not measure_of(cell.field):
@@ -90,6 +102,28 @@ def measure_of(member: Field) -> str | None:
     """The measure that a field's label or name says it is in: "Area in square metres", `warranty_months`."""
     _, *after_lead = re.split(f" (?:{GUARD_WORDS.pattern('unit_leads')}) ", member.label, maxsplit=1)
     return next(filter(None, map(measure_named, [*after_lead, *_NAME_PARTS.findall(member.name)])), None)
+
+
+def counts_one(string: str, start: int, end: int) -> bool:
+    """Whether a word is the "a" of "a desk and two chairs", and not that of "$4 a metre" or "a few"."""
+    if string[start:end].lower() not in NUMBER_WORDS.listed("one_of"):
+        return False
+    thing = _THING.match(string, end)
+    if (
+        not thing
+        or string[start - 1 : start].isalnum()
+        or thing[1].lower() in NUMBER_WORDS.listed("not_things")
+    ):
+        return False
+    return not (measure_after(string, end) and _AFTER_A_FIGURE.search(string, max(start - _REACH, 0), start))
+
+
+def _metres_in(string: str, mention: Mention) -> Mention | None:
+    """The 600 of a row's "600m of cable"."""
+    metres = _METRES.fullmatch(string, mention.start, mention.end)
+    if not (metres and _THING.match(string, mention.end)):
+        return None
+    return Mention(Form.NUMBER, *metres.span(1), metres[1], metres[1])
 
 
 def _length_in(string: str, mention: Mention, start: int, end: int) -> Mention | None:

@@ -11,6 +11,7 @@ from typewriter.values.numbers.find import find_numbers
 
 _SHOUTED = 30  # characters
 _TOKEN = re.compile(r"[\w\u0300-\u036f]+|[\n\t]|[^\w\s]")
+_PAPERS_NUMBER = re.compile(r"\d{1,4}/[^\W\d]")
 _LETTER_WITH_MARKS = re.compile(r"(?s).[\u0300-\u036f]*")
 
 _LONGEST_WORD = 24  # A longer one is not worth remembering.
@@ -83,12 +84,17 @@ def _mentions(nfc: str) -> list[Mention]:
     found = _as_typed(nfc)
     if len(nfc) < _SHOUTED or "\n" in nfc or not nfc.isupper() or len(quiet := nfc.lower()) != len(nfc):
         return found
-    plain = [one for one in found if one.mark or one.form is Form.DATE]
+    plain = [one for one in found if one.mark or one.form is Form.DATE or _is_a_papers_number(one)]
     rest = (
         one._replace(wording=nfc[one.start : one.end]) if one.form is Form.CODE else one
         for one in _as_typed(blank_out(quiet, plain))
     )
     return sorted([*plain, *rest], key=lambda one: one.start)
+
+
+def _is_a_papers_number(mention: Mention) -> bool:
+    """Whether it is a code such as "45/MB", which in lower case would be a price and its unit."""
+    return mention.form is Form.CODE and _PAPERS_NUMBER.match(mention.wording) is not None
 
 
 def _as_typed(nfc: str) -> list[Mention]:

@@ -47,12 +47,19 @@ def price_fits(per: str, unit: str) -> bool:
     if _understood(per)[0] in GUARD_WORDS.listed("any_unit") or same_unit(per, unit):
         return True
     named = words_of(unit)
+    if "piece" in _understood(per)[1] and _is_one_thing(unit):
+        return True
     if named[:1] == [per]:  # "per sq m", of which only the first word was taken
         return True
     if per[0].isdigit():  # "per 50 kg" is a price for one "bao 50kg"
         return any("".join(named[at:]).startswith("".join(words_of(per))) for at in range(len(named)))
     sized = any(word[0].isdigit() for word in named)
     return sized and same_unit(per, named[-1] if named[0][0].isdigit() else named[0])
+
+
+def _is_one_thing(unit: str) -> bool:
+    """Whether a unit counts single things, as "con" does, and is no pack or measure."""
+    return not _understood(unit)[1].isdisjoint(GUARD_WORDS.listed("single_things"))
 
 
 @lru_cache(maxsize=2048)

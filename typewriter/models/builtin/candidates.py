@@ -1,6 +1,6 @@
 """Which runs of tokens a slot could hold at all. Nothing learned can overrule this."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, compress
 from typing import NamedTuple
@@ -8,16 +8,20 @@ from typing import NamedTuple
 from typewriter.catalogue.types import Field, Kind
 from typewriter.guards.identifier_roles import may_go_to
 from typewriter.kinds import KINDS
+from typewriter.kinds.quantity import counts_one
 from typewriter.languages import NUMBER_WORDS, stem, vocabulary
+from typewriter.models.builtin.openings import lettered_codes, named_accounts, papers
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.text.amount_labels import rules_out
-from typewriter.text.token_features import LINE_BREAK
+from typewriter.text.token_features import GRAMMAR, LINE_BREAK
+from typewriter.values.identifiers.labels import IDENTIFIER_WORDS
 from typewriter.values.mention import Span
 
 LONGEST = 18
-_LENGTHS = {Kind.NAME: 12, Kind.TEXT: LONGEST, Kind.UNIT: 3, Kind.IDENTIFIER: 4}
+_LENGTHS = {Kind.NAME: 12, Kind.TEXT: LONGEST, Kind.UNIT: 3, Kind.IDENTIFIER: 5}
 _BY_CUES = (Kind.CHOICE, Kind.BOOLEAN)
 _UNITS = ("UNIT", "DURATION", "EACH")
+_NO_THINGS = frozenset({*GRAMMAR, "DURATION", "EACH", "COUNT", "<money>", "<percent>", "<date>"})
 _SYLLABLE = 4
 _BARRIERS = frozenset({LINE_BREAK, ";", "|", "?", "!", "<money>", "<phone>"})
 _BARRIERS_OF_A_CODE = _BARRIERS - {"<phone>"} | {",", ":", "<date>", "<percent>"}
@@ -52,7 +56,7 @@ def candidates(sentence: Sentence) -> list[Candidates]:
     """For each slot, its possible spans."""
     rejected, labels = sentence.text.corrections.rejected, sentence.text.amount_labels
     figures = [at for at in sentence.figures if at not in rejected]
-    in_words: dict[tuple[Kind, frozenset[int]], Candidates] = {}
+    in_words: dict[tuple[Kind, frozenset[int], frozenset[int], frozenset[int]], Candidates] = {}
     found = []
     for number, slot in enumerate(sentence.slots.all):
         kind = slot.field.kind
@@ -60,21 +64,22 @@ def candidates(sentence: Sentence) -> list[Candidates]:
             found.append(Candidates([], []))
         elif kind in _LENGTHS:
             walls = _not_its_own(sentence, slot.field, figures)
-            if (kind, walls) not in in_words:
-                in_words[kind, walls] = _phrases(
-                    sentence,
-                    kind,
-                    rejected | _labelled_otherwise(sentence) if kind is Kind.IDENTIFIER else rejected,
-                    walls,
-                )
-            found.append(in_words[kind, walls])
+            # The number after "in place of" is taken back, unless those words are the field's own cue.
+            cued = frozenset(at for at in rejected if number in sentence.cues_ending.get(at, ()))
+            key = kind, walls, cued, _last_words(sentence, slot.field)
+            if key not in in_words:
+                barred = rejected | _labelled_otherwise(sentence) if kind is Kind.IDENTIFIER else rejected
+                in_words[key] = _phrases(sentence, kind, barred - cued, walls, key[-1])
+            found.append(in_words[key])
         elif kind in _BY_CUES:
             found.append(
                 Candidates.of([(start, end) for owner, start, end in sentence.choices if owner == number])
             )
         else:
             sorts = _sorts(kind)
-            held = (at for at in figures if sentence.sorts[at] in sorts)
+            held = [at for at in figures if sentence.sorts[at] in sorts]
+            if slot.table and "count" in slot.field.roles and sentence.language.plural_endings:
+                held = sorted([*held, *_articles(sentence)])
             found.append(
                 Candidates.of(
                     [(at, at + 1) for at in held if not (at in labels and rules_out(labels[at], slot.field))]
@@ -88,6 +93,29 @@ def candidates(sentence: Sentence) -> list[Candidates]:
 @cache
 def _sorts(kind: Kind) -> frozenset[str]:
     return KINDS[kind].sorts | KINDS[kind].sorts_if_named
+
+
+def _articles(sentence: Sentence) -> Iterator[int]:
+    """Each "a" that may count a listed thing. That of a document's name or a length of time does not."""
+    articles, string, classes = NUMBER_WORDS.listed("one_of"), sentence.text.string, sentence.classes
+    for at in [at for at, word in enumerate(sentence.words[:-1]) if word in articles]:
+        token = sentence.tokens[at]
+        is_a_paper = "DOCUMENT" in classes[at : at + 3] or sentence.tokens[at + 1].unaccented in papers()
+        if not (is_a_paper or classes[at + 1] in _NO_THINGS) and counts_one(string, token.start, token.end):
+            yield at
+
+
+def _last_words(sentence: Sentence, field: Field) -> frozenset[int]:
+    """The plain words with which this field's code may close: a plate's letters, or an account's name."""
+    if field.kind is not Kind.IDENTIFIER:
+        return frozenset()
+    if "plate" in field.roles:
+        after = (at + 1 for at in sentence.figures if at + 1 < len(sentence.tokens))
+        short = (at for at in after if sentence.words[at].isalpha() and len(sentence.words[at]) < _SYLLABLE)
+        return frozenset(
+            at for at in short if sentence.classes[at] not in GRAMMAR or sentence.shapes[at] == "Xx"
+        )
+    return frozenset(at for name in named_accounts(sentence, field) for at in name)
 
 
 def _not_its_own(sentence: Sentence, field: Field, figures: list[int]) -> frozenset[int]:
@@ -112,7 +140,9 @@ def _labelled_otherwise(sentence: Sentence) -> set[int]:
     return {label.stop + 1 for label in sentence.foreign_labels if all(map(says_nothing, label))}
 
 
-def _phrases(sentence: Sentence, kind: Kind, barred: set[int], walls: frozenset[int]) -> Candidates:
+def _phrases(
+    sentence: Sentence, kind: Kind, barred: set[int], walls: frozenset[int], last_words: frozenset[int]
+) -> Candidates:
     opens, closes = _edges(sentence, kind)
     barriers = _BARRIERS_OF_A_CODE if kind is Kind.IDENTIFIER else _BARRIERS
     starts: list[int] = []
@@ -129,7 +159,7 @@ def _phrases(sentence: Sentence, kind: Kind, barred: set[int], walls: frozenset[
             starts.append(last)
         if first < len(starts) and starts[first] <= last - longest:
             first += 1
-        if closes[last] and first < len(starts):
+        if (closes[last] or last in last_words) and first < len(starts):
             ends.append((last + 1, first, len(starts)))
     return Candidates(starts, ends)
 
@@ -142,6 +172,10 @@ def _edges(sentence: Sentence, kind: Kind) -> tuple[list[bool], list[bool]]:
             token.mention is not None or shape == "XX"
             for token, shape in zip(tokens, sentence.shapes, strict=True)
         ]
+        opens = [is_word and not _only_leads_to_a_code(sentence, at) for at, is_word in enumerate(opens)]
+        for code in lettered_codes(sentence):
+            opens[code.start + 1 : code.stop] = [False] * (len(code) - 1)
+            closes[code.start : code.stop] = [False] * (len(code) - 1) + [True]
     elif kind is Kind.UNIT and sentence.language.plural_endings:
         closes = _units(sentence, closes)
     elif kind is Kind.TEXT:
@@ -158,6 +192,16 @@ def _edges(sentence: Sentence, kind: Kind) -> tuple[list[bool], list[bool]]:
     for at in sentence.joining_hyphens:
         closes[at - 1] = opens[at + 1] = False
     return opens, closes
+
+
+def _only_leads_to_a_code(sentence: Sentence, at: int) -> bool:
+    """Whether a word is the "of" or the "số" before a code. "IN" and "SO" may be part of one in English."""
+    if sentence.language.drops_diacritics:
+        return (
+            sentence.tokens[at].unaccented in IDENTIFIER_WORDS.listed("numbering")
+            and sentence.shapes[at] != "XX"
+        )
+    return sentence.classes[at] == "PREPOSITION" and sentence.tokens[at].text.islower()
 
 
 def _is_a_sum(sentence: Sentence, at: int) -> bool:
@@ -187,6 +231,7 @@ def _is_the_topic(sentence: Sentence, at: int) -> bool:
         len(word) > _SYLLABLE
         and word.isascii()
         and sentence.classes[at] != "TEAM"
+        and word not in vocabulary("openings").listed("places")
         and stem(word) in sentence.slots.topic
     )
 

@@ -9,6 +9,7 @@ from typewriter.values.dates.matching import ShapeMatch
 _CAPITALISED_PAIR = re.compile(r" ([^\W\d]+) ([^\W\d]+)")
 _LIKELY_SHORT_YEARS = range(20, 40)
 _COMMON_FRACTIONS = ("1/2", "1/3", "2/3", "1/4", "3/4")
+_LAST_RANK = 3  # Up to here, an ordinal ranks a thing as often as it names a day.
 _DENOMINATORS = (2, 3, 4, 8, 16, 32)
 
 
@@ -71,10 +72,19 @@ def _not_numeric(context: DateContext, found: ShapeMatch) -> bool:
     if "short_year" in values:
         unlikely = separator != "/" and values["short_year"] not in _LIKELY_SHORT_YEARS
         return "day_word" not in values and (unlikely or not low or low > 12 or high > 31)
+    if separator == "." and _is_a_dotted_day(context, found):
+        return not low or low > 12 or high > 31
     if separator != "/":
         opens_range = context.pieces[found.end].senses.keys() & {"slash", "month", "month_word"}
         return "day_word" not in values or bool(opens_range)
     return "day_word" not in values and (not low or low > 12 or high > 31)
+
+
+def _is_a_dotted_day(context: DateContext, found: ShapeMatch) -> bool:
+    """Whether the words around "15.01" make a day of it."""
+    if context.follows(found, "day_labels"):
+        return not context.precedes(found, "measures", "loose_measures")
+    return context.follows(found, "dotted_cues") and context.counts_nothing(found)
 
 
 def _numeric_alone(context: DateContext, found: ShapeMatch) -> bool:
@@ -82,6 +92,8 @@ def _numeric_alone(context: DateContext, found: ShapeMatch) -> bool:
         return True
     if not _could_be_fraction(found):
         return "year" in found.values or not context.follows(found, "labels")
+    if context.follows(found, "day_labels") and context.typed(found) not in _COMMON_FRACTIONS:
+        return True
     if context.follows(found, "labels", "fraction_labels") or context.precedes(found, "fraction_nouns"):
         return False
     return not (
@@ -111,6 +123,8 @@ def _is_a_street(context: DateContext, found: ShapeMatch) -> bool:
 
 def _not_day_month(context: DateContext, found: ShapeMatch) -> bool:
     values, month = found.values, found.pieces["month"]
+    if _is_spelt(found):  # "Sáu tháng năm nay" is six months of this year.
+        return "day_first" not in month.senses or ("day_word" not in values and values["day"] <= 12)
     if "loose_year" in values:
         return values["loose_year"] not in _LIKELY_SHORT_YEARS or not context.counts_nothing(found)
     if "," in context.text[found.pieces["day"].end : month.start] and "day_word" not in values:
@@ -120,6 +134,10 @@ def _not_day_month(context: DateContext, found: ShapeMatch) -> bool:
     is_a_length = context.word_after(found)[:1].isdecimal() and is_unsure(
         context.text[month.start : month.end]
     )
+    if listed(context.text[month.start : month.end], "months_like_words") and context.precedes(
+        found, "deeds"
+    ):
+        return "suffix" not in values
     if is_a_length or _is_a_street(context, found):  # A bare "12 thang tu 1/6" is twelve months from June.
         return True
     is_vouched_for = (
@@ -137,6 +155,10 @@ def _not_day_month(context: DateContext, found: ShapeMatch) -> bool:
     return context.precedes(found, "companies")
 
 
+def _is_spelt(found: ShapeMatch) -> bool:
+    return "spelt_day" in found.pieces["day"].senses
+
+
 def _is_verb(context: DateContext, found: ShapeMatch) -> bool:
     month = found.pieces["month"]
     name = context.text[month.start : month.end]
@@ -152,7 +174,8 @@ def _not_month_day(context: DateContext, found: ShapeMatch) -> bool:
     if found.values.keys() & {"year", "suffix", "weekday"}:
         return False
     if "day" not in day.senses:  # "in June first check the stock"
-        return not context.counts_nothing(found)
+        is_named = context.text[month.start].isupper() and not context.follows(found, "month_cues")
+        return not (context.counts_nothing(found) or is_named or context.follows(found, "date_cues"))
     if _is_verb(context, found):
         return not context.counts_nothing(found) or not context.follows(found, "cues", "connectives")
     return context.follows(found, "honorifics")
@@ -162,6 +185,15 @@ def _lone_day_alone(context: DateContext, found: ShapeMatch) -> bool:
     values = found.values
     if "year" in values or not 1 <= values["day"] <= 31:
         return False
+    if _is_spelt(found) and "suffix" not in values:  # "Mùng năm" is a day, and "ngày hai bữa" twice a day.
+        lead = found.pieces["day_word"]
+        return listed(context.text[lead.start : lead.end], "kept_leads")
+    if "suffix" in values and "day_first" in found.pieces["suffix"].senses:  # "12 tây", and not "12 Tây Sơn"
+        is_led = "day_word" in values or context.follows(found, "cues")
+        typed = context.typed(found)
+        return typed[-3:].islower() and (context.counts_nothing(found) or (is_led and not typed.isascii()))
+    if {"weekday", "suffix"} <= values.keys() and values["day"] > _LAST_RANK:
+        return not context.precedes(found, "ranked_things", "streets")
     if "day_word" in values:
         is_rate = context.word_before(found).isdecimal() or context.follows(found, "recurring")
         return not is_rate and not context.precedes(found, "loose_measures")
@@ -186,6 +218,9 @@ def _word_alone(context: DateContext, found: ShapeMatch) -> bool:
         return False  # "Sáng Mai" is a firm
     if len({piece.senses.get("language") for piece in found.pieces.values()}) > 1:
         return False  # "Cô Thu rồi" is not last Thursday.
+    if listed(typed, "also_periods"):
+        is_a_total = before[-1:].isdecimal() or context.follows(found, "totals")
+        return typed.islower() and not is_a_total and context.counts_nothing(found)
     if not is_unsure(typed):
         return True
     if context.follows(found, "titles") or context.precedes(found, "measures", "loose_measures"):
@@ -266,7 +301,25 @@ def _not_quarter(context: DateContext, found: ShapeMatch) -> bool:
 
 def _not_clock(context: DateContext, found: ShapeMatch) -> bool:
     spaced = context.pieces[found.start + 2].start - context.pieces[found.start].end > 1
-    return spaced or context.follows(found, "labels") or context.precedes(found, "fraction_nouns")
+    if letter := found.pieces.get("meridiem_letter"):
+        return spaced or not context.text[letter.start - 1].isdecimal()
+    is_a_ratio = context.follows(found, "labels") or context.precedes(found, "fraction_nouns")
+    return spaced or (is_a_ratio and "meridiem" not in found.values)
+
+
+def _not_spoken(context: DateContext, found: ShapeMatch) -> bool:
+    """Whether the "half" of "half 9" is a share: "pay half 10 days later"."""
+    past = found.pieces.get("past")
+    if not past or not listed(context.text[past.start : past.end], "halves"):
+        return False
+    return not (context.follows(found, "time_cues") or context.counts_nothing(found))
+
+
+def _not_cued_clock(context: DateContext, found: ShapeMatch) -> bool:
+    """Whether it is a length of time or a count: "worked 7.50 hrs", "2 rưỡi"."""
+    if "daypart" in found.values:
+        return False
+    return not context.follows(found, "clock_cues") or context.precedes(found, "measures")
 
 
 def _not_hours(context: DateContext, found: ShapeMatch) -> bool:
@@ -287,6 +340,8 @@ def _not_by_daypart(context: DateContext, found: ShapeMatch) -> bool:
 def _hours_alone(context: DateContext, found: ShapeMatch) -> bool:
     if found.values.keys() & {"minute", "meridiem", "daypart"} or context.follows(found, "time_cues"):
         return True
+    if found.start and context.dayparts_in(context.pieces[found.start - 1]):  # "sáng mai 6h"
+        return True
     return "day_offset" in context.pieces[found.end].senses and not context.follows(found, "duration_cues")
 
 
@@ -302,6 +357,8 @@ _RULED_OUT: dict[str, Rule] = {
     "numeric_month": _not_numeric_month,
     "quarter": _not_quarter,
     "clock": _not_clock,
+    "spoken": _not_spoken,
+    "cued_clock": _not_cued_clock,
     "hours": _not_hours,
     "by_daypart": _not_by_daypart,
 }

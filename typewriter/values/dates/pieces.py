@@ -57,13 +57,18 @@ def cut(text: str) -> list[DatePiece]:
     end = 0
     for index, token in enumerate(tokens):
         word = token[0]
-        if word in beginnings:
+        if word.isdecimal() and len(word) <= _MOST_DIGITS:
+            if token.start() >= end:
+                is_glued = word in beginnings and text[token.end() : token.end() + 1].isalpha()  # "2day"
+                phrase = _longest_phrase(text, tokens, index) if is_glued else None
+                pieces.append(
+                    phrase if phrase and phrase.senses else DatePiece(*token.span(), _number_senses(word))
+                )
+                end = pieces[-1].end
+        elif word in beginnings:
             if token.start() >= end:
                 pieces.append(_longest_phrase(text, tokens, index))
                 end = pieces[-1].end
-        elif word.isdecimal() and len(word) <= _MOST_DIGITS:
-            if token.start() >= end:
-                pieces.append(DatePiece(*token.span(), _number_senses(word)))
         elif (not pieces or pieces[-1].senses) and token.start() >= end:
             pieces.append(DatePiece(*token.span(), {}))
     return [*pieces, DatePiece(len(text), len(text), {})]

@@ -2,7 +2,8 @@
 
 from itertools import pairwise
 
-from typewriter.languages import DATE_WORDS
+from typewriter.languages import DATE_WORDS, DEFAULT_LANGUAGE
+from typewriter.values.dates.cldr import stored_names
 from typewriter.values.dates.context import DateContext
 from typewriter.values.dates.matching import ShapeMatch
 from typewriter.values.dates.shapes import TIMES
@@ -100,7 +101,7 @@ def _with_month_of(day: ShapeMatch, date: ShapeMatch, context: DateContext) -> s
     in_figures = "first" if day.start < date.start else "second"
     replaced = in_figures if date.shape == "numeric" else "day"
     if day.start < date.start and day.values["day"] > date.values[replaced]:
-        return str(day.values["day"])  # "30 to 2 August" does not start on 30 August, so it is left unread.
+        return _in_the_month_before(day, date, context)
     core = min(date.pieces[name].start for name in ("day", "month", "first") if name in date.pieces)
     before = context.text[core : date.pieces[replaced].start]
     after = context.text[date.pieces.get("suffix", date.pieces[replaced]).end : context.span(date)[1]]
@@ -109,6 +110,19 @@ def _with_month_of(day: ShapeMatch, date: ShapeMatch, context: DateContext) -> s
         lead = _typed(date, "day_word", context) + " "
     own = context.text[day.pieces["day"].start : context.span(day)[1]]
     return lead + before + own + after
+
+
+def _in_the_month_before(day: ShapeMatch, date: ShapeMatch, context: DateContext) -> str:
+    """The 30th of "30th to 2 August" as 30 July. A bare 30 may be anything, so it is left unread."""
+    number, month = day.values["day"], date.values.get("month")
+    is_a_day = day.values.keys() & {"suffix", "day_word"} and "weekday" not in day.values
+    if not (month and is_a_day) or link_between(day.end, date.start, context) != "to":
+        return str(number)
+    wanted = ("month", (month - 2) % 12 + 1)
+    name = next(name for name, *sense in stored_names(DEFAULT_LANGUAGE) if tuple(sense) == wanted)
+    if "year" in date.values:
+        return f"{number} {name} {date.values['year'] - (month == 1)}"
+    return str(number) if _has_year(date) else f"{number} {name}"
 
 
 def _borrowed_year(found: ShapeMatch, other: ShapeMatch, side: int) -> str:

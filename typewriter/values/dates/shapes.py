@@ -22,10 +22,11 @@ DATES = {
     " | dash <second:number> (dash (<year>|<short_year>))?"
     " | dot <second:number> (dot (<year>|<short_year>))?)",
     "day_month": "LEAD DAY ((dash <month> dash | slash <month> slash | <month> slash) <short_year>"
-    " | (of|dash|slash|dot|comma)? <month> (dot? YEAR | <loose_year:short_year>)?)",
+    " | (of|dash|slash|dot|comma)? <month> (dot? YEAR | <loose_year:short_year>)?)"
+    " | <day_word>? day_word? <day:spelt_day> <month> YEAR?",
     "month_day": "LEAD <month> (dot? the? DAY YEAR? | (dash|slash) <day> (dash|slash) <year>)",
     "day_of_month": "LEAD DAY (of? MONTH | <instant>)",
-    "lone_day": "LEAD DAY (comma? <year>)?",
+    "lone_day": "LEAD DAY (comma? <year>)? | day_word? <day_word> <day:spelt_day> | <day:spelt_day> <suffix>",
     "named_day": "<day_offset>",
     "counted": "<direction:direction_before> SPAN <closing:direction_after>?"
     " | SPAN <direction:direction_after> | SPAN since <day_offset>",
@@ -48,10 +49,11 @@ PERIODS = {
     "year": "year_word <year> | fiscal (year|short_year) ((dash|slash) (year|short_year))?",
 }
 TIMES = {
-    "clock": "hour <colon> minute (colon minute)? EVENING?",
-    "spoken": "past hour EVENING? | hour (dot? minute | minute_word)? <meridiem> daypart? | hour? noon",
+    "clock": "hour <colon> minute (colon minute)? (EVENING | <meridiem_letter>)?",
+    "spoken": "<past> hour EVENING? | hour (dot? minute | minute_word)? <meridiem> daypart? | hour? noon",
     "by_daypart": "hour (dot? minute | minute_word)? <in_daypart>"
     " | <lead_daypart> hour (colon <minute>)? meridiem?",
     "hours": "hour <hour_word> (<minute> minute_word? | minute_word)? EVENING?",
+    "cued_clock": "hour dot minute clock_word | hour minute_word <daypart>?",
 }
 SHAPES = DATES | WHOLE_DATES | VAGUE_DATES | PERIODS | TIMES

@@ -19,13 +19,14 @@ _SYMBOL = r"[$¢-¥֏৳฿៛\u20a0-\u20c0﷼￥]"
 _FIGURE = re.compile(
     r"""\d{1,3} (?: [ \u00a0\u2009\u202f] \d{3} )+
         (?: [.,] (?: \d{1,2} | \d{4,} | (?<=\d{3}\s\d{3}[.,]) \d{3} ) )?  # "12 150.000" is two numbers
-        (?! [.,]?\d | [ ]?(?:ml|g|mm)\b | (?<!000)[kK]\b )
+        (?! [.,]?\d | [ ]?(?:ml|g|mm)\b | (?<!000)(?:[kK]|k?W|V|k?VA|m?Ah|[GT]B|HP)\b )
       | \d+ (?: [.,'’٫٬，．·^\u200b] \d+
               | (?: [.,]?[ ] | [ ][.,] ) 000 (?!\d)  # a slip in "1.500 000", since no number opens so
               | (?<!\d{4}) (?: [ ][.,] \d{3} | [.,][ ] \d{3} (?=[.,][ ]000) ) (?!\d) )*""",
     re.VERBOSE,
 )
 _LEAD = re.compile(rf"(?<![^\W\d])([A-Za-z]{{0,3}}{_SYMBOL}|[^\W\d_]{{2,3}}\.?)({_SPACE}{{0,2}})-?\.?\Z")
+_NEXT_FIGURE = re.compile(r"\.? ?\d(?:\d\d|\d?[.,]\d)")
 _WRITTEN_AS_MONEY = re.compile(r"\d{1,3}(?:,\d{3})+|\d+\.\d\d\b")
 _HAS_A_SEPARATOR = re.compile(r"\d+[.,]\d\d")
 _WHICH_DOLLAR = re.compile(r"\b[A-Z]{2,3} \$\Z")
@@ -37,6 +38,7 @@ _TAIL = re.compile(r"\d{1,3}(?![\d]|[.,]\d)")
 _SPACED_TAIL = re.compile(rf" (\d{{1,3}})(?![\d%/-]|[.,]\d)(?: ?({_LETTERS}))?")
 _OWN_FIGURE = re.compile(r"\d|[ \u00a0]\d+[.,]\d")
 _AS_MONEY = re.compile(r"\d{1,3}(?:[ ,.'’\u00a0\u2009\u202f]\d{3})+(?:[.,]\d\d?)?|\d+[.,]\d\d")
+_LETTERED_AMOUNT = re.compile(r"\b([A-Z])\d{1,3}(?:[ ,]\d{3})+\b")
 _ITEM_NUMBER = re.compile(r"\d\d?[.)] ")
 _LONGEST_LEAD = 8
 # Where a line was wrapped in the middle of a phrase.
@@ -84,12 +86,35 @@ def _letter_lead(text: str, figure: re.Match[str], floor: int) -> tuple[int, str
     found = _letter_mark().search(text, max(floor, figure.start() - _LONGEST_LEAD), figure.start())
     if found is None or measure_after(text, figure.end()):
         return None
-    is_money = (
-        len(found[1]) > 1
-        or _AS_MONEY.fullmatch(figure[0])
-        or (len(figure[0]) > 2 and (found[2] or not _names_a_thing(text, found.start())))
-    )
-    return (found.start(), found[1]) if is_money else None
+    letters, digits = found[1], figure[0]
+    if len(letters) > 1:
+        return found.start(), letters
+    if letters in NUMBER_WORDS.words("code_letters"):
+        is_money = not found[2] and (
+            (_AS_MONEY.fullmatch(digits) and "," in digits)
+            or (digits.replace(".", "").isdigit() and len(digits) > 2 and _is_a_price(text, found, figure))
+        )
+    else:
+        is_money = (
+            _AS_MONEY.fullmatch(digits)
+            or (len(digits) > 2 and (found[2] or not _names_a_thing(text, found.start())))
+            or (len(digits) == 2 and not found[2] and _is_a_price(text, found, figure))
+        )
+    return (found.start(), letters) if is_money else None
+
+
+def _is_a_price(text: str, letter: re.Match[str], figure: re.Match[str]) -> bool:
+    """Whether words make an amount of "P520", or a sure amount nearby has the same letter."""
+    start, end = letter.start(), figure.end()
+    before = normalised(text[max(start - _LONGEST_LEAD, 0) : start]).split()[-1:]
+    if not NUMBER_WORDS.listed("price_leads").isdisjoint(before):
+        return True
+    if (word := _WORD.match(text, end)) and word[2] in (
+        NUMBER_WORDS.listed("price_tails") if word[1] else "k"
+    ):
+        return True
+    nearby = _LETTERED_AMOUNT.finditer(text, max(start - 2 * _LOOK_BACK, 0), end + 2 * _LOOK_BACK)
+    return not _names_a_thing(text, start) and any(one[1] == letter[1] for one in nearby)
 
 
 @cache
@@ -103,7 +128,8 @@ def _lead(text: str, at: int, floor: int) -> tuple[int, str | None]:
     typed = (
         mark.upper() if _HAS_A_SEPARATOR.match(text, at) else mark
     )  # "rm 1,200" is money, and "rm 12" a room.
-    if found and _leads(typed) and text[found.start() - 1 : found.start()] not in ("/", "_"):
+    is_lowered = found and mark in NUMBER_WORDS.words("lower_case_marks") and (found[2] or mark[-1] == ".")
+    if found and (is_lowered or _leads(typed)) and text[found.start() - 1 : found.start()] not in ("/", "_"):
         # "USD-2291", "AWG24" and "RS485" are codes.
         is_rare = mark.isupper() and not found[2] and mark not in NUMBER_WORDS.words("everyday_codes")
         is_rare = is_rare and not _WRITTEN_AS_MONEY.match(text, at)
@@ -186,6 +212,8 @@ def _trail(text: str, end: int, figure: str, *, scaled: bool) -> tuple[int, str 
         # In "12 $4.50" and "12 USD 4.50" the mark is the next figure's.
         following = _OWN_FIGURE.match(text, mark_end)
         is_the_next_ones = following and (len(following[0]) == 1 or is_small)
+        if mark.lower() in NUMBER_WORDS.listed("leading_marks") and _NEXT_FIGURE.match(text, mark_end):
+            break
         is_days = mark in ("d", "D") and len(figure) < 3 and not scaled
         is_a_word = is_days or (is_small and _opens_compound(text, _WORD.match(text, end)))
         if not (is_the_next_ones or is_a_word):

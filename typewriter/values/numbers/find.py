@@ -11,6 +11,7 @@ from functools import cache
 from typewriter.languages import GUARD_WORDS, NUMBER_WORDS, any_of
 from typewriter.languages.folding import unaccented
 from typewriter.values.identifiers.find import EMAIL, identifier_at, phone_at
+from typewriter.values.identifiers.postings import posted_accounts
 from typewriter.values.mention import Form, Mention, blank_out
 from typewriter.values.numbers.containers import container_after
 from typewriter.values.numbers.extent import WRAP, Amount, amount_at, with_hedges, with_range
@@ -22,6 +23,7 @@ _CODE_AFTER = re.compile(r"[^\W_]+(?:(?:[-/_]|\.(?=\d)|(?<=\d),(?=\d))[^\W_]+)*"
 _JOINED = re.compile(r"[-/_]?[^\W_]|[.,]\d")
 _GLUED_WORD = re.compile(r"(-?)([^\W\d_]+[23]?)(?![-_]?\d|[^\W_])")
 _PER_WORD = re.compile(r"/ ?1? ?([^\W\d_]++)[23]?(?![-/_]?\d)")
+_NO_CENTS = re.compile(r"(?<=\d)/[-=](?!\w)")  # "5,800/="
 _LONGEST_CODE = 60
 _LONGEST_SIGN = 20  # characters, with the word that leads up to it
 _SUFFIXES = ("A", "B", "C", "D", "E", "G", "T")  # "12A" is a house or a size
@@ -38,10 +40,12 @@ def find_numbers(text: str) -> list[Mention]:
 
 
 def _with_digits(text: str) -> Iterator[Mention]:
-    floor = 0
+    floor, accounts = 0, posted_accounts(text)
     while digit := _DIGIT.search(text, floor):
         at = digit.start()
-        if identifier := identifier_at(text, at, floor):
+        if account := accounts.get(at):
+            mention = _whole(Form.NUMBER, text, at, account.end)
+        elif identifier := identifier_at(text, at, floor):
             mention = _whole(identifier[0], text, *identifier[1])
         else:
             mention = _phone(text, at, floor) or _number(text, at, floor) or _code(text, at, floor)
@@ -89,10 +93,11 @@ def _number(text: str, at: int, floor: int) -> Mention | None:
         start = sign.start(1)
     is_a_code = amount.mark is not None and amount.mark.isalpha()
     per = None if amount.mark == "%" else _per(text, amount.end)
+    closing = _NO_CENTS.match(text, amount.end)
     return Mention(
         Form.NUMBER,
         start,
-        amount.end,
+        closing.end() if closing else amount.end,
         text[start : amount.end],
         text[start : amount.kept_end].removeprefix(f"{amount.mark} " if is_a_code else ""),
         amount.mark,
@@ -151,9 +156,9 @@ def _ends_cleanly(text: str, amount: Amount) -> bool:
         word and word[0] in NUMBER_WORDS.meanings("hundredths") and len(amount.figure.partition(".")[0]) < 3
     ):  # "85p"
         return True
+    is_a_suffix = word and word[2] in _SUFFIXES and (word[2] != "T" or amount.figure.isdigit())  # not "11.5T"
     return word is not None and (
-        (unaccented(word[2]) in unit_names() and word[2] not in _SUFFIXES)
-        or (bool(word[1]) and word[2].islower())
+        (unaccented(word[2]) in unit_names() and not is_a_suffix) or (bool(word[1]) and word[2].islower())
     )
 
 

@@ -10,16 +10,18 @@ from decimal import Decimal
 from functools import cache
 
 from typewriter.languages import NUMBER_WORDS, any_of
-from typewriter.languages.folding import normalised
+from typewriter.languages.folding import normalised, unaccented
 from typewriter.languages.names import is_in_a_name
 from typewriter.values.currencies import currency_code, is_wordlike
 from typewriter.values.mention import Form, Mention
 from typewriter.values.numbers.separators import read_figure
+from typewriter.values.units import unit_names
 
 _MOST_PIECES = 48
 
 _NEXT_WORD = re.compile(r" ([^\W\d_]+)")
 _TWO_WORDS = re.compile(r" ([^\W\d_]+)(?: [^\W\d_]+)?")
+_AFTER_A_PRICE = re.compile(r"\0(?: [^\W\d_]{4,6})? \Z")  # "$4 a dozen", "4 pounds a dozen"
 _MONEY_SCALE = 3
 _LONGEST_QUALIFIER = 16
 
@@ -36,6 +38,8 @@ def pieces_of(text: str) -> list[str]:
 
 def spelt_out(text: str) -> Decimal | None:
     """The likely value, or None where a word is not part of a number or the words are out of order."""
+    if count_of_a_set := NUMBER_WORDS.meanings("sets").get(normalised(text)):
+        return Decimal(count_of_a_set)
     pieces = pieces_of(text)
     if not pieces or len(pieces) > _MOST_PIECES:
         return None
@@ -45,7 +49,7 @@ def spelt_out(text: str) -> Decimal | None:
         count = _count(piece, after_count=at > 0 and power_of(pieces[at - 1]) is None)
         if count is not None:
             if at == len(pieces) - 1 and at and power_of(pieces[at - 1]) and step >= 100:
-                count = _tail(piece, count, step)
+                count = _tail(piece, count, step, is_clipped=_clips(pieces))
             if terms and not _fits_after(terms[-1], count):
                 return None
             terms.append(count)
@@ -70,8 +74,14 @@ def _count(piece: str, *, after_count: bool) -> Decimal | None:
     return Decimal(count) if count else None
 
 
-def _tail(piece: str, count: Decimal, step: Decimal) -> Decimal:
+def _clips(pieces: list[str]) -> bool:
+    return pieces[-2] in NUMBER_WORDS.listed("clipping_scales")
+
+
+def _tail(piece: str, count: Decimal, step: Decimal, *, is_clipped: bool) -> Decimal:
     """What the digits straight after a scale are worth: they are its decimals, so 2tr5 is 2.5 million."""
+    if is_clipped and piece.isalpha() and 1 <= count < 10:
+        return count * step / 10
     return count * step / 10 ** len(piece) if piece.isdigit() and len(piece) <= 3 else count
 
 
@@ -100,12 +110,30 @@ def find_number_words(text: str) -> Iterator[Mention]:
             continue
         if marked := _with_mark(text, found):
             yield marked
+        elif normalised(words) in NUMBER_WORDS.meanings("sets"):
+            if following and not _AFTER_A_PRICE.search(text, max(start - _LONGEST_QUALIFIER, 0), start):
+                start, end = _with_qualifiers(text, start, end, floor)
+                yield Mention(Form.COUNT_WORD, start, end, text[start:end], text[start:end])
         elif _is_scaled(words, _MONEY_SCALE):
-            yield Mention(Form.NUMBER, start, end, words, words)
+            words = _without_its_per(words, following)
+            yield Mention(Form.NUMBER, start, start + len(words), words, words)
         elif spelt_out(words) is not None or " " in words:
             start, end = _with_qualifiers(text, start, end, floor)
             yield Mention(Form.COUNT_WORD, start, end, text[start:end], text[start:end])
         floor = marked.end if marked else end
+
+
+def _without_its_per(words: str, following: re.Match[str] | None) -> str:
+    """The amount of "hai triệu một tấn", whose "một" is the unit's."""
+    amount, _, last = words.rpartition(" ")
+    is_per = following and unaccented(following[1]) in unit_names()
+    is_per = is_per and last in NUMBER_WORDS.listed("one_before_a_unit")
+    return amount if is_per and spelt_out(amount) and not _opens_tens(amount) else words
+
+
+def _opens_tens(words: str) -> bool:
+    last = pieces_of(words)[-1]
+    return power_of(last) == 1 or last in NUMBER_WORDS.listed("word_links")
 
 
 def _with_qualifiers(text: str, start: int, end: int, floor: int) -> tuple[int, int]:
@@ -166,6 +194,7 @@ def _run() -> re.Pattern[str]:
     later = rf"(?:(?:{NUMBER_WORDS.pattern('no_hundreds')}) )?(?:(?:{links}) )?(?:{any_of(counts)})"
     # "and" joins only after a scale: "two hundred and five" is one number, "two and five" are two.
     return re.compile(
+        rf"\b(?:{any_of(NUMBER_WORDS.meanings('sets'))})\b|"
         rf"\b(?:{NUMBER_WORDS.pattern('one_of')}) [^\W\d_]+ (?:{halves})(?![\w-])|"
         rf"\b(?:{first})(?: (?:{scales})(?: {later})?\b|[ -](?:{any_of(counts)})\b){{0,24}}"
         rf"(?:(?: \w+)?? (?:{halves}))?\b",

@@ -70,7 +70,7 @@ def read_number_in(text: str, locale: "Locale | None" = None, implied: str | Non
         word, _, rest = plain.partition(" ")
         plain = f"-{rest}" if rest and normalised(word) in NUMBER_WORDS.listed("signs") else plain
     found = _ONE_FIGURE.fullmatch(plain)
-    if found:
+    if found and not (" " in found[2] and found[1] in NUMBER_WORDS.words("code_letters")):  # "N2 750"
         before, digits, after = found.groups()
         is_short = len(digits) < 3
         if before.endswith(".") and (fraction := _after_a_point(before, digits, after, locale)):
@@ -117,7 +117,7 @@ def _affixes(
 ) -> _Affixes | None:
     """None unless all that stands around the figure is a sign and a mark."""
     negative: bool | None = False
-    after = after.removesuffix("/-")
+    after = after.removesuffix("/-").removesuffix("/=")
     if bracketed := _IN_BRACKETS.fullmatch(after):  # "500 (USD)"
         after = bracketed[1]
     if _SIGN.search(before + after):
