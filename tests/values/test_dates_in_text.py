@@ -18,6 +18,18 @@ from typewriter.values.mention import Form
 ENGLISH = """
 Payment request to Orla Timber, due [31 August=08-31], invoice 0004217
 Deliver by [Friday=07-17] please
+Going out [tomoz=07-16], counted [this arvo=07-15], stock trf [2day=07-15] for the 2 day course
+Delivered to the condo [ytd=07-14], sales ytd, spent 4,000 ytd, YTD
+Invoice dated [15.08=08-15] for toner, balance due 15.01, out till 3.30
+Dated [May first=05-01] rig up, in June first check the stock
+Pay by the [twentieth=07-20], and take the first
+From the [second of May=05-02] to the [twentieth=05-20]
+Off [sat 18th=07-18] ok, [Monday=07-20] 5th floor, in [saturday=07-18] 6 till 12
+Away between the [29th=07-29] to the [16th of Aug=08-16]
+From the [11th of August=08-11] to the [14th=08-14] no sorry the [15th of August=08-15]
+Sent on [18th inst=07-18], ETD [25/11=11-25] deposit paid
+Leaves [2:45p=time], weighed at [half 9=time], time [10.35 hrs=time], at [ten past four=time]
+Worked 7.50 hrs, pay half 10 days later, [10:30=time] a truck came
 Deliver on the [21st=07-21], gate 4
 Deliver on the [3rd of September=09-03] to the 2nd floor
 Invoice dated [2026-06-30=06-30] for $1,200.50
@@ -113,6 +125,13 @@ Server 10.1.12.26
 """
 
 VIETNAMESE = """
+Nghỉ [28=07-28] với [29/7=07-29], nghỉ [21=08-21] vs [22/8=08-22]
+Làm phiếu [bữa ni=07-15] luôn, [chiều ni=07-15] giao, [mai=07-16] chú ký
+Hẹn [12 tây=07-12] trả, giao 12 Tây Sơn, 12 tay áo
+Hạn [20.8=08-20], mua que han 3.2 giá rẻ
+Giao ngày [hai mươi tháng mười=10-20], từ [mùng một tháng chín=09-01], tới [mùng năm tháng tới=08-05]
+Ăn ngày hai bữa, 2 sep thong nhat roi
+Lúc [1 rưỡi=time], [7 rưỡi sáng=time], [sáng mai=07-16] [6h=time]
 Lập phiếu thu 4.500.000đ ngày [12/6=06-12], lý do thu nợ [tháng 5=period]
 Giao trước [25/8=08-25] người nhận là anh Tư
 Giao ngày [5 tháng 8 năm 2026=08-05] tại kho

@@ -15,7 +15,7 @@ from typewriter.kinds.currency import currency_cells, currency_of
 from typewriter.kinds.located import LocatedValue
 from typewriter.kinds.money_words import with_money_words
 from typewriter.kinds.number import NumberKind, refuse_mark, suggest
-from typewriter.languages import GUARD_WORDS
+from typewriter.languages import GUARD_WORDS, NUMBER_WORDS
 from typewriter.languages.folding import words_of
 from typewriter.payload.cells import Cell
 from typewriter.payload.issues import flag
@@ -67,9 +67,9 @@ class MoneyKind(NumberKind):
         return found._replace(stated=replace(found.stated, per=basis)) if basis else found
 
     def _may_follow(self, words: str, member: Field) -> bool:
-        return " ".join(words_of(words)) in GUARD_WORDS.listed("any_unit") or super()._may_follow(
-            words, member
-        )
+        name = " ".join(words_of(words))
+        is_a_currency = name.removesuffix("s") in NUMBER_WORDS.listed("shared_names")
+        return is_a_currency or name in GUARD_WORDS.listed("any_unit") or super()._may_follow(words, member)
 
     def read_all(self, cells: Sequence[Cell], evidence: Evidence) -> None:
         amounts = []

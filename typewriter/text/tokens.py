@@ -85,11 +85,15 @@ def _mentions(nfc: str) -> list[Mention]:
     if len(nfc) < _SHOUTED or "\n" in nfc or not nfc.isupper() or len(quiet := nfc.lower()) != len(nfc):
         return found
     plain = [one for one in found if one.mark or one.form is Form.DATE or _is_a_papers_number(one)]
-    rest = (
-        one._replace(wording=nfc[one.start : one.end]) if one.form is Form.CODE else one
-        for one in _as_typed(blank_out(quiet, plain))
-    )
+    rest = (_in_capitals(one, nfc) for one in _as_typed(blank_out(quiet, plain)))
     return sorted([*plain, *rest], key=lambda one: one.start)
+
+
+def _in_capitals(mention: Mention, nfc: str) -> Mention:
+    """A mention that was found in lower case, with what is kept of it as it was typed."""
+    if mention.form is Form.CODE:
+        return mention._replace(wording=nfc[mention.start : mention.end])
+    return mention._replace(verbatim=mention.verbatim.upper())
 
 
 def _is_a_papers_number(mention: Mention) -> bool:

@@ -10,7 +10,7 @@ from typewriter.guards.identifier_roles import may_go_to
 from typewriter.kinds import KINDS
 from typewriter.kinds.quantity import counts_one
 from typewriter.languages import NUMBER_WORDS, stem, vocabulary
-from typewriter.models.builtin.openings import lettered_codes, named_accounts, papers
+from typewriter.models.builtin.openings import is_a_paper, lettered_codes, named_accounts
 from typewriter.models.builtin.sentence import Sentence
 from typewriter.text.amount_labels import rules_out
 from typewriter.text.token_features import GRAMMAR, LINE_BREAK
@@ -100,8 +100,8 @@ def _articles(sentence: Sentence) -> Iterator[int]:
     articles, string, classes = NUMBER_WORDS.listed("one_of"), sentence.text.string, sentence.classes
     for at in [at for at, word in enumerate(sentence.words[:-1]) if word in articles]:
         token = sentence.tokens[at]
-        is_a_paper = "DOCUMENT" in classes[at : at + 3] or sentence.tokens[at + 1].unaccented in papers()
-        if not (is_a_paper or classes[at + 1] in _NO_THINGS) and counts_one(string, token.start, token.end):
+        is_asked_for = "DOCUMENT" in classes[at : at + 3] or is_a_paper(sentence, at + 1)
+        if not (is_asked_for or classes[at + 1] in _NO_THINGS) and counts_one(string, token.start, token.end):
             yield at
 
 
@@ -168,14 +168,7 @@ def _edges(sentence: Sentence, kind: Kind) -> tuple[list[bool], list[bool]]:
     """For each token, whether a value may open with it, and whether one may close with it."""
     tokens, opens, closes = sentence.tokens, sentence.may_open.copy(), sentence.may_close.copy()
     if kind is Kind.IDENTIFIER:
-        closes = [
-            token.mention is not None or shape == "XX"
-            for token, shape in zip(tokens, sentence.shapes, strict=True)
-        ]
-        opens = [is_word and not _only_leads_to_a_code(sentence, at) for at, is_word in enumerate(opens)]
-        for code in lettered_codes(sentence):
-            opens[code.start + 1 : code.stop] = [False] * (len(code) - 1)
-            closes[code.start : code.stop] = [False] * (len(code) - 1) + [True]
+        opens, closes = _edges_of_a_code(sentence)
     elif kind is Kind.UNIT and sentence.language.plural_endings:
         closes = _units(sentence, closes)
     elif kind is Kind.TEXT:
@@ -194,6 +187,20 @@ def _edges(sentence: Sentence, kind: Kind) -> tuple[list[bool], list[bool]]:
     return opens, closes
 
 
+def _edges_of_a_code(sentence: Sentence) -> tuple[list[bool], list[bool]]:
+    closes = [
+        token.mention is not None or shape == "XX"
+        for token, shape in zip(sentence.tokens, sentence.shapes, strict=True)
+    ]
+    opens = [
+        is_word and not _only_leads_to_a_code(sentence, at) for at, is_word in enumerate(sentence.may_open)
+    ]
+    for code in lettered_codes(sentence):
+        opens[code.start + 1 : code.stop] = [False] * (len(code) - 1)
+        closes[code.start : code.stop] = [False] * (len(code) - 1) + [True]
+    return opens, closes
+
+
 def _only_leads_to_a_code(sentence: Sentence, at: int) -> bool:
     """Whether a word is the "of" or the "số" before a code. "IN" and "SO" may be part of one in English."""
     if sentence.language.drops_diacritics:
@@ -201,7 +208,7 @@ def _only_leads_to_a_code(sentence: Sentence, at: int) -> bool:
             sentence.tokens[at].unaccented in IDENTIFIER_WORDS.listed("numbering")
             and sentence.shapes[at] != "XX"
         )
-    return sentence.classes[at] == "PREPOSITION" and sentence.tokens[at].text.islower()
+    return sentence.tokens[at].text in vocabulary("classes").listed("preposition")
 
 
 def _is_a_sum(sentence: Sentence, at: int) -> bool:

@@ -79,8 +79,8 @@ def _dates_another_paper(sentence: "Sentence", start: int) -> bool:
     slots, lead = sentence.slots, sentence.tokens[start - 1]
     if sentence.sorts[start - 1] in ("<code>", *_BARE):
         return not any(start - 1 in sentence.openings.get(slot, ()) for slot in slots.own_numbers)
-    is_a_paper = lead.normalised in DATE_WORDS.listed("context.documents")
-    return is_a_paper and lead.unaccented not in slots.title_words
+    is_numbered = lead.normalised in DATE_WORDS.listed("context.documents")
+    return is_numbered and lead.unaccented not in slots.title_words
 
 
 def by_form(sentence: "Sentence", field: Field, *, is_a_column: bool) -> Iterator[int]:
@@ -97,9 +97,10 @@ def by_form(sentence: "Sentence", field: Field, *, is_a_column: bool) -> Iterato
         yield from _dates_of_its_paper(sentence, field)
 
 
-def papers() -> frozenset[str]:
-    """The words that name some paper, whatever its type: "form", "docket"."""
-    return _WORDS.listed("papers")
+def is_a_paper(sentence: "Sentence", at: int) -> bool:
+    """Whether a token ends the name of some paper, whatever its type: "docket", "công văn"."""
+    words = [token.normalised for token in sentence.tokens[max(at - 1, 0) : at + 1]]
+    return not _WORDS.listed("papers").isdisjoint((words[-1], " ".join(words)))
 
 
 @lru_cache(maxsize=512)
@@ -176,8 +177,7 @@ def _is_numbered_as_ours(sentence: "Sentence", code: int) -> bool:
     is_its_name = sentence.classes[at] == "DOCUMENT" or noun in slots.initials or noun in slots.title_words
     if noun in DATE_WORDS.listed("context.documents") and not is_its_name:
         return False
-    pair = f"{tokens[at - 1].unaccented} {noun}" if at else noun
-    return is_its_name or noun in papers() or pair in papers() or (is_numbered and not at)
+    return is_its_name or is_a_paper(sentence, at) or (is_numbered and is_the_opening and at < 2)
 
 
 def _is_anothers_number(sentence: "Sentence", noun: int, code: int) -> bool:
@@ -185,6 +185,8 @@ def _is_anothers_number(sentence: "Sentence", noun: int, code: int) -> bool:
     slots = sentence.slots
     for first, last, other in sentence.every_cue:
         is_a_rival = other not in slots.own_numbers and slots.all[other].field.kind is Kind.IDENTIFIER
+        if sentence.language.drops_diacritics and sentence.words[first:last] == [sentence.words[code - 1]]:
+            is_a_rival &= sentence.words[first] not in _WORDS.listed("numbering")  # "số" is no "SO".
         if is_a_rival and first < code and noun < last and sentence.classes[first] != "DOCUMENT":
             return True
     before = range(max(noun - REACH, sentence.text.clause_at(noun).start), noun)
@@ -203,7 +205,8 @@ def _issue_dates(sentence: "Sentence") -> Iterator[int]:
         ):
             is_labelled, at = is_labelled or tokens[at].normalised in labels, at - 1
         before = at - (at > 0 and sentence.words[at] in (",", "."))
-        if before in own or (is_labelled and (at < 0 or _is_dated_plainly(sentence, at))):
+        is_an_order = is_labelled and sentence.classes[day - 1] == "PRONOUN"  # "date it today"
+        if before in own or is_an_order or (is_labelled and (at < 0 or _is_dated_plainly(sentence, at))):
             yield day
 
 
@@ -215,7 +218,7 @@ def _is_dated_plainly(sentence: "Sentence", at: int) -> bool:
         return sentence.words[at] == LINE_BREAK or not is_after_a_code
     if sentence.classes[at] == "DOCUMENT" or token.normalised in _WORDS.listed("dating"):
         return True
-    return token.unaccented in papers() and not _is_anothers_number(sentence, at, at + 1)
+    return is_a_paper(sentence, at) and not _is_anothers_number(sentence, at, at + 1)
 
 
 def _dates_of_its_paper(sentence: "Sentence", field: Field) -> Iterator[int]:
@@ -243,11 +246,12 @@ def _tax_codes(sentence: "Sentence") -> Iterator[int]:
 
 
 def _exchange_rates(sentence: "Sentence") -> Iterator[int]:
-    """A figure with a separator after "rate", or after a sum and its "@", where a sum is in a traded currency."""
+    """A figure with a separator after "rate" or "USD 500 @", in a text that has a traded currency."""
     tokens, traded = sentence.tokens, _WORDS.words("traded_currencies")
     marks = {at: tokens[at].mention for at in sentence.figures if sentence.sorts[at] == "<money>"}
     sums = {at for at, one in marks.items() if one and currency_code(one.mark or "") in traded}
-    for at in sentence.figures if sums else ():
+    is_traded = sums or any(token.text in traded for token in tokens)
+    for at in sentence.figures if is_traded else ():
         mention = tokens[at].mention
         if sentence.sorts[at] not in ("<decimal>", "<grouped>") or (mention and mention.per):
             continue

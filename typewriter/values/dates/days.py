@@ -136,7 +136,7 @@ def month_end(values: Values, today: date, lean: Lean) -> list[date]:
 
 def lone_day(values: Values, today: date, lean: Lean) -> list[date]:
     """Read "the 11th" or "ngày 25". A number with nothing to mark it as a day is none."""
-    if "year" in values or not values.keys() & {"suffix", "day_word", "weekday"}:
+    if "year" in values or not values.keys() & {"suffix", "day_word", "weekday", "the"}:
         return []
     months = ((today.year, today.month + step) for step in (-1, 0, 1))
     return nearest(months, values["day"], today, None if "weekday" in values else lean)

@@ -7,9 +7,11 @@ from typewriter.values.dates.context import REACH, DateContext, Rule, is_unsure,
 from typewriter.values.dates.matching import ShapeMatch
 
 _CAPITALISED_PAIR = re.compile(r" ([^\W\d]+) ([^\W\d]+)")
+_DAY_AND_MONTH = re.compile(r"(?<=\d\d[hH]) \d\d?/\d")
 _LIKELY_SHORT_YEARS = range(20, 40)
 _COMMON_FRACTIONS = ("1/2", "1/3", "2/3", "1/4", "3/4")
 _LAST_RANK = 3  # Up to here, an ordinal ranks a thing as often as it names a day.
+_AFTER_A_DAY = frozenset({"month", "month_word", "suffix", "of", "slash", "dash", "dot"})
 _DENOMINATORS = (2, 3, 4, 8, 16, 32)
 
 
@@ -82,9 +84,10 @@ def _not_numeric(context: DateContext, found: ShapeMatch) -> bool:
 
 def _is_a_dotted_day(context: DateContext, found: ShapeMatch) -> bool:
     """Whether the words around "15.01" make a day of it."""
-    if context.follows(found, "day_labels"):
+    if context.word_before(found).lower() in DATE_WORDS.words("context.day_labels"):  # not "que han 3.2"
         return not context.precedes(found, "measures", "loose_measures")
-    return context.follows(found, "dotted_cues") and context.counts_nothing(found)
+    is_day_first = found.values["second"] <= 12  # "Till 3.30" is a time.
+    return is_day_first and context.follows(found, "dotted_cues") and context.counts_nothing(found)
 
 
 def _numeric_alone(context: DateContext, found: ShapeMatch) -> bool:
@@ -192,6 +195,8 @@ def _lone_day_alone(context: DateContext, found: ShapeMatch) -> bool:
         is_led = "day_word" in values or context.follows(found, "cues")
         typed = context.typed(found)
         return typed[-3:].islower() and (context.counts_nothing(found) or (is_led and not typed.isascii()))
+    if "the" in values:  # "by the seventh"
+        return context.follows(found, "date_cues") and context.counts_nothing(found)
     if {"weekday", "suffix"} <= values.keys() and values["day"] > _LAST_RANK:
         return not context.precedes(found, "ranked_things", "streets")
     if "day_word" in values:
@@ -206,7 +211,9 @@ def _lone_day_alone(context: DateContext, found: ShapeMatch) -> bool:
 def _not_lone_day(context: DateContext, found: ShapeMatch) -> bool:
     """Whether the number after a weekday is no day, as in "Friday 20 boxes"."""
     if "weekday" in found.values and not found.values.keys() & {"suffix", "day_word"}:
-        return "to" not in context.pieces[found.end].senses
+        link, *rest = context.pieces[found.end : found.end + 3]
+        is_hours = len(rest) == 2 and "hour" in rest[0].senses and _AFTER_A_DAY.isdisjoint(rest[1].senses)
+        return "to" not in link.senses or is_hours  # "Saturday 6 till 12"
     return "weekday" in found.values and not _lone_day_alone(context, found)
 
 
@@ -218,11 +225,8 @@ def _word_alone(context: DateContext, found: ShapeMatch) -> bool:
         return False  # "Sáng Mai" is a firm
     if len({piece.senses.get("language") for piece in found.pieces.values()}) > 1:
         return False  # "Cô Thu rồi" is not last Thursday.
-    if listed(typed, "also_periods"):
-        is_a_total = before[-1:].isdecimal() or context.follows(found, "totals")
-        return typed.islower() and not is_a_total and context.counts_nothing(found)
     if not is_unsure(typed):
-        return True
+        return not _is_a_period(context, found)
     if context.follows(found, "titles") or context.precedes(found, "measures", "loose_measures"):
         return False
     if found.shape == "weekday":
@@ -240,6 +244,14 @@ def _word_alone(context: DateContext, found: ShapeMatch) -> bool:
     ):
         return True
     return context.precedes(found, "after_days", "pronouns") and not before.istitle()
+
+
+def _is_a_period(context: DateContext, found: ShapeMatch) -> bool:
+    """Whether "ytd" is the year to date, and not yesterday."""
+    if not listed(typed := context.typed(found), "also_periods"):
+        return False
+    is_a_total = context.word_before(found)[-1:].isdecimal() or context.follows(found, "totals")
+    return is_a_total or not (typed.islower() and context.counts_nothing(found))
 
 
 def _is_ranked(context: DateContext, found: ShapeMatch) -> bool:
@@ -340,6 +352,8 @@ def _not_by_daypart(context: DateContext, found: ShapeMatch) -> bool:
 def _hours_alone(context: DateContext, found: ShapeMatch) -> bool:
     if found.values.keys() & {"minute", "meridiem", "daypart"} or context.follows(found, "time_cues"):
         return True
+    if _DAY_AND_MONTH.match(context.text, context.span(found)[1]):  # "17h 28/2"
+        return not context.follows(found, "duration_cues")
     if found.start and context.dayparts_in(context.pieces[found.start - 1]):  # "sáng mai 6h"
         return True
     return "day_offset" in context.pieces[found.end].senses and not context.follows(found, "duration_cues")

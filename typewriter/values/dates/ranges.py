@@ -88,7 +88,7 @@ def _closes_range(date: ShapeMatch, day: ShapeMatch, context: DateContext) -> bo
         return is_glued and date.values["first"] <= 12 and max(12, date.values["second"]) < last <= 31
     if not date.values["day"] < last <= 31:
         return False
-    if day.values.keys() & {"suffix", "day_word"}:
+    if day.values.keys() & {"suffix", "day_word", "the"}:
         return context.counts_nothing(day) or date.shape == "month_day"
     is_spaced_dash = (
         "dash" in link.senses and not is_glued and not context.follows(date, "cues", "range_cues")

@@ -25,8 +25,9 @@ DATES = {
     " | (of|dash|slash|dot|comma)? <month> (dot? YEAR | <loose_year:short_year>)?)"
     " | <day_word>? day_word? <day:spelt_day> <month> YEAR?",
     "month_day": "LEAD <month> (dot? the? DAY YEAR? | (dash|slash) <day> (dash|slash) <year>)",
-    "day_of_month": "LEAD DAY (of? MONTH | <instant>)",
-    "lone_day": "LEAD DAY (comma? <year>)? | day_word? <day_word> <day:spelt_day> | <day:spelt_day> <suffix>",
+    "day_of_month": "LEAD DAY (of? MONTH | <instant>) | day_word? <day_word> <day:spelt_day> MONTH",
+    "lone_day": "<the> <day:nth> | LEAD DAY (comma? <year>)?"
+    " | day_word? <day_word> <day:spelt_day> | <day:spelt_day> <suffix>",
     "named_day": "<day_offset>",
     "counted": "<direction:direction_before> SPAN <closing:direction_after>?"
     " | SPAN <direction:direction_after> | SPAN since <day_offset>",

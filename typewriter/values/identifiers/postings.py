@@ -48,10 +48,11 @@ def _follows_a_posting(text: str, at: int) -> bool:
 @cache
 def _labelled() -> re.Pattern[str]:
     debit, credit, account = (IDENTIFIER_WORDS.pattern(f"postings.{key}") for key in (*SIDES, "account"))
+    scales = NUMBER_WORDS.pattern("scales_in_full", "glued_marks")
     label = rf"(?:[ ](?:{account}))?[.:]?[ ]?"
     return re.compile(
         rf"""\b(?:{debit}){label} (?P<debit>[1-9]\d{{2,5}}) [ ]?[ /,;-][ ]?
              (?:{credit}){label} (?P<credit>[1-9]\d{{2,5}})
-             (?! [\w/%] | [.,-]\d | [ ]0 | [ ](?:{NUMBER_WORDS.pattern("scales_in_full", "glued_marks")})\b )""",
+             (?! [\w/%] | [.,-]\d | [ ]0 | [ ](?:{scales})\b )  # and is no amount""",
         re.IGNORECASE | re.VERBOSE,
     )

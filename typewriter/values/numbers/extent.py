@@ -39,6 +39,9 @@ _SPACED_TAIL = re.compile(rf" (\d{{1,3}})(?![\d%/-]|[.,]\d)(?: ?({_LETTERS}))?")
 _OWN_FIGURE = re.compile(r"\d|[ \u00a0]\d+[.,]\d")
 _AS_MONEY = re.compile(r"\d{1,3}(?:[ ,.'’\u00a0\u2009\u202f]\d{3})+(?:[.,]\d\d?)?|\d+[.,]\d\d")
 _LETTERED_AMOUNT = re.compile(r"\b([A-Z])\d{1,3}(?:[ ,]\d{3})+\b")
+_TWO_GROUPS = re.compile(r"\d{3} [1-9]\d\d")
+_IN_A_CODE = re.compile(r"(?<=[A-Z]-)[A-Z]+\d+(?![\d.,]*[.,]\d)")  # "SR-RM30"
+_MILLION = 6
 _ITEM_NUMBER = re.compile(r"\d\d?[.)] ")
 _LONGEST_LEAD = 8
 # Where a line was wrapped in the middle of a phrase.
@@ -63,7 +66,7 @@ def amount_at(text: str, at: int, floor: int) -> Amount:
     """The amount whose first digit is at `at`. It reaches back no further than `floor`."""
     figure = _FIGURE.match(text, at)
     assert figure
-    if " " in figure[0] and _names_a_thing(text, at):
+    if " " in figure[0] and (_names_a_thing(text, at) or _is_two_figures(text, figure)):
         figure = _FIGURE.match(text, at, text.index(" ", at)) or figure
     start, lead = _letter_lead(text, figure, floor) or _lead(text, at, floor)
     end = _scales(text, figure.end(), marked=lead is not None)
@@ -81,6 +84,12 @@ def _names_a_thing(text: str, at: int) -> bool:
     return bool(before) and (before[-1] in NUMBER_WORDS.listed("labels") or text[at - 1] == "#")
 
 
+def _is_two_figures(text: str, figure: re.Match[str]) -> bool:
+    """Whether it is the "632 714" of "632 714 triệu": no one counts millions in six digits."""
+    word = _WORD.match(text, figure.end()) if _TWO_GROUPS.fullmatch(figure[0]) else None
+    return word is not None and int(NUMBER_WORDS.meanings("scales").get(normalised(word[2]), 0)) >= _MILLION
+
+
 def _letter_lead(text: str, figure: re.Match[str], floor: int) -> tuple[int, str] | None:
     """The "R" of "R2 750" and "R450", and not that of a code: "R2", "205/55 R 16", "R22 100 kg"."""
     found = _letter_mark().search(text, max(floor, figure.start() - _LONGEST_LEAD), figure.start())
@@ -92,7 +101,7 @@ def _letter_lead(text: str, figure: re.Match[str], floor: int) -> tuple[int, str
     if letters in NUMBER_WORDS.words("code_letters"):
         is_money = not found[2] and (
             (_AS_MONEY.fullmatch(digits) and "," in digits)
-            or (digits.replace(".", "").isdigit() and len(digits) > 2 and _is_a_price(text, found, figure))
+            or (digits.replace(".", "").isdigit() and len(digits) > 1 and _is_a_price(text, found, figure))
         )
     else:
         is_money = (
@@ -124,6 +133,7 @@ def _letter_mark() -> re.Pattern[str]:
 
 def _lead(text: str, at: int, floor: int) -> tuple[int, str | None]:
     found = _LEAD.search(text, max(floor, at - _LONGEST_LEAD), at)
+    found = None if found and _IN_A_CODE.match(text, found.start()) else found
     mark = found[1] if found else ""
     typed = (
         mark.upper() if _HAS_A_SEPARATOR.match(text, at) else mark

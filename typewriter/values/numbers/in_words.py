@@ -165,7 +165,8 @@ def _with_mark(text: str, found: re.Match[str]) -> Mention | None:
     for end in (after.end(), after.end(1)):
         name = text[after.start(1) : end]
         is_percent = normalised(name) in NUMBER_WORDS.meanings("percent")
-        if is_percent or (len(name) > 2 and currency_code(name) and not is_wordlike(name)):
+        is_long = len(name) > 2 or (len(name) == 2 and not name.isascii() and _is_scaled(found[0], 2))  # "đô"
+        if is_percent or (is_long and currency_code(name) and not is_wordlike(name)):
             wording = text[found.start() : end]
             return Mention(Form.NUMBER, found.start(), end, wording, wording, "%" if is_percent else name)
     return None

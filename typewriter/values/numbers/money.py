@@ -49,6 +49,8 @@ def as_money(mention: Mention) -> Mention | None:
 
 
 def currency_implied_by(word: str) -> str | None:
+    if word in NUMBER_WORDS.words("code_letters"):  # The "P" of "P520" is no penny.
+        return None
     code = NUMBER_WORDS.meanings("money_names").get(normalised(word)) or NUMBER_WORDS.meanings(
         "hundredths"
     ).get(normalised(word))

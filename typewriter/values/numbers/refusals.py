@@ -62,7 +62,8 @@ def _without_mark(text: str, locale: "Locale | None") -> tuple[str, str | None]:
 
     def take(found: re.Match[str]) -> str:
         word = found[0]
-        if power_of(normalised(word)) or is_wordlike(word):
+        is_a_lead = not found.start() and word in NUMBER_WORDS.words("letter_marks")  # "R15k"
+        if power_of(normalised(word)) or (is_wordlike(word) and not is_a_lead):
             return word
         code = "%" if word == "%" else currency_code(word, locale) or currency_code(word.rstrip("."), locale)
         marks.add(code)
