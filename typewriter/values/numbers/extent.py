@@ -95,21 +95,20 @@ def _letter_lead(text: str, figure: re.Match[str], floor: int) -> tuple[int, str
     found = _letter_mark().search(text, max(floor, figure.start() - _LONGEST_LEAD), figure.start())
     if found is None or measure_after(text, figure.end()):
         return None
-    letters, digits = found[1], figure[0]
-    if len(letters) > 1:
-        return found.start(), letters
-    if letters in NUMBER_WORDS.words("code_letters"):
-        is_money = not found[2] and (
-            (_AS_MONEY.fullmatch(digits) and "," in digits)
-            or (digits.replace(".", "").isdigit() and len(digits) > 1 and _is_a_price(text, found, figure))
-        )
-    else:
-        is_money = (
-            _AS_MONEY.fullmatch(digits)
-            or (len(digits) > 2 and (found[2] or not _names_a_thing(text, found.start())))
-            or (len(digits) == 2 and not found[2] and _is_a_price(text, found, figure))
-        )
-    return (found.start(), letters) if is_money else None
+    return (found.start(), found[1]) if len(found[1]) > 1 or _marks_money(text, found, figure) else None
+
+
+def _marks_money(text: str, letter: re.Match[str], figure: re.Match[str]) -> bool:
+    """Whether a single letter is the currency of the figure after it."""
+    digits, is_apart = figure[0], bool(letter[2])
+    is_written_so = _AS_MONEY.fullmatch(digits) is not None
+    if letter[1] in NUMBER_WORDS.words("code_letters"):
+        if is_apart or " " in digits:
+            return False
+        return (is_written_so and "," in digits) or (len(digits) > 1 and _is_a_price(text, letter, figure))
+    if len(digits) > 2:
+        return is_written_so or is_apart or not _names_a_thing(text, letter.start())
+    return len(digits) == 2 and not is_apart and _is_a_price(text, letter, figure)
 
 
 def _is_a_price(text: str, letter: re.Match[str], figure: re.Match[str]) -> bool:
@@ -119,7 +118,7 @@ def _is_a_price(text: str, letter: re.Match[str], figure: re.Match[str]) -> bool
     if not NUMBER_WORDS.listed("price_leads").isdisjoint(before):
         return True
     if (word := _WORD.match(text, end)) and word[2] in (
-        NUMBER_WORDS.listed("price_tails") if word[1] else "k"
+        NUMBER_WORDS.listed("price_tails") if word[1] else NUMBER_WORDS.listed("glued_marks")
     ):
         return True
     nearby = _LETTERED_AMOUNT.finditer(text, max(start - 2 * _LOOK_BACK, 0), end + 2 * _LOOK_BACK)
