@@ -57,6 +57,7 @@ def test_a_code_is_no_amount(text):
         ("Trả Lan hai triệu bảy", "hai triệu bảy", "hai triệu bảy", 2_700_000),
         ("Lúa giá bảy triệu một tấn", "bảy triệu", "bảy triệu", 7_000_000),
         ("Nợ 911 Có 632 714 triệu", "714 triệu", "714 triệu", 714_000_000),
+        ("Pay Orla a hundred and twenty euro", "twenty euro", "a hundred and twenty euro", 120),
         ("Pay Orla R15k", "R15k", "R15k", 15_000),
     ],
 )
@@ -70,6 +71,7 @@ def test_shorthand_stays_whole_and_unread(guarded, text, quote, kept, likely):
     [
         ("a large desk and two chairs", "a", {"quantity": 1}),
         ("an urn", "an", {"quantity": 1}),
+        ("a hundred hinges", "a hundred", {"quantity": 100}),
         ("a dozen hinges", "a dozen", {"quantity": 12}),
         ("600m of cable", "600m", {"quantity": 600, "unit": "m"}),
         ("24 550W motors", "24", {"quantity": 24}),

@@ -23,6 +23,7 @@ _SHORTEST_ACCOUNT = 7  # digits
 _SHORTEST_TAX_CODE = 9  # characters
 _BANK_TO_ACCOUNT, _DEBIT_TO_CREDIT, _LONGEST_ACCOUNT, _PAPER_TO_DATE = 7, 8, 5, 6  # tokens
 _LETTERED_CODE = re.compile(r"(?<![\w-])[A-Z]{2,4}(?:-[A-Z]{1,4}){1,2}(?![\w-])")
+_STOCK_CODE = re.compile(r"([A-Z]{2,4})\d{2,5}")
 _WORDS = vocabulary("openings")
 
 
@@ -166,6 +167,8 @@ def _is_numbered_as_ours(sentence: "Sentence", code: int) -> bool:
     is_a_code = sentence.sorts[code] == "<code>"
     if at < 0 or sentence.words[at] == LINE_BREAK or (sentence.clause_ends[at] and is_a_code):
         return is_numbered and tokens[at + 1].normalised not in _WORDS.listed("references")
+    if at and f"{tokens[at - 1].normalised} {tokens[at].normalised}" in _WORDS.listed("numbering_orders"):
+        return True
     if tokens[at].normalised in _WORDS.listed("ours"):
         return is_numbered and tokens[at + 1].normalised in _WORDS.listed("references")
     if sentence.sorts[at] or _is_anothers_number(sentence, at, code):
@@ -262,13 +265,24 @@ def _exchange_rates(sentence: "Sentence") -> Iterator[int]:
 
 
 def _item_codes(sentence: "Sentence") -> Iterator[int]:
-    """A code that is no size or grade, and no other field's: "HB-100", and not "DN100" or "PO-12"."""
+    """A code that is no size or grade, and no other field's: "HB-100", or a line's opening "VP014"."""
     prefixes = {prefix for prefix, _ in sentence.slots.code_prefixes}
     for at in (at for at in sentence.figures if sentence.sorts[at] == "<code>"):
         letters, hyphen, _ = sentence.tokens[at].text.partition("-")
-        if hyphen and letters.isalpha() and letters.lower() not in prefixes:
+        plain = _STOCK_CODE.fullmatch(letters) if not hyphen and _opens_a_row(sentence, at) else None
+        letters = plain[1] if plain else letters
+        if (hyphen or plain) and letters.isalpha() and letters.lower() not in prefixes:
             yield at
     yield from (code.start for code in lettered_codes(sentence))
+
+
+def _opens_a_row(sentence: "Sentence", at: int) -> bool:
+    """Whether a token opens a line, or an item of a numbered list, and words follow it."""
+    words = sentence.words
+    is_numbered = at > 2 and words[at - 3 : at - 1] == [LINE_BREAK, "<small>"] and words[at - 1] in ".)"
+    return (
+        at > 0 and (words[at - 1] == LINE_BREAK or is_numbered) and "".join(words[at + 1 : at + 2]).isalpha()
+    )
 
 
 def _account_numbers(sentence: "Sentence") -> Iterator[int]:

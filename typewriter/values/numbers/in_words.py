@@ -193,11 +193,13 @@ def _run() -> re.Pattern[str]:
     scales = any_of(name for name in NUMBER_WORDS.meanings("scales") if len(name) > 1)
     links = any_of(NUMBER_WORDS.listed("word_links") - NUMBER_WORDS.listed("articles"))
     later = rf"(?:(?:{NUMBER_WORDS.pattern('no_hundreds')}) )?(?:(?:{links}) )?(?:{any_of(counts)})"
+    hundreds = NUMBER_WORDS.pattern("scales_after_an_article")
+    article = rf"(?<!\0 )(?:{NUMBER_WORDS.pattern('articles')})(?= (?:{hundreds})\b)"  # not "$18 a hundred"
     # "and" joins only after a scale: "two hundred and five" is one number, "two and five" are two.
     return re.compile(
         rf"\b(?:{any_of(NUMBER_WORDS.meanings('sets'))})\b|"
         rf"\b(?:{NUMBER_WORDS.pattern('one_of')}) [^\W\d_]+ (?:{halves})(?![\w-])|"
-        rf"\b(?:{first})(?: (?:{scales})(?: {later})?\b|[ -](?:{any_of(counts)})\b){{0,24}}"
+        rf"\b(?:{first}|{article})(?: (?:{scales})(?: {later})?\b|[ -](?:{any_of(counts)})\b){{0,24}}"
         rf"(?:(?: \w+)?? (?:{halves}))?\b",
         re.IGNORECASE,
     )
