@@ -7,8 +7,11 @@ from typewriter.values.dates.context import REACH, DateContext, Rule, is_unsure,
 from typewriter.values.dates.matching import ShapeMatch
 
 _CAPITALISED_PAIR = re.compile(r" ([^\W\d]+) ([^\W\d]+)")
+_DAY_AND_MONTH = re.compile(r"(?<=\d\d[hH]) \d\d?/\d")
 _LIKELY_SHORT_YEARS = range(20, 40)
 _COMMON_FRACTIONS = ("1/2", "1/3", "2/3", "1/4", "3/4")
+_LAST_RANK = 3  # Up to here, an ordinal ranks a thing as often as it names a day.
+_AFTER_A_DAY = frozenset({"month", "month_word", "suffix", "of", "slash", "dash", "dot"})
 _DENOMINATORS = (2, 3, 4, 8, 16, 32)
 
 
@@ -71,10 +74,20 @@ def _not_numeric(context: DateContext, found: ShapeMatch) -> bool:
     if "short_year" in values:
         unlikely = separator != "/" and values["short_year"] not in _LIKELY_SHORT_YEARS
         return "day_word" not in values and (unlikely or not low or low > 12 or high > 31)
+    if separator == "." and _is_a_dotted_day(context, found):
+        return not low or low > 12 or high > 31
     if separator != "/":
         opens_range = context.pieces[found.end].senses.keys() & {"slash", "month", "month_word"}
         return "day_word" not in values or bool(opens_range)
     return "day_word" not in values and (not low or low > 12 or high > 31)
+
+
+def _is_a_dotted_day(context: DateContext, found: ShapeMatch) -> bool:
+    """Whether the words around "15.01" make a day of it."""
+    if context.word_before(found).lower() in DATE_WORDS.words("context.day_labels"):  # not "que han 3.2"
+        return not context.precedes(found, "measures", "loose_measures")
+    is_day_first = found.values["second"] <= 12  # "Till 3.30" is a time.
+    return is_day_first and context.follows(found, "dotted_cues") and context.counts_nothing(found)
 
 
 def _numeric_alone(context: DateContext, found: ShapeMatch) -> bool:
@@ -82,6 +95,8 @@ def _numeric_alone(context: DateContext, found: ShapeMatch) -> bool:
         return True
     if not _could_be_fraction(found):
         return "year" in found.values or not context.follows(found, "labels")
+    if context.follows(found, "day_labels") and context.typed(found) not in _COMMON_FRACTIONS:
+        return True
     if context.follows(found, "labels", "fraction_labels") or context.precedes(found, "fraction_nouns"):
         return False
     return not (
@@ -111,6 +126,8 @@ def _is_a_street(context: DateContext, found: ShapeMatch) -> bool:
 
 def _not_day_month(context: DateContext, found: ShapeMatch) -> bool:
     values, month = found.values, found.pieces["month"]
+    if _is_spelt(found):  # "Sáu tháng năm nay" is six months of this year.
+        return "day_first" not in month.senses or ("day_word" not in values and values["day"] <= 12)
     if "loose_year" in values:
         return values["loose_year"] not in _LIKELY_SHORT_YEARS or not context.counts_nothing(found)
     if "," in context.text[found.pieces["day"].end : month.start] and "day_word" not in values:
@@ -120,6 +137,10 @@ def _not_day_month(context: DateContext, found: ShapeMatch) -> bool:
     is_a_length = context.word_after(found)[:1].isdecimal() and is_unsure(
         context.text[month.start : month.end]
     )
+    if listed(context.text[month.start : month.end], "months_like_words") and context.precedes(
+        found, "deeds"
+    ):
+        return "suffix" not in values
     if is_a_length or _is_a_street(context, found):  # A bare "12 thang tu 1/6" is twelve months from June.
         return True
     is_vouched_for = (
@@ -137,6 +158,10 @@ def _not_day_month(context: DateContext, found: ShapeMatch) -> bool:
     return context.precedes(found, "companies")
 
 
+def _is_spelt(found: ShapeMatch) -> bool:
+    return "spelt_day" in found.pieces["day"].senses
+
+
 def _is_verb(context: DateContext, found: ShapeMatch) -> bool:
     month = found.pieces["month"]
     name = context.text[month.start : month.end]
@@ -152,7 +177,8 @@ def _not_month_day(context: DateContext, found: ShapeMatch) -> bool:
     if found.values.keys() & {"year", "suffix", "weekday"}:
         return False
     if "day" not in day.senses:  # "in June first check the stock"
-        return not context.counts_nothing(found)
+        is_named = context.text[month.start].isupper() and not context.follows(found, "month_cues")
+        return not (context.counts_nothing(found) or is_named or context.follows(found, "date_cues"))
     if _is_verb(context, found):
         return not context.counts_nothing(found) or not context.follows(found, "cues", "connectives")
     return context.follows(found, "honorifics")
@@ -162,6 +188,17 @@ def _lone_day_alone(context: DateContext, found: ShapeMatch) -> bool:
     values = found.values
     if "year" in values or not 1 <= values["day"] <= 31:
         return False
+    if _is_spelt(found) and "suffix" not in values:  # "Mùng năm" is a day, and "ngày hai bữa" twice a day.
+        lead = found.pieces["day_word"]
+        return listed(context.text[lead.start : lead.end], "kept_leads")
+    if "suffix" in values and "day_first" in found.pieces["suffix"].senses:  # "12 tây", and not "12 Tây Sơn"
+        is_led = "day_word" in values or context.follows(found, "cues")
+        typed = context.typed(found)
+        return typed[-3:].islower() and (context.counts_nothing(found) or (is_led and not typed.isascii()))
+    if "the" in values:  # "by the seventh"
+        return context.follows(found, "date_cues") and context.counts_nothing(found)
+    if {"weekday", "suffix"} <= values.keys() and values["day"] > _LAST_RANK:
+        return not context.precedes(found, "ranked_things", "streets")
     if "day_word" in values:
         is_rate = context.word_before(found).isdecimal() or context.follows(found, "recurring")
         return not is_rate and not context.precedes(found, "loose_measures")
@@ -174,7 +211,9 @@ def _lone_day_alone(context: DateContext, found: ShapeMatch) -> bool:
 def _not_lone_day(context: DateContext, found: ShapeMatch) -> bool:
     """Whether the number after a weekday is no day, as in "Friday 20 boxes"."""
     if "weekday" in found.values and not found.values.keys() & {"suffix", "day_word"}:
-        return "to" not in context.pieces[found.end].senses
+        link, *rest = context.pieces[found.end : found.end + 3]
+        is_hours = len(rest) == 2 and "hour" in rest[0].senses and _AFTER_A_DAY.isdisjoint(rest[1].senses)
+        return "to" not in link.senses or is_hours  # "Saturday 6 till 12"
     return "weekday" in found.values and not _lone_day_alone(context, found)
 
 
@@ -187,7 +226,7 @@ def _word_alone(context: DateContext, found: ShapeMatch) -> bool:
     if len({piece.senses.get("language") for piece in found.pieces.values()}) > 1:
         return False  # "Cô Thu rồi" is not last Thursday.
     if not is_unsure(typed):
-        return True
+        return not _is_a_period(context, found)
     if context.follows(found, "titles") or context.precedes(found, "measures", "loose_measures"):
         return False
     if found.shape == "weekday":
@@ -205,6 +244,14 @@ def _word_alone(context: DateContext, found: ShapeMatch) -> bool:
     ):
         return True
     return context.precedes(found, "after_days", "pronouns") and not before.istitle()
+
+
+def _is_a_period(context: DateContext, found: ShapeMatch) -> bool:
+    """Whether "ytd" is the year to date, and not yesterday."""
+    if not listed(typed := context.typed(found), "also_periods"):
+        return False
+    is_a_total = context.word_before(found)[-1:].isdecimal() or context.follows(found, "totals")
+    return is_a_total or not (typed.islower() and context.counts_nothing(found))
 
 
 def _is_ranked(context: DateContext, found: ShapeMatch) -> bool:
@@ -266,7 +313,25 @@ def _not_quarter(context: DateContext, found: ShapeMatch) -> bool:
 
 def _not_clock(context: DateContext, found: ShapeMatch) -> bool:
     spaced = context.pieces[found.start + 2].start - context.pieces[found.start].end > 1
-    return spaced or context.follows(found, "labels") or context.precedes(found, "fraction_nouns")
+    if letter := found.pieces.get("meridiem_letter"):
+        return spaced or not context.text[letter.start - 1].isdecimal()
+    is_a_ratio = context.follows(found, "labels") or context.precedes(found, "fraction_nouns")
+    return spaced or (is_a_ratio and "meridiem" not in found.values)
+
+
+def _not_spoken(context: DateContext, found: ShapeMatch) -> bool:
+    """Whether the "half" of "half 9" is a share: "pay half 10 days later"."""
+    past = found.pieces.get("past")
+    if not past or not listed(context.text[past.start : past.end], "halves"):
+        return False
+    return not (context.follows(found, "time_cues") or context.counts_nothing(found))
+
+
+def _not_cued_clock(context: DateContext, found: ShapeMatch) -> bool:
+    """Whether it is a length of time or a count: "worked 7.50 hrs", "2 rưỡi"."""
+    if "daypart" in found.values:
+        return False
+    return not context.follows(found, "clock_cues") or context.precedes(found, "measures")
 
 
 def _not_hours(context: DateContext, found: ShapeMatch) -> bool:
@@ -287,6 +352,10 @@ def _not_by_daypart(context: DateContext, found: ShapeMatch) -> bool:
 def _hours_alone(context: DateContext, found: ShapeMatch) -> bool:
     if found.values.keys() & {"minute", "meridiem", "daypart"} or context.follows(found, "time_cues"):
         return True
+    if _DAY_AND_MONTH.match(context.text, context.span(found)[1]):  # "17h 28/2"
+        return not context.follows(found, "duration_cues")
+    if found.start and context.dayparts_in(context.pieces[found.start - 1]):  # "sáng mai 6h"
+        return True
     return "day_offset" in context.pieces[found.end].senses and not context.follows(found, "duration_cues")
 
 
@@ -302,6 +371,8 @@ _RULED_OUT: dict[str, Rule] = {
     "numeric_month": _not_numeric_month,
     "quarter": _not_quarter,
     "clock": _not_clock,
+    "spoken": _not_spoken,
+    "cued_clock": _not_cued_clock,
     "hours": _not_hours,
     "by_daypart": _not_by_daypart,
 }
