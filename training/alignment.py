@@ -7,7 +7,6 @@ import numpy as np
 
 from training.corpus import Example, Mark
 from training.table import Ints, Numbering
-from typewriter.catalogue.types import Kind
 from typewriter.models.builtin.candidates import candidates
 from typewriter.models.builtin.cue_features import cue_features
 from typewriter.models.builtin.features import features
@@ -36,10 +35,7 @@ def sentence_of(example: Example, slots: Slots) -> Sentence:
 
 
 def align(example: Example, slots: Slots, numbering: Numbering) -> Aligned | None:
-    """None where the tagger could not have found a marked value, lest it learn to leave one out.
-
-    A value that needs a cue and has none is no such loss: its slot is not on offer there.
-    """
+    """The sentence, or None where it is of no use. A marked value that is on no slot's offer is left out."""
     sentence = sentence_of(example, slots)
     has_a_table = "\n" in example.text and any(
         find_grids(list(lines_of(example.text)))
@@ -53,8 +49,6 @@ def align(example: Example, slots: Slots, numbering: Numbering) -> Aligned | Non
             continue
         if span := _span_of(mark, sentence, possible[slot].spans()):
             right.append((span[1] - 1, span[1] - span[0] - 1, slot))
-        elif slots.all[slot].field.kind not in (Kind.CHOICE, Kind.BOOLEAN) and slot not in slots.seldom:
-            return None
     right.sort()
     if any(later[0] - later[1] <= earlier[0] for earlier, later in pairwise(right)):
         return None

@@ -65,7 +65,7 @@ def parse(line: str, source: str) -> Example:
     return Example(source, label.lstrip("@"), label.startswith("@"), text + marked[position:], tuple(marks))
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=131_072)
 def language_of(text: str) -> str:
     """The language of a text. Each of a sentence's variations asks for it again."""
     return Text(text).language

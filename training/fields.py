@@ -18,18 +18,18 @@ from typewriter.models.builtin.scoring import REPEAT, length_feature, order_feat
 from typewriter.models.builtin.slots import Slots, slots_of
 
 # Each sentence is varied this often, and more often where its type has few.
-VARIATIONS, MOST_VARIATIONS, PLENTY = 2, 6, 400
-VALUES_FOR_A_TRAIT = 40
-USES_FOR_A_FEATURE = 6
+VARIATIONS, MOST_VARIATIONS, PLENTY = 1, 5, 200
+VALUES_FOR_A_TRAIT = 30
+USES_FOR_A_FEATURE = 5
 # A trait may weigh a feature that its values have had, or that its types' sentences have this often.
 USES_FOR_A_COUNTERWEIGHT = 40
 WEIGHTS_AFTER_EACH_EPOCH = (600_000, 400_000, 280_000, 220_000, None)
 BATCH = 24
 BATCHES_TO_A_SNAPSHOT = 25
-RATE, L1, L2 = 0.06, 1.0, 1.0
-FEATURE_DROPOUT = 0.2
+RATE, L1, L2 = 0.11, 1.0, 1.0
+FEATURE_DROPOUT = 0.28
 # How often a batch is learned as if its type were a stranger's, with no weights of its own to lean on.
-TRAIT_DROPOUT = 0.25
+TRAIT_DROPOUT = 0.2
 
 _GENERAL = ("any", "words", "figure")  # traits that may weigh any feature
 

@@ -8,15 +8,15 @@ from dataclasses import replace
 
 from training.asides import Asides
 from training.corpus import Example, Mark, language_of
+from training.habits import Habits
 from training.rows import Rows
 from typewriter.catalogue.types import DocType, Kind
 from typewriter.languages.folding import unaccented
 
-OTHER_LAYOUTS = 0.5
+OTHER_LAYOUTS = 0.35
 SWAPPED_VALUES = 0.6
 ADDED_ASIDES = 0.15
 ABBREVIATED_NAMES = 0.08
-UNPUNCTUATED_SENTENCES = 0.08
 DROPPED_CLAUSES = 0.2
 SHUFFLED_SENTENCES = 0.3
 _CLAUSE_BREAK = re.compile(r", ")
@@ -29,6 +29,7 @@ class Variation:
         self._types, self._chance = types, chance
         self._asides = Asides(examples, types, chance)
         self._rows = Rows(examples, chance)
+        self._habits = Habits(examples, chance)
         pools: dict[tuple[object, ...], dict[str, None]] = defaultdict(dict)
         for example in examples:
             for mark, pool in self._pools_of(example):
@@ -36,14 +37,13 @@ class Variation:
         self._pools = {pool: list(values) for pool, values in pools.items()}
 
     def of(self, example: Example) -> Example:
+        language = language_of(example.text)
         if self._chance.random() < OTHER_LAYOUTS:
             example = self._rows.laid_out_again(example)
         example = self._with_other_clauses(self._with_other_values(example))
         if self._chance.random() < ADDED_ASIDES:
             example = self._asides.added_to(example)
-        if self._chance.random() < UNPUNCTUATED_SENTENCES:
-            return replace(example, text=example.text.replace(", ", "  ").replace(": ", "  "))
-        return example
+        return self._habits.of(example, language)
 
     def _pools_of(self, example: Example) -> Iterator[tuple[Mark, tuple[object, ...]]]:
         """Each name or text, with what another must share to stand in its place."""

@@ -6,10 +6,12 @@ from typewriter.catalogue import Catalogue
 from typewriter.catalogue.cue_index import cue_index, type_names
 from typewriter.catalogue.types import DocType
 from typewriter.checking.annotated_text import AnnotatedText
-from typewriter.checking.objections import STRONG, WEAK, Objection
+from typewriter.checking.objections import SLIGHT, STRONG, WEAK, Objection
 from typewriter.formats.pointers import TYPE_PATH
 from typewriter.languages import CHECK_WORDS
+from typewriter.languages.folding import unaccented
 
+_REACH = 5  # tokens
 _NUMBERS = ("<code>", "<digits>", "<small>")
 
 
@@ -17,26 +19,37 @@ def wrong_type(request: AnnotatedText, doc_type: DocType, catalogue: Catalogue) 
     asked: set[str] = set()
     passing: set[str] = set()
     described = {(start, end) for start, end, _ in request.text.find(cue_index(doc_type).descriptions)}
+    own_names = f" {unaccented(' | '.join(doc_type.names))} "
     for start, end, name in request.text.find_longest(type_names(catalogue)):
-        is_a_syllable = end - start == 1 and len(request.words[start]) <= 3 and request.shapes[start] != "XX"
-        is_aside = is_a_syllable or (start, end) in described or _is_in_passing(request, start, end)
-        (passing if is_aside else asked).add(name.doc_type)
+        words = " ".join(token.unaccented for token in request.tokens[start:end])
+        # A bare "order" or "hoá đơn" is short for any type whose name has it.
+        is_short_for_it = not name.official and f" {words} " in own_names
+        is_a_syllable = end - start == 1 and len(words) <= 3 and request.shapes[start] != "XX"
+        is_aside = is_a_syllable or (start, end) in described or not _is_asked_for(request, start, end)
+        (passing if is_aside else asked).add(doc_type.id if is_short_for_it else name.doc_type)
     if doc_type.id in asked or (doc_type.id in passing and not asked):
         return
     if asked:
         yield Objection(TYPE_PATH, WEAK if doc_type.id in passing else STRONG, "rival", min(asked))
     elif not described:
-        yield Objection(TYPE_PATH, WEAK)
+        yield Objection(TYPE_PATH, SLIGHT)
 
 
-def _is_in_passing(annotated: AnnotatedText, start: int, end: int) -> bool:
-    if annotated.owners[start] or annotated.owners[end - 1]:
-        return True
-    if "DRAFTING" in annotated.classes[max(start - 3, 0) : start] or annotated.lead(start) < 0:
+def _is_asked_for(annotated: AnnotatedText, start: int, end: int) -> bool:
+    """Whether a name is what the request wants, and no reference, reason or thing to come."""
+    rest = annotated.words[end : min(end + _REACH, annotated.text.clause_at(start).stop)]
+    is_put_off = not CHECK_WORDS.listed("to_come").isdisjoint(rest)
+    if annotated.owners[start] or annotated.owners[end - 1] or annotated.text.is_negated(start) or is_put_off:
         return False
-    if not CHECK_WORDS.listed("in_passing").isdisjoint(
-        (annotated.word(start - 1), annotated.word(annotated.lead(start)))
-    ):
+    lead = annotated.lead(start)
+    if lead < 0:
+        return True
+    if not CHECK_WORDS.listed("in_passing").isdisjoint((annotated.word(start - 1), annotated.word(lead))):
+        return False
+    if not {"DRAFTING", "AUXILIARY", "COURTESY"}.isdisjoint(annotated.classes[max(lead - 1, 0) : start]):
         return True
     # "Invoice 118" may be what is paid; "supplier VAT invoice 118" is named with too much care for that.
-    return end - start < 3 and annotated.word(end + (annotated.word_class(end) == "NUMBERING")) in _NUMBERS
+    is_numbered = (
+        end - start < 3 and annotated.word(end + (annotated.word_class(end) == "NUMBERING")) in _NUMBERS
+    )
+    return annotated.ends_a_clause(lead) and not is_numbered

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from typewriter.catalogue.types import NUMERIC, Field, Kind
 from typewriter.checking.annotated_text import AnnotatedText, PlacedValue
 from typewriter.checking.objections import STRONG, Objection
-from typewriter.languages import CHECK_WORDS
+from typewriter.languages import CHECK_WORDS, DATE_WORDS
 from typewriter.languages.folding import spellings
 from typewriter.text.amount_labels import rules_out
 
@@ -26,6 +26,7 @@ _ROLE_OF_CLASS = {"FIRM": "company", "SURNAME": "person", "TEAM": "department", 
 _ROLE_OF_CLASS |= {"<period>": "period"}
 # Of two values in one document, the one whose role comes later here is usually the larger.
 _ASCENDING = (("tax", "pretax", "total"), ("issued", "due"), ("start", "end"))
+_CODES = ("<code>", "<digits>", "<small>")
 _CUE, _HINT = 2.0, 1.0
 _CLEARLY_BETTER = 2.0
 
@@ -134,13 +135,39 @@ def _is_mislabelled(evidence: _RoleEvidence) -> bool:
     if cell.field.kind in NUMERIC and evidence.kind not in (None, Kind.QUANTITY, cell.field.kind):
         return True
     rivals = [member for member in evidence.labelled if member.kind is cell.field.kind is not Kind.TEXT]
+    if cell.row is None:  # A column's cue is often the header's too: "dated".
+        rivals = [
+            member
+            for member in rivals
+            if member in cell.record.field.fields.values() or cell.field.kind in NUMERIC
+        ]
+    if _dates_a_reference(evidence.value):
+        return False
     if cell.field.kind is not Kind.MONEY:  # The cues of a seldom-stated number or date are everyday words.
         rivals = [member for member in rivals if not member.needs_cue]
     return any(evidence.backing(rival) >= evidence.backing(cell.field) + _CUE for rival in rivals)
 
 
+def _dates_a_reference(value: PlacedValue) -> bool:
+    """Whether a date that needs a cue follows a paper's number or name: "invoice 88 dated 2 May"."""
+    cell, annotated, start, _ = value
+    near = range(max(start - 4, 0), start)
+    return cell.field.kind is Kind.DATE and any(
+        cell.field.needs_cue
+        and (annotated.words[at] in _CODES or annotated.words[at] in DATE_WORDS.listed("context.documents"))
+        for at in near
+    )
+
+
 def _gain_from_swapping(one: _RoleEvidence, other: _RoleEvidence) -> float:
     first, second = one.value.cell.field, other.value.cell.field
+    if _dates_a_reference(one.value) or _dates_a_reference(other.value):
+        return 0.0
+    # An address or a reason is full of words that hint at names, so only a label tells against one.
+    if Kind.TEXT in (first.kind, second.kind) and not (second in one.labelled or first in other.labelled):
+        is_plain = one.kind is second.kind and other.kind is first.kind
+        if first.needs_cue or second.needs_cue or not is_plain:
+            return 0.0
     gain = one.backing(second) + other.backing(first) - one.backing(first) - other.backing(second)
     return gain + _out_of_order(one.value, other.value) + _out_of_order(other.value, one.value)
 

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from bisect import bisect_right
+from collections.abc import Callable
 from functools import cache
 from operator import itemgetter
 
-from typewriter.languages import any_of, vocabulary
+from typewriter.languages import LANGUAGES, any_of, vocabulary
 from typewriter.languages.folding import unaccented, words_of
 from typewriter.languages.names import is_in_a_name, opens_a_name
 from typewriter.languages.punctuation import clause_before
@@ -16,7 +17,7 @@ _LETTERS = re.compile(r"\w+")
 _WORDS = vocabulary("negations")
 
 
-def find_negations(string: str) -> list[Span]:
+def find_negations(string: str, language: Callable[[], str]) -> list[Span]:
     """Where each stands. The "Khỏi" of "anh Khỏi Lê" is in a name, and the "no" of "no. 12" is a label."""
     if _first_words().isdisjoint(_LETTERS.findall(unaccented(string))):
         return []  # Most texts have none, and this shows it much sooner.
@@ -24,7 +25,12 @@ def find_negations(string: str) -> list[Span]:
         found.span()
         for found in _negation().finditer(string)
         if not (is_in_a_name(string, *found.span()) and opens_a_name(string, *found.span()))
+        and not (found[0].lower() in _WORDS.words("homographs") and _is_a_word_of(language(), found[0]))
     ]
+
+
+def _is_a_word_of(language: str, word: str) -> bool:
+    return word.lower() in LANGUAGES[language].topic("negations").get("homographs", ())
 
 
 def governing(negations: list[Span], string: str, start: int, gap: int) -> Span | None:

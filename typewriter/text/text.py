@@ -189,8 +189,8 @@ class Text:
 
     @cached
     def negations(self) -> list[Span]:
-        """Where in the string each "not" or "không" stands. This needs no tokens."""
-        return find_negations(self.string)
+        """Where in the string each "not" or "không" stands. This seldom needs tokens."""
+        return find_negations(self.string, lambda: self.language)
 
     def negation_of(self, start: int, gap: int = 2) -> Span | None:
         """The negation that governs the word at an offset, with at most `gap` words between them."""

@@ -71,6 +71,7 @@ def _denial(account: Account, cell: Cell, at: int) -> int | None:
             # Far off, it has to deny the whole request or the thing itself: "don't make…", "not the…".
             is_near = len(account.before(at, at - place)) == at - place <= 6
             denies_all = bool({"DRAFTING", "ARTICLE"} & set(text.classes[place + 1 : place + 4]))
+            denies_all &= "CONJUNCTION" not in text.classes[place:at]  # "has no card, so he needs $400"
             is_a_limit = cell.field.kind is Kind.DATE and not denies_all  # "no later than 3 May"
             is_corrected = any(place <= repair.new <= at for repair in text.corrections.repairs)
             return place if (is_near or denies_all) and not (is_a_limit or is_corrected) else None

@@ -32,7 +32,9 @@ def _check_table(account: Account, rows: list[Cell]) -> None:
         return
     if twice := _repeated(rows):
         account.doubt(table, "conflict", _words_of(account, twice))
-    if broken := [row for row in rows[1:] if _lacks(row) != _lacks(rows[0])]:
+    if broken := [
+        row for row in rows[1:] if _lacks(row) != _lacks(rows[0]) and not _is_unpriced(account, row)
+    ]:
         words = _words_of(account, broken[:1])
         account.doubt(table, "uncertain_value", words, variant="not_plain")
         _doubt_figures(account, rows[rows.index(broken[0]) - 1], words)
@@ -121,6 +123,14 @@ def _is_a_new_discount(amount: Cell, new: Collection[Cell]) -> bool:
     """Whether this turn's words gave it, or the percentage beside it. What a person typed in is meant."""
     both = (one for one in amount.record.children() if one == amount or "discount" in one.field.roles)
     return any(one in new and one.source and one.source.start is not None for one in both)
+
+
+def _is_unpriced(account: Account, row: Cell) -> bool:
+    """Whether a row is plainly one more item of the list, and lacks only its price, which is asked for."""
+    start = min((place[0] for cell, place in account.places.items() if cell.row == row), default=0)
+    is_listed = account.word_class(start - 1) == "CONJUNCTION" or account.word(start - 1) in ("¶", "+", "-")
+    lacking = [row.field.fields[name].kind for name in _lacks(row)]
+    return is_listed and lacking == [Kind.MONEY] and any(one.value for one in row.beside(Kind.QUANTITY))
 
 
 def _lacks(row: Cell) -> set[str]:

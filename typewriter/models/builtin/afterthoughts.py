@@ -98,7 +98,8 @@ def _replaces_like_with_like(reading: _Reading, doc_type: DocType) -> bool:
         if cell is None or not isinstance(cell.value, Quote) or cell.field.kind not in (*NUMERIC, Kind.DATE):
             return False
         old, new = ([one.sort for one in Text(quote.text).mentions] for quote in (cell.value, change.quote))
-        if old != new and not reading.is_labelled:
+        is_vague = not any(map(str.isdigit, change.quote.text))  # "…, I'm broke till the end of the month"
+        if (old != new or is_vague) and not reading.is_labelled:
             return False
     return bool(reading.displacing) and reading.is_whole
 

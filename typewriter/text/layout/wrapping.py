@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from typewriter.languages import DEFAULT_LANGUAGE
 from typewriter.text.layout.lines import Line
 from typewriter.text.negations import find_negations
 from typewriter.values.mention import Span
@@ -41,7 +42,9 @@ def _goes_on(line: str, following: str, width: int, *, is_first: bool) -> bool:
         return False
     if line.endswith((",", ";")):
         return True
-    if any(map(str.isdigit, last)) and find_negations(" ".join(following.split()[:2])):
+    if any(map(str.isdigit, last)) and find_negations(
+        " ".join(following.split()[:2]), lambda: DEFAULT_LANGUAGE
+    ):
         return False  # It corrects the line before.
     # The rows of a list open alike, and end alike.
     are_counts = line[0].isdigit() and first[0].isdigit() and not (last.isalpha() and len(last) <= 2)
