@@ -10,7 +10,8 @@ from scipy.sparse import csr_array
 from scipy.special import softmax
 
 from training.corpus import NO_TYPE as UNTYPED
-from training.corpus import Example, retyped
+from training.corpus import Example, one_retyping
+from training.passing import with_a_passing_mention
 from training.table import Dataset, Floats, Ints, Numbering, Table, counts_of
 from typewriter.catalogue import Catalogue
 from typewriter.models.builtin.classifier import ANY_TYPE, NO_TYPE
@@ -19,6 +20,7 @@ from typewriter.text.text import Text
 
 WEIGHTS_AFTER_EACH_EPOCH = (None, None, 200_000, None, 110_000, 80_000, 64_000, None, None, None)
 BATCH = 64
+PASSING_MENTIONS = 0.2
 USES_FOR_A_COUNTERWEIGHT = 60
 RATE, L1, L2 = 0.6, 0.1, 0.5
 # How often a sentence is learned from its schema's clues alone, as a user's own type must be.
@@ -45,7 +47,12 @@ def encode_types(examples: Sequence[Example]) -> Dataset[Observed]:
         typed
         for one in examples
         if not one.pasted and (one.doc_type in catalogue or one.doc_type == UNTYPED)
-        for typed in retyped(one, random.Random(one.text))
+        for typed in dict.fromkeys([one, one_retyping(one, random.Random(one.text))])
+    ]
+    requests += [
+        with_a_passing_mention(one, catalogue, chance)
+        for one in requests
+        if one.doc_type != UNTYPED and (chance := random.Random(f"+{one.text}")).random() < PASSING_MENTIONS
     ]
     counts = Counter(example.doc_type for example in requests)
     usual = len(requests) / len(counts)

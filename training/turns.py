@@ -22,7 +22,7 @@ BATCH = 32
 RATE, L1, L2 = 0.1, 0.05, 1.0
 FEATURE_DROPOUT = 0.15
 # There are many marked requests, and they are easier than the look-alikes.
-WEIGHT_OF_A_REQUEST = 0.3
+WEIGHT_OF_A_REQUEST = 0.2
 REQUESTS_FOR_AN_ENDING = 6
 WEIGHT_OF_A_COMPOUND = 0.5
 

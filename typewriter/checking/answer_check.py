@@ -12,7 +12,7 @@ from typewriter.checking.doc_type import wrong_type
 from typewriter.checking.e_invoices import misplaced_elements
 from typewriter.checking.invention import retractions, second_thoughts, trace
 from typewriter.checking.leftovers import Leftovers, spare_figures, spare_words, vacancies
-from typewriter.checking.objections import DOUBTFUL, WEAK, Objection, at_risk, tally
+from typewriter.checking.objections import DOUBTFUL, SLIGHT, WEAK, Objection, at_risk, tally
 from typewriter.checking.roles import contradictions
 from typewriter.checking.rows import muddled_rows
 from typewriter.formats.pointers import TYPE_PATH
@@ -72,7 +72,7 @@ def assess(
     for path in doubts:
         (unsupported if path in filled else lacking).append(Objection(path, DOUBTFUL))
     for doubt in risks:
-        if (cell := document.at(doubt.path)) and (objection := at_risk(doubt, cell)).weight >= WEAK:
+        if (cell := document.at(doubt.path)) and (objection := at_risk(doubt, cell)).weight >= SLIGHT:
             (unsupported if doubt.path in filled else lacking).append(objection)
 
     claims_supported, unsupported_paths = tally(unsupported)

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from typewriter.catalogue.types import NUMERIC, Field, Kind
 from typewriter.checking.annotated_text import AnnotatedText
-from typewriter.checking.objections import DOUBTFUL, STRONG, WEAK, Objection
+from typewriter.checking.objections import DOUBTFUL, SLIGHT, STRONG, WEAK, Objection
 from typewriter.formats.pointers import parent
 from typewriter.kinds import KINDS
 from typewriter.kinds.choice import named_choices
@@ -163,7 +163,7 @@ def _weight(left: Leftovers, at: int, vacancy: Cell, cued: list[Field]) -> float
         return WEAK if member.required else 0.0
     if member.required or (member.kind is Kind.MONEY and "main" in member.roles):
         return STRONG
-    return 0.0 if cued or left.is_background or annotated.word_class(at + 1) == "DURATION" else WEAK
+    return 0.0 if cued or left.is_background or annotated.word_class(at + 1) == "DURATION" else SLIGHT
 
 
 def _is_plainly(kind: Kind, annotated: AnnotatedText, at: int) -> bool:
@@ -268,7 +268,7 @@ def _name(left: Leftovers, start: int, end: int) -> Iterator[Objection]:
     if member in cued or (stands_alone and member.required and not left.is_background):
         yield Objection(path, STRONG, "left_out", annotated.typed(start, end))
     elif not left.is_background and (member.required or (stands_alone and annotated.index is None)):
-        yield Objection(path, WEAK, "left_out", annotated.typed(start, end))
+        yield Objection(path, WEAK if member.required else SLIGHT, "left_out", annotated.typed(start, end))
 
 
 def _free_text(left: Leftovers) -> Iterator[Objection]:
@@ -283,7 +283,7 @@ def _free_text(left: Leftovers) -> Iterator[Objection]:
         if member in cued or (in_row and member.required):
             yield Objection(path, STRONG)
         elif annotated.index is None and any(_may_state(left, member, at) for at in openings):
-            yield Objection(path, WEAK)
+            yield Objection(path, WEAK if member.required else SLIGHT)
 
 
 def _may_state(left: Leftovers, member: Field, at: int) -> bool:

@@ -15,8 +15,8 @@ DOUBTFUL = 0.75
 WEAK = 0.5
 SLIGHT = 0.3
 # What a mistake costs, as a power of the chance that there is none. At a cutoff of 0.3, a figure is asked
-# about from a chance of 13%, a name from 33%, and a remark that may have been left out from 60%.
-_WRONG_FIGURE, _WRONG_NAME, _WRONG_WORDS, _LEFT_OUT, _REMARK_LEFT_OUT = 8.5, 3, 1.7, 2.2, 1.3
+# about from a chance of 20%, a name from 39%, and a remark that may have been left out from 60%.
+_WRONG_FIGURE, _WRONG_NAME, _WRONG_WORDS, _LEFT_OUT, _REMARK_LEFT_OUT = 5.5, 2.4, 1.5, 2, 1.3
 _FIGURES, _NAMES = NUMERIC | {Kind.DATE}, (Kind.NAME, Kind.IDENTIFIER)
 
 
@@ -25,6 +25,7 @@ class Objection(NamedTuple):
     weight: float
     reason: str = ""  # one of `REASONS`, where the witness can say why
     words: str = ""  # those to quote for it; for the type, the id of another
+    is_a_chance: bool = False  # It is a model's own estimate, which other objections do not add to.
 
 
 def at_risk(doubt: Doubt, cell: Cell) -> Objection:
@@ -36,11 +37,14 @@ def at_risk(doubt: Doubt, cell: Cell) -> Objection:
         cost = (
             _WRONG_FIGURE if field.kind in _FIGURES else _WRONG_NAME if field.kind in _NAMES else _WRONG_WORDS
         )
-    return Objection(doubt.path, 1 - (1 - (doubt.chance or 0)) ** cost, doubt.reason, doubt.quote)
+    return Objection(
+        doubt.path, 1 - (1 - (doubt.chance or 0)) ** cost, doubt.reason, doubt.quote, is_a_chance=True
+    )
 
 
 def tally(objections: Iterable[Objection]) -> tuple[float, tuple[str, ...]]:
     """The score, and the paths that lowered it, worst first."""
     ranked = sorted(objections, key=lambda objection: -objection.weight)
-    score = prod((1 - objection.weight for objection in ranked), start=1.0)
+    score = prod((1 - one.weight for one in ranked if not one.is_a_chance), start=1.0)
+    score = min(score, 1 - ranked[0].weight) if ranked else score
     return round(score, 4), tuple(dict.fromkeys(objection.path for objection in ranked))

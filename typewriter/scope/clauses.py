@@ -84,6 +84,19 @@ def clauses_of(tagged: Sequence[TaggedPhrase]) -> list[TaggedClause]:
     return _with_heads(clauses)
 
 
+def with_new_entries(tagged: Sequence[TaggedPhrase]) -> list[TaggedPhrase]:
+    """The phrases, with "book" as a verb of drafting where an entry's figures follow, and no system."""
+    found, numbers, sums = list(tagged), 0, 0
+    for at in reversed(range(len(found))):
+        phrase = found[at].phrase
+        if "system" in phrase:
+            break
+        numbers, sums = numbers + ("number" in phrase), sums + ("sum" in phrase)
+        if "booking" in phrase and (sums > 1 or numbers > 2):
+            found[at] = found[at]._replace(phrase=frozenset({"drafting", "booking"}))
+    return found
+
+
 def _with_heads(clauses: list[TaggedClause]) -> list[TaggedClause]:
     """The clauses that say something. After "Hi," or "Ok, so", the next one still opens the turn."""
     kept: list[TaggedClause] = []

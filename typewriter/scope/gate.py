@@ -4,17 +4,18 @@ from typing import NamedTuple
 
 from typewriter.catalogue import Catalogue
 from typewriter.results import Decline
-from typewriter.scope.clauses import TaggedClause, clauses_of, has, phrases_in
+from typewriter.scope.clauses import TaggedClause, clauses_of, has, phrases_in, with_new_entries
 from typewriter.scope.intent import SIGNALS, features_of, odds_of
 from typewriter.scope.rules import DraftCertainty, decline_by_rule, is_drafting
 from typewriter.text.text import Text
 
 _DECLINES: tuple[Decline, ...] = ("approval", "execution", "question")
 # The odds of drafting that let a turn through.
-_AGAINST_THE_RULES = 0.75
-_PAST_A_SIGNAL = 0.75  # it holds a word such as "send"
+_AGAINST_THE_RULES = 0.6
+_PAST_A_SIGNAL = 0.7  # it holds a word such as "send"
 _ASKED_FOR = 0.4  # a clause asks for a draft
-_UNSIGNALLED = 0.2
+_UNSIGNALLED = 0.55
+_OUT_OF_THE_QUESTION = 0.1  # Below this, a turn is declined in whatever words.
 _ASKING = ("showing", "asking", "asking_anywhere", "checking", "checking_done", "asking_at_end")
 _THINGS = ("document", "paper", "system", "figure", "target", "paying")
 _PLAINLY_APPROVAL = 0.9
@@ -44,7 +45,8 @@ def decline_of(text: Text, catalogue: Catalogue, *, pinned: bool) -> Decline | N
     if not clauses or odds["draft"] >= needed:
         return None
     likeliest = max(_DECLINES, key=odds.__getitem__)
-    return likeliest if by_rule or _is_grounded(likeliest, clauses) else None
+    is_sure = by_rule or odds["draft"] < _OUT_OF_THE_QUESTION
+    return likeliest if is_sure or _is_grounded(likeliest, clauses) else None
 
 
 def _is_grounded(decline: Decline, clauses: list[TaggedClause]) -> bool:
@@ -55,7 +57,7 @@ def _is_grounded(decline: Decline, clauses: list[TaggedClause]) -> bool:
 
 
 def parse_turn(text: Text, catalogue: Catalogue) -> ParsedTurn:
-    tagged = list(phrases_in(text, catalogue))
+    tagged = with_new_entries(list(phrases_in(text, catalogue)))
     clauses = clauses_of(tagged)
     drafting = is_drafting(clauses)
     by_rule = decline_by_rule(clauses, DraftCertainty.DRAFTING if drafting else DraftCertainty.UNTOLD)

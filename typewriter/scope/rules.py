@@ -68,6 +68,8 @@ def decline_by_rule(clauses: Sequence[TaggedClause], certainty: DraftCertainty) 
 def _asks_for_a_draft(clause: TaggedClause) -> bool:
     if has(clause.phrases, "asking_anywhere") or "asking" in clause.verb:
         return False  # "Lập phiếu chi thế nào?" asks how, and "xuất kho bao nhiêu?" how much.
+    if any({"drafting", "booking"} <= phrase for phrase in clause.phrases):
+        return True
     if "entering" in clause.verb:
         return not has(clause.rest, "system") and has(clause.rest, "document", "paper")
     if "drafting" in clause.verb:

@@ -163,7 +163,9 @@ class _Expression:
             or account.find(range(word, at), "lot") is not None
             or account.find(account.before(word, 2), "discounted") is not None
         )
-        if is_the_rest or not follows_a_sum:
+        cues = account.text.find(cue_index(account.doc_type).fields)
+        is_its_cue = any(member is self._cell.field and start <= word < end for start, end, member in cues)
+        if is_the_rest or is_its_cue or not follows_a_sum:
             return []
         self.tokens.append(word)
         return [Term(-stated.value, f"−{stated.text}", is_worked_out=True)] if self._cell.row else []

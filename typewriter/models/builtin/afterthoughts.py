@@ -27,6 +27,7 @@ from typewriter.text.text import Text
 from typewriter.text.token_features import GRAMMAR
 from typewriter.values.mention import Span
 
+_ACCOUNT_DIGITS = 8
 _MOST_TRIES = 4
 _LEAD_INS = GRAMMAR | {"HONORIFIC", "COURTESY", "NEGATION", "SELF"}
 _REACH = 3  # clauses, from the start of an afterthought to the value that it corrects
@@ -75,7 +76,7 @@ def with_afterthoughts(
         if (end := _end_of_correction(reading, request, start)) is None:
             doubts = doubts or ([] if reading.changes else reading.doubts)
             continue
-        if _is_only_a_repair(reading, request, start, end):
+        if _is_only_a_repair(reading, request, start, end) or _puts_a_code_for_a_sum(reading, doc_type):
             return whole
         if end < len(request.tokens):  # The tagger is the better reader of any facts after it.
             reading = read(start, end)
@@ -102,6 +103,20 @@ def _replaces_like_with_like(reading: _Reading, doc_type: DocType) -> bool:
         if (old != new or is_vague) and not reading.is_labelled:
             return False
     return bool(reading.displacing) and reading.is_whole
+
+
+def _puts_a_code_for_a_sum(reading: _Reading, doc_type: DocType) -> bool:
+    """Whether an account's digits would displace a figure: "sent $90 to 10288475, it should be 10288457"."""
+    document = Cell.document(doc_type, reading.rest.payload)
+    cells = ((document.at(one.path), one.quote.text) for one in reading.displacing)
+    return not reading.is_labelled and any(
+        cell
+        and cell.field.kind in NUMERIC
+        and new.isdigit()
+        and len(new) >= _ACCOUNT_DIGITS
+        and not new.endswith("000")
+        for cell, new in cells
+    )
 
 
 def _is_only_a_repair(reading: _Reading, request: Text, start: int, end: int) -> bool:

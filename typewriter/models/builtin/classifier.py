@@ -14,12 +14,13 @@ from typewriter.weights import UNIT, PackedWeights, load_weights, odds_from, wei
 ANY_TYPE = "*"
 NO_TYPE = "-"
 _LIKELY = 0.7
+_CLEAR_LEAD = 0.5
 _LIKELY_BY_NAME = 0.45
 _LIKELY_BY_POINTING = 0.25
 _CERTAIN = 0.85
 _BEYOND_DOUBT = 0.97
 _CLOSE = 0.08
-_HEAD_START = 2 * UNIT  # for a type named outright, against a neighbour with more sentences to learn from
+_HEAD_START = 2 * UNIT  # for a user's type that is named outright, against neighbours that have had sentences
 _NEAR = 0.02
 _PASTED_HEAD = 2_000  # characters
 
@@ -35,7 +36,11 @@ def classify(task: ClassifyTask) -> Classification:
     best = odds[ranked[0]] if ranked else 0.0
     second = odds[ranked[1]] if len(ranked) > 1 else 0.0
     is_ahead = best >= max(_LIKELY_BY_POINTING, 2 * second) or best + second >= _LIKELY
-    is_likely = best >= _LIKELY or (best >= _LIKELY_BY_NAME and _is_named(ranked[0], task))
+    is_likely = (
+        best >= _LIKELY
+        or (best >= _CLEAR_LEAD and sum(odds.values()) >= _CERTAIN and best >= 2 * second)
+        or (best >= _LIKELY_BY_NAME and _is_named(ranked[0], task))
+    )
     if not (is_likely or (is_ahead and _points_at_something(task))):
         return Classification(doc_type=None, candidates=_nearest(ranked, odds, task))
     # Odds that went to "no document at all" make no other type a close one.
@@ -79,7 +84,7 @@ def type_odds(text: Text, catalogue: Catalogue) -> dict[str, float]:
     seen, (types, weights) = TypeFeatures(text, profiles_of(catalogue)), _weights_of(catalogue)
     scores: dict[str, float] = dict(zip(types, weights.weigh([seen.wording()]), strict=True))
     naming = seen.naming()
-    if named := seen.outright():
+    if (named := seen.outright()) and named not in Catalogue.builtin():
         scores[named] += _HEAD_START
     odds = _odds(_add(scores, naming))
     # A plain request by name needs no index of what every schema says.

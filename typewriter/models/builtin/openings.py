@@ -227,6 +227,9 @@ def _is_dated_plainly(sentence: "Sentence", at: int) -> bool:
 def _dates_of_its_paper(sentence: "Sentence", field: Field) -> Iterator[int]:
     """For an `invoice_date`, the date that follows the invoice's number or amount: "inv 3381 of 10 July"."""
     paper = field.name.rpartition("_")[0]
+    if any(slot.field.name == f"{paper}_number" for slot in sentence.slots.all):  # "phiếu TU-88 ngày 28/12"
+        dates = (at for at in sentence.figures if sentence.sorts[at] == "<date>")
+        yield from (at for at in dates if "<code>" in sentence.sorts[max(at - 2, 0) : at])
     for _, end, slot in sentence.every_cue if paper else ():
         if sentence.slots.all[slot].field.name.startswith(f"{paper}_"):
             near = range(end, min(end + _PAPER_TO_DATE, len(sentence.tokens)))
@@ -313,6 +316,14 @@ def _addresses(sentence: "Sentence") -> Iterator[int]:
         is_set_off = sentence.words[at - 1] in (",", "(", "-") or sentence.classes[at - 1] == "PREPOSITION"
         if sentence.words[at - 1] == LINE_BREAK or (follows_a_name and is_set_off):
             yield at
+    for _, at, _ in sentence.text.find_cues(_delivery_words()):  # "giao 52 Nguyễn Trãi"
+        if sentence.shapes[at + 1 : at + 3] == ["Xx", "Xx"] and sentence.sorts[at] in (*_BARE, "<code>"):
+            yield at
+
+
+@cache
+def _delivery_words() -> Phrases[None]:
+    return Phrases((word, None) for word in _WORDS.words("before_a_house"))
 
 
 @cache

@@ -1,7 +1,6 @@
 """Find the facts of one document type in one text."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -33,11 +32,10 @@ from typewriter.support.limits import TABLE_ROWS
 from typewriter.text.text import Text
 from typewriter.text.tokens import Token
 
-_WORTH_FILLING = 0.3
+_WORTH_MENTIONING = 0.3
 _SIZE = re.compile(r"\d{1,3}\*\d{1,3}")
 _EVEN = 0.5
 _SURE = 0.79
-_LIKELIER_TOGETHER = 0.4
 _BEYOND_DOUBT = 0.999
 # Enough for 2,000 rows, or the longest request in words. Past it the rest is unread, and all is in doubt.
 _MOST_TOKENS = 16_000
@@ -99,7 +97,7 @@ class Tagger:
             return
         if not self.pasted:
             facts.gaps[path] = risk
-        elif risk.chance >= _WORTH_FILLING:
+        elif risk.chance >= _WORTH_MENTIONING:
             facts.nearly.add(path)
 
     def _read_tables(
@@ -193,30 +191,14 @@ def tags_in(sentence: Sentence, assigner: Assigner = assign, filled: Container[i
     scored = [span for span in scored if span[2] not in filled] if filled else scored
     scored = in_their_sections(without_other_papers(scored, sentence), sentence)
     chosen, others = assigner(scored, sentence, scorer.order)
-    chosen, others = with_whole_lists(_with_split_odds(chosen, others, slots), others, sentence)
+    chosen, others = with_whole_lists(chosen, others, sentence)
 
     def is_likely(tag: Tag) -> bool:
         slot = slots[tag.slot]
         is_chatter = sentence.pasted and not (slot.table or slot.field.required)  # or may well be
-        return tag.odds >= (_EVEN if slot.field.needs_cue or is_chatter else _WORTH_FILLING)
+        return tag.odds >= _EVEN or not (slot.field.needs_cue or is_chatter)
 
     return Assignment(list(filter(is_likely, chosen)), [*others, *filterfalse(is_likely, chosen)])
-
-
-def _with_split_odds(chosen: Sequence[Tag], others: Sequence[Tag], slots: Sequence[Slot]) -> list[Tag]:
-    """The tags, with one for each empty field of words that lost only because its spans split its odds."""
-    rivals: dict[int, list[Tag]] = defaultdict(list)
-    for tag in others:
-        if slots[tag.slot].once and slots[tag.slot].field.kind in (Kind.TEXT, Kind.NAME):
-            rivals[tag.slot].append(tag)
-    found = list(chosen)
-    for slot, tags in rivals.items():
-        best = max(tags, key=lambda tag: tag.odds)
-        odds = sum(tag.odds for tag in tags if tag.start < best.end and best.start < tag.end)
-        is_free = all(one.slot != slot and (one.end <= best.start or best.end <= one.start) for one in found)
-        if is_free and odds > _LIKELIER_TOGETHER:
-            found.append(best._replace(odds=odds if slots[slot].field.kind is Kind.TEXT else _WORTH_FILLING))
-    return sorted(found)
 
 
 def _readable(tokens: list[Token]) -> list[Token]:

@@ -8,6 +8,7 @@ from typewriter.values.dates.matching import ShapeMatch
 
 _CAPITALISED_PAIR = re.compile(r" ([^\W\d]+) ([^\W\d]+)")
 _DAY_AND_MONTH = re.compile(r"(?<=\d\d[hH]) \d\d?/\d")
+_AN_HOUR = re.compile(r" \d\d?[hH]")
 _LIKELY_SHORT_YEARS = range(20, 40)
 _COMMON_FRACTIONS = ("1/2", "1/3", "2/3", "1/4", "3/4")
 _LAST_RANK = 3  # Up to here, an ordinal ranks a thing as often as it names a day.
@@ -234,6 +235,8 @@ def _word_alone(context: DateContext, found: ShapeMatch) -> bool:
         is_name = typed.istitle() and context.follows(found, "agents") and listed(typed, "names")
         opens_a_clause = not before and typed.islower() and context.precedes(found, "after_days")
         return opens_a_clause or (context.follows(found, "cues") and not in_name and not is_name)
+    if not before and _AN_HOUR.match(context.text, context.span(found)[1]):  # "Mai 6h điều xe"
+        return True
     like_numbers = DATE_WORDS.words("context.like_numbers")
     if not typed.islower():  # "Mai em nghỉ" opens a sentence with a day; "Mai nghỉ" may be a person.
         return not before and context.precedes(found, "pronouns") and typed.lower() not in like_numbers
@@ -282,6 +285,8 @@ def _not_counted(context: DateContext, found: ShapeMatch) -> bool:
 
 def _not_vague(context: DateContext, found: ShapeMatch) -> bool:
     """Whether it is a length of time, and no date: "3 tháng sau khi ký", "6 tháng đầu năm"."""
+    if "month" in found.values and _is_verb(context, found) and not context.follows(found, "cues"):
+        return True  # "dau may" is engine oil, and not early May.
     if "month" in found.values and "day" in context.pieces[found.end].senses and "year" not in found.values:
         return True  # "beginning September 8"
     return context.precedes(found, "anchors", "companies") or context.follows(found, "ranked")
@@ -356,6 +361,8 @@ def _hours_alone(context: DateContext, found: ShapeMatch) -> bool:
         return not context.follows(found, "duration_cues")
     if found.start and context.dayparts_in(context.pieces[found.start - 1]):  # "sáng mai 6h"
         return True
+    if found.start and "day_offset" in context.pieces[found.start - 1].senses:  # "mai 6h"
+        return not context.precedes(found, "measures")
     return "day_offset" in context.pieces[found.end].senses and not context.follows(found, "duration_cues")
 
 
