@@ -1,4 +1,4 @@
-"""The drafts that pass without a question, and the errors among them: `python -m benchmarks.cutoffs CASES.jsonl…`."""
+"""What passes unasked at each cutoff, and its errors: `python -m benchmarks.cutoffs CASES.jsonl…`."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""List the everyday words, and how each word is mostly used, so that what is learned of one holds for its like."""
+"""List the everyday words, and how each word is mostly used. What is learned of one holds for its like."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,6 +9,7 @@ from typewriter.text.tokens import Token, words_of
 
 # A word that one writer alone uses is as new to the tagger as a user's will be.
 _WRITERS = 3
+_WRITERS_OF_AN_EVERYDAY_WORD = 7
 _MOSTLY = 0.75
 
 
@@ -29,7 +30,9 @@ def lexicon(examples: Sequence[Example]) -> dict[str, str]:
         by_use[_usual(uses[word])].append(word)
     return {
         "words.txt": "".join(
-            f"{word}\n" for word in sorted(in_lower_case) if len(in_lower_case[word]) >= _WRITERS
+            f"{word}\n"
+            for word in sorted(in_lower_case)
+            if len(in_lower_case[word]) >= _WRITERS_OF_AN_EVERYDAY_WORD
         ),
         "uses.txt": "".join(f"{use} {' '.join(words)}\n" for use, words in sorted(by_use.items())),
     }

@@ -23,6 +23,7 @@ RATE, L1, L2 = 0.1, 0.05, 1.0
 FEATURE_DROPOUT = 0.15
 # There are many marked requests, and they are easier than the look-alikes.
 WEIGHT_OF_A_REQUEST = 0.2
+TERSE = 8  # words
 REQUESTS_FOR_AN_ENDING = 6
 WEIGHT_OF_A_COMPOUND = 0.5
 
@@ -74,6 +75,7 @@ def _turns(
     for request in requests:
         if request.doc_type in catalogue and not request.pasted:
             yield request.text, "draft", WEIGHT_OF_A_REQUEST
+            yield from ((text, "draft", WEIGHT_OF_A_REQUEST) for text in _cut_short(request, catalogue))
         # Idle talk is no command. It goes on to the classifier, which finds no type for it.
         if request.doc_type == NO_TYPE and parse_turn(Text(request.text), catalogue).by_rule is None:
             yield request.text, "draft", WEIGHT_OF_A_REQUEST
@@ -81,6 +83,14 @@ def _turns(
     for turn in turns:
         chance = random.Random(turn.text)  # A new turn then does not redraw the others.
         yield from ((typed.text, typed.doc_type, 1.0) for typed in retyped(turn, chance))
+
+
+def _cut_short(request: Example, catalogue: Catalogue) -> Iterator[str]:
+    """The request up to its second value, where that is terse and no command. Shortness must not tell."""
+    for mark in request.marks[1:2]:
+        text = request.text[: mark.end]
+        if len(text.split()) <= TERSE and parse_turn(Text(text), catalogue).by_rule is None:
+            yield text
 
 
 def _compounds(

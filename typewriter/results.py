@@ -90,9 +90,9 @@ class Check(Result):
 
 
 def is_unexplained(check: Check, issues: Iterable[Issue]) -> bool:
-    """Whether a check failed, and no question about one of its paths says where to look."""
-    asked = {issue.path for issue in issues if issue.code in DOUBTS}
-    return not check.kept and asked.isdisjoint((*check.unsupported, *check.lacking))
+    """Whether a check failed, and no question stands at the path that told most against it."""
+    worst = (check.lacking if check.shortfall == "coverage" else check.unsupported)[:1]
+    return not check.kept and not any(issue.code in DOUBTS and issue.path in worst for issue in issues)
 
 
 class Totals(Result):

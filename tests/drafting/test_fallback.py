@@ -3,6 +3,7 @@
 import pytest
 
 from typewriter import ModelError, Typewriter, draft
+from typewriter.checking.answer_check import Findings
 from typewriter.drafting import assessment, settings
 from typewriter.models import Classification, Extraction, Verdict
 from typewriter.testing import ScriptedModel
@@ -10,12 +11,12 @@ from typewriter.testing import ScriptedModel
 TEXT = "Payment request to Orla. Ines, Minh, Lan and Tomas know of it."
 # The check has its own tests. Here its verdict follows from the payee, so that each branch is sure to run.
 VERDICTS = {
-    "Orla": Verdict(claims_supported=1, answers_task=0.9),
-    "Ines": Verdict(claims_supported=0.1, answers_task=0.2, unsupported=("/payee", "/doc_type")),
-    "Minh": Verdict(claims_supported=1, answers_task=0.1, lacking=("/amount",)),
-    "Lan": Verdict(claims_supported=0.3, answers_task=1),
-    "Tomas": Verdict(claims_supported=0.2, answers_task=1),
-    None: Verdict(claims_supported=1, answers_task=1),
+    "Orla": Findings(claims_supported=1, answers_task=0.9),
+    "Ines": Findings(claims_supported=0.1, answers_task=0.2, unsupported=("/payee", "/doc_type")),
+    "Minh": Findings(claims_supported=1, answers_task=0.1, lacking=("/amount",)),
+    "Lan": Findings(claims_supported=0.3, answers_task=1),
+    "Tomas": Findings(claims_supported=0.2, answers_task=1),
+    None: Findings(claims_supported=1, answers_task=1),
 }
 
 
@@ -74,12 +75,14 @@ def codes(d):
 def test_the_lower_score_decides_against_the_cutoff(payee, cutoff, shortfall):
     d = Typewriter(model=Paying(payee), cutoff=cutoff).draft(TEXT)
     assert (d.check.kept, d.check.shortfall, d.redone) == (shortfall is None, shortfall, False)
-    assert ("did not pass the answer check" in d.message) == (shortfall is not None)
+    assert ("Please" in d.message) == (shortfall is not None)
 
 
 def test_a_draft_that_is_not_kept_says_where_it_fell_short():
-    assert "back all of it (document type, payee)." in Typewriter(model=Paying("Ines")).draft(TEXT).message
-    assert "was filled in (amount)." in Typewriter(model=Paying("Minh")).draft(TEXT).message
+    wrong, thin = (Typewriter(model=Paying(payee)).draft(TEXT) for payee in ("Ines", "Minh"))
+    assert [issue.path for issue in wrong.issues] == ["/payee", "/doc_type"]
+    assert ("Please check: payee." in wrong.message, "Please compare" in wrong.message) == (True, False)
+    assert "something may have been left out (amount)." in thin.message
 
 
 @pytest.mark.parametrize("text", [TEXT, "Approve it"])

@@ -74,7 +74,7 @@ SIGNATURES = METHODS | {
     "Classification": "(*, doc_type, candidates=(), runner_up=None, context_cut=False)",
     "Extraction": "(*, payload, doubts=(), context_cut=False, workings=(), reasons=(), other_requests=())",
     "Working": "(path, operation, quotes)",
-    "Doubt": "(path, reason, quote)",
+    "Doubt": "(path, reason, quote, chance=None)",
     "Quote": "(text, value=None, start=None, index=None)",
     "Verdict": "(*, claims_supported, answers_task, unsupported=(), lacking=(), context_cut=False)",
     "ScriptedModel": "(doc_type=None, payload=None, *, workings=(), reasons=(), other_requests=())",

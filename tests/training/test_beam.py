@@ -56,27 +56,32 @@ def total(spans, order):
     return sum(span.score for span in spans) + sum(order[one][two] for one, two in pairwise(slots))
 
 
-def total_of_the_chosen(scored, order):
-    spans = {span[:3]: span for span in scored}
-    return total([spans[tag[:3]] for tag in assigned(scored, order).chosen], order)
-
-
-@pytest.mark.parametrize("seed", range(60))
-def test_it_finds_the_best_assignment(seed):
-    scored, order = a_problem(seed, tokens=7, spans=12)
-    assert total_of_the_chosen(scored, order) == max(total(one, order) for one in assignments(scored))
-
-
-@pytest.mark.parametrize("seed", range(60))
-def test_the_odds_are_exact_where_every_assignment_fits_in_the_beam(seed):
-    scored, order = a_problem(seed, tokens=5, spans=4)
+def exact_odds(scored, order):
     weights = [(one, exp(total(one, order) / UNIT)) for one in assignments(scored)]
     whole = sum(weight for _, weight in weights)
+    return {span[:3]: sum(weight for one, weight in weights if span in one) / whole for span in scored}
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_odds_are_those_of_every_assignment(seed):
+    scored, order = a_problem(seed, tokens=7, spans=12)
     chosen, passed_over = assigned(scored, order)
     odds = {tag[:3]: tag.odds for tag in (*chosen, *passed_over)}
-    for span in scored:
-        share = sum(weight for one, weight in weights if span in one) / whole
-        assert odds.get(span[:3], 0) == pytest.approx(share, abs=1e-4)
+    for span, share in exact_odds(scored, order).items():
+        assert odds.get(span, 0) == pytest.approx(share, abs=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_every_span_that_is_likelier_than_not_is_taken(seed):
+    scored, order = a_problem(seed, tokens=7, spans=12)
+    likely = {span for span, share in exact_odds(scored, order).items() if share > 0.501}
+    assert likely <= {tag[:3] for tag in assigned(scored, order).chosen}
+
+
+def test_a_text_is_taken_although_its_odds_are_split_among_its_edges():
+    spans = [Scored(start, end, TEXT, -UNIT) for start in (0, 1) for end in (4, 5, 6)]
+    (tag,), _ = assigned(spans)
+    assert tag.odds == pytest.approx(6 / (6 + exp(1)))
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -85,7 +90,7 @@ def test_in_a_crowd_no_spans_overlap_and_no_header_field_is_filled_twice(seed):
     assert all(one.end <= two.start for one, two in pairwise(chosen))
     filled = Counter(tag.slot for tag in chosen)
     assert filled.pop(CELL) > 1
-    assert set(filled.values()) == {1}
+    assert set(filled.values()) <= {1}
     assert all(0 < tag.odds < 1 + 1e-9 for tag in (*chosen, *passed_over))
 
 

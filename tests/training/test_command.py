@@ -17,7 +17,10 @@ WRITTEN = {
     "types.tsv",
     "turns.tsv",
     "plain.tsv",
+    "choices.tsv",
+    "risks.tsv",
     "words.txt",
+    "uses.txt",
     "plain_words.txt",
     "provenance.json",
 }
@@ -83,6 +86,8 @@ def test_it_writes_every_file_into_the_folder_given(trained):
         "types",
         "turns",
         "plain",
+        "choices",
+        "risks",
     }
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from training.table import Table
+from training.table import Table, counts_of
 
-ROWS, COLUMNS = np.arange(2), np.arange(2)
+ROWS = np.arange(2)
 
 
 def a_table():
@@ -13,8 +13,8 @@ def a_table():
 
 
 def step(table, gradient):
-    table.step(table.block(ROWS, COLUMNS), np.array(gradient, float))
-    return table.block(ROWS, COLUMNS).weights
+    table.step(table.block(table.cells(ROWS)), np.array(gradient, float))
+    return table.block(table.cells(ROWS)).weights
 
 
 def test_a_weight_moves_against_its_gradient_once_that_outweighs_the_penalty():
@@ -37,3 +37,9 @@ def test_the_text_holds_the_mean_of_the_snapshots_since_the_last_pruning():
         seen.append(step(table, [[slope, 0], [0, 0]])[0, 0])
         table.snapshot()
     assert table.text() == f"one\nred\tone {round(np.mean(seen) * 100)}\n"
+
+
+def test_only_the_allowed_cells_get_a_weight():
+    allowed = counts_of(np.array([0, 1, 1]), np.array([1, 0, 0]), (2, 2))
+    table = Table(["red", "blue"], ["one", "two"], allowed, rate=1, l1=1, l2=0)
+    assert np.sign(step(table, [[9, 9], [-9, 9]])).tolist() == [[0, -1], [1, 0]]

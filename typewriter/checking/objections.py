@@ -30,16 +30,15 @@ class Objection(NamedTuple):
 
 def at_risk(doubt: Doubt, cell: Cell) -> Objection:
     """The objection that a model's chance of a mistake comes to. A slight one counts for a sum or a date."""
-    field = cell.field
-    if cell.value is None or field.fields:
-        cost = _LEFT_OUT if field.required or field.kind in _FIGURES else _REMARK_LEFT_OUT
-    else:
-        cost = (
-            _WRONG_FIGURE if field.kind in _FIGURES else _WRONG_NAME if field.kind in _NAMES else _WRONG_WORDS
-        )
-    return Objection(
-        doubt.path, 1 - (1 - (doubt.chance or 0)) ** cost, doubt.reason, doubt.quote, is_a_chance=True
-    )
+    weight = 1 - (1 - (doubt.chance or 0)) ** _cost(cell)
+    return Objection(doubt.path, weight, doubt.reason, doubt.quote, is_a_chance=True)
+
+
+def _cost(cell: Cell) -> float:
+    kind = cell.field.kind
+    if cell.value is None or cell.field.fields:
+        return _LEFT_OUT if cell.field.required or kind in _FIGURES else _REMARK_LEFT_OUT
+    return _WRONG_FIGURE if kind in _FIGURES else _WRONG_NAME if kind in _NAMES else _WRONG_WORDS
 
 
 def tally(objections: Iterable[Objection]) -> tuple[float, tuple[str, ...]]:

@@ -135,12 +135,8 @@ def _is_mislabelled(evidence: _RoleEvidence) -> bool:
     if cell.field.kind in NUMERIC and evidence.kind not in (None, Kind.QUANTITY, cell.field.kind):
         return True
     rivals = [member for member in evidence.labelled if member.kind is cell.field.kind is not Kind.TEXT]
-    if cell.row is None:  # A column's cue is often the header's too: "dated".
-        rivals = [
-            member
-            for member in rivals
-            if member in cell.record.field.fields.values() or cell.field.kind in NUMERIC
-        ]
+    if cell.field.kind is Kind.DATE:  # A column's cue is often the header's too: "dated".
+        rivals = [member for member in rivals if member in cell.record.field.fields.values()]
     if _dates_a_reference(evidence.value):
         return False
     if cell.field.kind is not Kind.MONEY:  # The cues of a seldom-stated number or date are everyday words.

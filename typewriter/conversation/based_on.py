@@ -26,9 +26,10 @@ from typewriter.conversation.revise import best_attempt, read_turn
 from typewriter.conversation.turn_check import carried_check
 from typewriter.documents import Document, is_intact
 from typewriter.drafting.arguments import BadArgument
-from typewriter.drafting.assessment import check_from, type_doubts
+from typewriter.drafting.assessment import check_from
 from typewriter.drafting.calls import Steps
 from typewriter.drafting.job import Job
+from typewriter.drafting.questions import type_doubts
 from typewriter.errors import SchemaError, TypewriterError
 from typewriter.follow_ups.lexicon import language_in
 from typewriter.follow_ups.outline import Outline

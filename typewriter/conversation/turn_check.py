@@ -44,7 +44,9 @@ def check_of_turn(
     turn = editor.evidence.with_request(editor.evidence.request.blanked(asides))
     stated = {path: source for path, source in editor.sources.items() if source.origin == "request"}
     catalogue, doc_type = job.setup.catalogue, editor.doc_type
-    own = assess(editor.payload, doc_type, turn, catalogue, sources=stated, pinned=True, doubts=doubts)
+    own: Verdict = assess(
+        editor.payload, doc_type, turn, catalogue, sources=stated, pinned=True, doubts=doubts
+    )
     vouched = {path for path, source in editor.sources.items() if source.origin not in ("request", "context")}
     try:
         shown = _for_a_judge(editor) if job.setup.judge else {}

@@ -26,7 +26,7 @@ _MOST_CANDIDATES = 5
 def examine(
     job: Job, answer: Extraction, guarded: Guarded, type_issues: Sequence[Issue] = ()
 ) -> Steps[tuple[Check, list[Issue]]]:
-    """The check of a model's answer, and its questions. A judge that fails is noted, and counts for nothing."""
+    """The check of a model's answer, and its questions. A judge that fails is only noted."""
     doc_type, cutoff = guarded.doc_type, job.setup.cutoff
     outright, risks = _doubts_of(answer, guarded)
     verdict = assess(
@@ -46,7 +46,7 @@ def examine(
     except TypewriterError as error:
         job.note_failure("judge", error)
         check = check_from(verdict, cutoff)
-    asked = _worth_asking(verdict.objections, check, cutoff) | outright
+    asked = _worth_asking(verdict.objections, check, cutoff, guarded) | outright
     if type_issues:
         asked.pop(TYPE_PATH, None)
     return check, list(questions(asked, guarded, job.evidence, job.setup.catalogue))
@@ -132,20 +132,31 @@ def _doubts_of(answer: Extraction, guarded: Guarded) -> tuple[dict[str, Doubt | 
     return outright, risks
 
 
-def _worth_asking(objections: Sequence[Objection], check: Check, cutoff: float) -> dict[str, Doubt | None]:
+def _worth_asking(
+    objections: Sequence[Objection], check: Check, cutoff: float, guarded: Guarded
+) -> dict[str, Doubt | None]:
     """Where a failed check is asked about: at each path that fails it alone, or else at the worst."""
     if check.kept:
         return {}
     by_path: dict[str, list[Objection]] = defaultdict(list)
     for objection in sorted(objections, key=lambda one: -one.weight):
         by_path[objection.path].append(objection)
-    scores = {path: tally(own)[0] for path, own in by_path.items()}
-    ranked = check.unsupported if check.shortfall == "facts" else check.lacking
-    # A judge's paths have no score of their own.
-    paths = [path for path in (*check.unsupported, *check.lacking) if scores.get(path, 0) < cutoff]
+    # A judge's paths have no objections of their own.
+    failing = [
+        path
+        for path in (*check.unsupported, *check.lacking)
+        if not by_path[path] or tally(by_path[path])[0] < cutoff
+    ]
+    worst = (check.unsupported if check.shortfall == "facts" else check.lacking)[:1]
+
+    def is_a_question(path: str) -> bool:
+        """A witness only guesses which empty field a leftover is for, so the draft's message speaks of that."""
+        cell = guarded.document.at(path)
+        return cell is None or cell.value is not None or any(one.is_a_chance for one in by_path[path][:1])
+
     return {
         path: next((Doubt(path, one.reason, one.words) for one in by_path[path] if one.reason), None)
-        for path in paths or ranked[:1]
+        for path in filter(is_a_question, failing or worst)
     }
 
 

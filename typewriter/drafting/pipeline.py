@@ -5,7 +5,7 @@ from typewriter.drafting.assessment import examine, nearest_types, workings_of
 from typewriter.drafting.calls import Steps, name_of
 from typewriter.drafting.fallback import better, reason_to_redo
 from typewriter.drafting.job import Job
-from typewriter.drafting.questions import type_question
+from typewriter.drafting.questions import type_doubts
 from typewriter.drafting.several_documents import named_requests, quoted_requests, requests_by_party
 from typewriter.errors import TypewriterError
 from typewriter.guards.chain import guard
@@ -36,10 +36,7 @@ def _attempt(model: Model, job: Job) -> Steps[Draft]:
     catalogue = job.setup.catalogue
     answer = yield from job.classify(model)
     if answer.doc_type in catalogue and answer.doc_type:
-        is_close = answer.runner_up in catalogue and answer.runner_up != answer.doc_type
-        type_issues = (
-            [type_question(catalogue[str(answer.runner_up)], job.evidence.language)] if is_close else []
-        )
+        type_issues = type_doubts(answer, catalogue, job.evidence.language)
         return (yield from fill(model, job, catalogue[answer.doc_type], type_issues))
     return job.draft(status="unclassified", candidates=nearest_types(answer, catalogue), model=name_of(model))
 

@@ -8,6 +8,7 @@ from typewriter.drafting.messages import field_label, sentence, type_label
 from typewriter.formats.pointers import TYPE_PATH
 from typewriter.guards.chain import Guarded
 from typewriter.kinds.located import widened
+from typewriter.models.answers import Classification
 from typewriter.payload.cells import Cell
 from typewriter.payload.issues import guard_issue
 from typewriter.payload.quote import REASONS, Doubt
@@ -24,16 +25,24 @@ def questions(
     """An issue for each doubted path that the guards have not already asked about."""
     flagged, asked = ({issue.path for issue in some} for some in (guarded.issues, guarded.value_issues))
     for path, doubt in doubted.items():
+        cell = guarded.document.at(path)
         if path == TYPE_PATH:
-            yield type_question(catalogue.get(doubt.quote) if doubt else None, evidence.language)
+            yield _type_question(catalogue.get(doubt.quote) if doubt else None, evidence.language)
         # A value that the guards have flagged needs no second, vaguer warning. A table's other rows do.
-        elif (cell := guarded.document.at(path)) and cell.field.draftable and path not in asked:
-            if path not in flagged or isinstance(cell.value, list):
-                yield _question(cell, doubt, evidence)
+        elif not cell or path in asked or (path in flagged and not isinstance(cell.value, list)):
+            continue
+        elif cell.field.draftable:
+            yield _question(cell, doubt, evidence)
 
 
-def type_question(other: DocType | None, language: str) -> Issue:
-    """The doubt about a draft's type, with the other type that may be meant."""
+def type_doubts(answer: Classification, catalogue: Catalogue, language: str) -> list[Issue]:
+    """The question about a type that was nearly as likely, if there was one."""
+    if answer.runner_up not in catalogue or answer.runner_up in (None, answer.doc_type):
+        return []
+    return [_type_question(catalogue[str(answer.runner_up)], language)]
+
+
+def _type_question(other: DocType | None, language: str) -> Issue:
     if other is None:
         return Issue(code="uncertain_type", path=TYPE_PATH, message=sentence(language, "unnamed_type"))
     suggestion = Suggestion(value=other.id, label=other.label_in(language), text=other.id)

@@ -52,7 +52,6 @@ def features_of(tagged: Sequence[TaggedPhrase], by_rule: str | None, *, asks_for
         *_phrases(["^", *words, "$"]),
         *_phrases(["^", *kinds, "$"]),
         *(f"opens {word[:4]}" for word in words if len(word) > 4 and word.isalpha()),
-        f"{min(len(words) // 4, 8)} fours of phrases, {figures} figures",
         *_verbs(words, kinds, senses, certainty),
         # In a long turn, the closing words may add a command to all that went before.
         *(f"last {feature}" for feature in _phrases([*words[-_CLOSING:], "$"]) if len(words) > _LONG),

@@ -92,7 +92,7 @@ def weights_for(name: str, traits: tuple[str, ...]) -> PackedWeights:
 
 @cache
 def everyday_words() -> frozenset[str]:
-    """The words that training saw in lower case, which tell "Hull Shop" from a person's name."""
+    """The words that many writers type in lower case, and that are therefore no name or short form."""
     return frozenset((FOLDER / "words.txt").read_text("utf-8").split())
 
 

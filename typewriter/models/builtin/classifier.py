@@ -36,11 +36,9 @@ def classify(task: ClassifyTask) -> Classification:
     best = odds[ranked[0]] if ranked else 0.0
     second = odds[ranked[1]] if len(ranked) > 1 else 0.0
     is_ahead = best >= max(_LIKELY_BY_POINTING, 2 * second) or best + second >= _LIKELY
-    is_likely = (
-        best >= _LIKELY
-        or (best >= _CLEAR_LEAD and sum(odds.values()) >= _CERTAIN and best >= 2 * second)
-        or (best >= _LIKELY_BY_NAME and _is_named(ranked[0], task))
-    )
+    # It asks for some document, and one type is well ahead of the rest.
+    leads = best >= max(_CLEAR_LEAD, 2 * second) and sum(odds.values()) >= _CERTAIN
+    is_likely = best >= _LIKELY or leads or (best >= _LIKELY_BY_NAME and _is_named(ranked[0], task))
     if not (is_likely or (is_ahead and _points_at_something(task))):
         return Classification(doc_type=None, candidates=_nearest(ranked, odds, task))
     # Odds that went to "no document at all" make no other type a close one.

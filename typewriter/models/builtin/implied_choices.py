@@ -33,7 +33,7 @@ def implied(text: Text, slots: Slots, filled: set[int]) -> Iterator[tuple[Tag, O
 
 @lru_cache(maxsize=512)
 def open_choices(slots: Slots) -> list[int]:
-    """The header's choices of a shipped type. What changes a sum, as "VAT included" does, is never implied."""
+    """The header's choices of a shipped type. One that changes a sum, as a tax does, is never implied."""
     return [
         number
         for number, slot in enumerate(slots.all if slots.is_learned else ())

@@ -235,6 +235,12 @@ def _word_alone(context: DateContext, found: ShapeMatch) -> bool:
         is_name = typed.istitle() and context.follows(found, "agents") and listed(typed, "names")
         opens_a_clause = not before and typed.islower() and context.precedes(found, "after_days")
         return opens_a_clause or (context.follows(found, "cues") and not in_name and not is_name)
+    return _unsure_day_alone(context, found)
+
+
+def _unsure_day_alone(context: DateContext, found: ShapeMatch) -> bool:
+    """Whether a word such as "mai" is a day here, and no name or number."""
+    typed, before, after = context.typed(found), context.word_before(found), context.word_after(found)
     if not before and _AN_HOUR.match(context.text, context.span(found)[1]):  # "Mai 6h điều xe"
         return True
     like_numbers = DATE_WORDS.words("context.like_numbers")
