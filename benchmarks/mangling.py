@@ -17,6 +17,8 @@ _MARKUP = [
     b"\n",
     b"",
 ]
+_GAP = re.compile(r"\t| {2,}| ?\| ?|: ")
+_GAPS = ("\t", "\t\t", " ", "    ", " | ", ",", ";", ":", "\n")
 _WORD = re.compile(rb"<[^<>]*>|[\w.]+|.", re.DOTALL)
 
 
@@ -59,6 +61,28 @@ def _changed(text: str, piece: str, random: Random) -> str:
         before + after.upper(),
     )
     return random.choice(changes)
+
+
+def mangled_lines(text: str, others: Sequence[str], random: Random) -> str:
+    """A pasted text as a mail program, a scanner or a careless copy might leave it."""
+    lines = text.split("\n")
+    for _ in range(random.randint(0, 4)):
+        at = random.randrange(len(lines) + 1)
+        line, rest = "".join(lines[at : at + 1]), lines[at + 1 :]
+        cut = random.randint(0, len(line))
+        changes = (
+            rest,
+            [line, line, *rest],
+            [*rest, line],
+            [line[:cut], line[cut:], *rest],
+            [line + "".join(rest[:1]), *rest[1:]],
+            [line, *(f"> {one}" for one in rest)],
+            [_GAP.sub(random.choice(_GAPS), one) for one in (line, *rest)],
+            [line, *random.choice(others).split("\n")[: random.randint(1, 9)], *rest],
+            [line],
+        )
+        lines[at:] = random.choice(changes)
+    return random.choice(("\n", "\n", "\n", "\r\n", "\n\n")).join(lines)
 
 
 def mangled_bytes(data: bytes, random: Random) -> bytes:

@@ -3,6 +3,8 @@ from datetime import date
 from decimal import Decimal
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from benchmarks.sample_files import WRITERS, drawn, mail_with, pdf_of
 from typewriter import Catalogue, Company, Draft, Typewriter, check_draft, draft, revise, validate_for_save
@@ -310,3 +312,11 @@ def test_an_e_invoice_in_the_request_is_read_as_in_the_context(ubl, today):
     together = Typewriter().draft(f"Payment request for this\n\n{ubl}", today=today)
     assert (together.payload, together.issues) == (apart.payload, apart.issues)
     assert together.payload["amount"] == 1672
+
+
+@given(st.integers(1, 10**12), st.integers(0, 4), st.sampled_from([None, "vi_VN", "en_US", "de_DE"]))
+def test_a_dot_in_an_element_is_the_decimal_point_in_every_locale(ubl, digits, decimals, locale):
+    price = Decimal(digits).scaleb(-decimals)
+    xml = changed(ubl, PriceAmount=f"{price:f}")
+    made = draft("From this", doc_type="purchase_order", context=[xml], locale=locale)
+    assert made.payload["lines"][0]["unit_price"] == price

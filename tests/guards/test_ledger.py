@@ -273,3 +273,20 @@ def test_a_number_in_chatter_displaces_nothing_even_after_an_actually(today):
         draft(f"{PAY} for $475", today=today), "actually shes been with us since 2009 real nice lady"
     )
     assert drafted.payload["amount"] == 475
+
+
+@given(st.integers(2, 90), st.integers(100, 99_999), st.integers(1, 99), st.sampled_from(["less", "plus"]))
+def test_an_expression_is_offered_as_what_it_comes_to(scripted, hours, cents, other, joint):
+    rate = Decimal(cents).scaleb(-2) + 100
+    text = f"{PAY} for {hours} hours at ${rate:,} an hour {joint} ${other}"
+    drafted = scripted(text, "payment_request", {"amount": f"${rate:,}"})
+    offered = [one.value for one in issue_at(drafted, "/amount").suggestions]
+    assert (offered[0], is_refused(drafted)) == (hours * rate + (other if joint == "plus" else -other), True)
+
+
+def test_a_sum_too_long_to_be_read_back_is_not_offered(scripted):
+    huge = "$" + "9" * 28
+    rows = [{"description": "taxi", "amount": "$24"}, {"description": "parking", "amount": huge}]
+    text = f"Expense claim: taxi $24, parking {huge}. Total $30"
+    issue = issue_at(scripted(text, "expense_claim", {"lines": rows, "total": "$30"}), "/total")
+    assert (issue.code, issue.suggestions) == ("mismatch", ())

@@ -176,3 +176,18 @@ def test_laying_out_moves_and_changes_no_letter_or_digit(text, is_request):
     assert len(plain) == len(text)
     assert all(new == old or new.isspace() for old, new in zip(text, plain, strict=True))
     assert list(filter(str.isdigit, plain)) == list(filter(str.isdigit, text))
+
+
+ANY_ROW = st.tuples(
+    st.sampled_from(["Oak strip", "Hinge 40 mm", "Thép tấm", "A4 paper"]),
+    st.integers(1, 9_999).map(str),
+    st.integers(1, 10**8).map(lambda cents: f"{cents // 100:,}.{cents % 100:02}"),
+)
+
+
+@given(
+    st.lists(ANY_ROW.map(list), min_size=2, max_size=6), st.sampled_from(["{}\t", "{} | ", "{:16}", "{};"])
+)
+def test_a_table_has_the_same_cells_however_they_are_parted(rows, cell):
+    lines = (["Description", "Qty", "Unit price"], *rows)
+    assert cells("\n".join("".join(map(cell.format, line[:-1])) + line[-1] for line in lines)) == rows

@@ -12,6 +12,7 @@ from typewriter.kinds import format_value
 from typewriter.kinds.currency import currency_of
 from typewriter.languages import say
 from typewriter.payload.cells import Cell, as_decimal
+from typewriter.payload.issues import readable
 from typewriter.results import Issue, Totals
 from typewriter.values.currencies import minor_digits, usual_digits
 from typewriter.values.styles import Style
@@ -84,7 +85,7 @@ class Worksheet:
     def report(self, code: str, key: str, cell: Cell, *answers: Decimal, **blanks: str) -> None:
         stated = "" if cell.value is None else self.written(cell, cell.value)
         message = say(self.style.language, "saving", key, field=self.label(cell), stated=stated, **blanks)
-        suggestions = tuple(map(self.style.suggestion, answers))
+        suggestions = readable(map(self.style.suggestion, answers))
         issue = Issue(code=code, path=cell.path, message=message, suggestions=suggestions)
         self.issues.append(issue)
 
