@@ -63,3 +63,13 @@ def test_a_failed_install_says_why_and_is_tried_again(clone):
     (clone / "offline").unlink()
     assert call(clone, "run").returncode == 0
     assert installs(clone) == 2
+
+
+@pytest.mark.skipif(shutil.which("git") is None, reason="It needs git.")
+def test_a_checkout_with_autocrlf_keeps_the_line_ends(clone):
+    shutil.copy(Path(__file__).parents[2] / ".gitattributes", clone)
+    script = (clone / "scripts/run").read_bytes()
+    for command in ("init", "add scripts .gitattributes", "checkout-index --all --prefix=out/"):
+        git = ["git", "-c", "core.autocrlf=true", *command.split()]
+        subprocess.run(git, cwd=clone, env={"PATH": os.environ["PATH"]}, capture_output=True, check=True)
+    assert (clone / "out/scripts/run").read_bytes() == script

@@ -11,6 +11,7 @@ from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from threading import Thread
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -24,6 +25,7 @@ from typewriter.errors import TypewriterError
 from typewriter.support.display import visible
 
 _REQUESTS_A_WORKER = 250  # With fewer, starting it takes longer than it saves.
+_MOST_WORKERS_ON_WINDOWS = 61  # It can wait on no more.
 _MOST_LISTED = 10
 
 
@@ -108,10 +110,22 @@ def _cores() -> int:
 def _pool(workers: int) -> AbstractContextManager[Executor | None]:
     if workers <= 1:
         return nullcontext()
-    # Spawned, since forking beside the progress bar's thread can deadlock. Ctrl-C is the parent's to handle.
-    return ProcessPoolExecutor(
-        workers, multiprocessing.get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    )
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
+    # Spawned, since forking beside the progress bar's thread can deadlock.
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot shut its pool down, so each worker watches for that itself."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _with_progress(results: Iterable[BatchResult], total: int | None) -> Iterator[BatchResult]:

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from typewriter.cli import options
+from typewriter.cli.output_files import write_whole
 from typewriter.cli.terminal import complain, show
 from typewriter.errors import TypewriterError
 
@@ -97,7 +98,7 @@ class _Chat:
             case "/new":
                 self.drafts.clear()
             case "/save" if path:
-                Path(rest.strip()).write_text(self._last().to_json() + "\n", "utf-8")
+                write_whole(Path(rest.strip()), self._last().to_json() + "\n")
                 return None
             case _ if command.startswith("/"):
                 print(_HELP, file=sys.stderr)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from typewriter.cli import options
+from typewriter.cli.output_files import write_whole
 from typewriter.cli.terminal import show
 
 
@@ -39,4 +40,4 @@ def draft_command(
 
         show(*blocks_of(draft, writer.catalogue))
     if html:
-        html.write_text(writer.preview(draft).html, "utf-8", errors="backslashreplace")
+        write_whole(html, writer.preview(draft).html)
