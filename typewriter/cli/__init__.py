@@ -10,6 +10,7 @@ from typewriter.cli.batch_command import batch_command
 from typewriter.cli.chat_command import chat_command
 from typewriter.cli.draft_command import draft_command
 from typewriter.cli.eval_command import eval_command
+from typewriter.cli.mcp_command import mcp_command
 from typewriter.cli.terminal import complain, use_utf8
 from typewriter.cli.types_command import types_command
 from typewriter.errors import TypewriterError
@@ -20,6 +21,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "batch": batch_command,
     "eval": eval_command,
     "types": types_command,
+    "mcp": mcp_command,
 }
 _HELP_OPTIONS = ["-h", "--help"]
 _BAD_INPUT = 2  # as for a usage error

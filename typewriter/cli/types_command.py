@@ -1,16 +1,15 @@
 """`typewriter types`: list, search and show the document types."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 import typer
 
+from typewriter.catalogue.search import types_matching
 from typewriter.catalogue.types import DocType, Field
 from typewriter.cli import options
 from typewriter.cli.terminal import complain, show
 from typewriter.languages import LANGUAGES
-from typewriter.languages.folding import unaccented
 
 
 def types_command(
@@ -26,32 +25,11 @@ def types_command(
     wanted = " ".join(words or ())
     if wanted in catalogue:
         _show_fields(catalogue[wanted])
-    elif found := _search(catalogue, wanted):
+    elif found := types_matching(catalogue, wanted):
         _show_list(found)
     else:
         complain(f"None of the {len(catalogue)} document types matches {wanted!r:.80}.")
         raise typer.Exit(1)
-
-
-def _search(catalogue: Mapping[str, DocType], wanted: str) -> list[DocType]:
-    """The types that match: first by id, then by name, then by description or cue."""
-    doc_types = [catalogue[type_id] for type_id in sorted(catalogue)]
-    by_id = [one for one in doc_types if _matches(wanted, [one.id])]
-    called = [one for one in doc_types if _matches(wanted, one.names)]
-    described = [one for one in doc_types if _matches(wanted, (one.description, *one.cues))]
-    return list(dict.fromkeys([*by_id, *called, *described]))
-
-
-def _matches(wanted: str, wordings: Iterable[str]) -> bool:
-    """Whether some wording has a word starting with each wanted word, ignoring diacritics."""
-    starts = _spaced(wanted).split()
-    if wanted.strip() and not starts:
-        return False
-    return any(all(f" {start}" in spaced for start in starts) for spaced in map(_spaced, wordings))
-
-
-def _spaced(text: str) -> str:
-    return " " + re.sub(r"[\W_]+", " ", unaccented(text))
 
 
 def _show_list(doc_types: list[DocType]) -> None:

@@ -1,0 +1,1 @@
+"""The MCP server behind `typewriter mcp`. It needs the extra `mcp`."""
