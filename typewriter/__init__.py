@@ -54,6 +54,7 @@ __all__ = [
     "read_number",
     "revise",
     "validate_for_save",
+    "warm_up",
 ]
 
 if TYPE_CHECKING:
@@ -69,6 +70,7 @@ if TYPE_CHECKING:
         preview,
         revise,
         validate_for_save,
+        warm_up,
     )
     from typewriter.documents import Document, SaveRefused
     from typewriter.drafter import Typewriter
@@ -95,6 +97,7 @@ else:
                 "preview",
                 "revise",
                 "validate_for_save",
+                "warm_up",
             ),
             "typewriter.documents": ("Document", "SaveRefused"),
             "typewriter.drafter": ("Typewriter",),

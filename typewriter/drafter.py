@@ -1,6 +1,7 @@
 """The `Typewriter`: a catalogue and some models, with a method for all that needs them."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from copy import copy
 from datetime import date
 from functools import partial
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from typewriter.catalogue import Catalogue
 from typewriter.company import Company
-from typewriter.documents import NOT_GIVEN, Document, NotGiven
+from typewriter.documents import NOT_GIVEN, Document, NotGiven, SaveRefused
 from typewriter.drafting.arguments import evidence_from, requests_from
 from typewriter.drafting.assessment import check_of_payload
 from typewriter.drafting.batch import failed
@@ -16,9 +17,12 @@ from typewriter.drafting.calls import Steps, arun, name_of, run
 from typewriter.drafting.job import Job
 from typewriter.drafting.pipeline import draft_steps
 from typewriter.drafting.settings import setup_from
+from typewriter.drafting.span_facts import check_facts, draft_facts, issue_facts
+from typewriter.models.builtin.model import Builtin
 from typewriter.models.protocol import Judge, Model
 from typewriter.payload.numerals import read_draft, written_draft
 from typewriter.results import Check, Draft
+from typewriter.support.tracing import traced
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -81,6 +85,7 @@ class Typewriter:
     def lookups(self) -> tuple["Lookup", ...]:
         return self._setup.lookups
 
+    @traced("draft", draft_facts)
     def draft(
         self,
         text: str,
@@ -110,6 +115,7 @@ class Typewriter:
         job = self._job(text, doc_type, locale, today, context)
         return run(_written(_opening(job, defaults, based_on), self.catalogue))
 
+    @traced("draft", draft_facts)
     async def adraft(
         self,
         text: str,
@@ -167,6 +173,7 @@ class Typewriter:
         )
         return in_order(work, requests_from(texts), executor, pending_chunks)
 
+    @traced("revise", draft_facts)
     def revise(self, draft: Draft, text: str, *, today: date | None = None) -> Draft:
         """A new draft with what a follow-up names changed, and nothing else. Its message says what that was.
 
@@ -183,12 +190,14 @@ class Typewriter:
 
         return run(_written(revise_steps(self._setup, self._read(draft), text, today), self.catalogue))
 
+    @traced("revise", draft_facts)
     async def arevise(self, draft: Draft, text: str, *, today: date | None = None) -> Draft:
         """`revise`, for asyncio. The event loop stays free while it works."""
         from typewriter.conversation.revise import revise_steps
 
         return await arun(_written(revise_steps(self._setup, self._read(draft), text, today), self.catalogue))
 
+    @traced("edit", draft_facts)
     def edit(self, draft: Draft, changes: Mapping[str, object]) -> Draft:
         """A new draft with a person's changes, each under its JSON Pointer into `draft`.
 
@@ -201,6 +210,7 @@ class Typewriter:
 
         return run(_written(edit_steps(self._setup, self._read(draft), changes), self.catalogue))
 
+    @traced("check_draft", check_facts)
     def check_draft(
         self,
         text: str,
@@ -215,6 +225,7 @@ class Typewriter:
         job = self._job(text, None, locale, today, context)
         return run(check_of_payload(job, self.catalogue[doc_type], payload))
 
+    @traced("preview", lambda shown: issue_facts(shown.issues))
     def preview(
         self,
         subject: Draft | Document | Mapping[str, object],
@@ -291,6 +302,22 @@ class Typewriter:
             digest=digest,
             lookups=self.lookups,
         )
+
+    @traced("warm_up")
+    def warm_up(self) -> None:
+        """Load now what first calls would load. Call it before starting threads in a process that forks.
+
+        It drafts a few of the catalogue's examples with `Builtin`, and asks no other model and no lookup.
+        """
+        from typewriter.drafting.warming import import_everything, samples
+
+        import_everything(self._setup)
+        writer = Typewriter(Builtin(), catalogue=self.catalogue, company=self.company)
+        for type_id, text, locale in samples(self.catalogue):
+            writer.draft(text, locale=locale)
+            made = writer.revise(writer.draft("", doc_type=type_id, context=[text], locale=locale), text)
+            with suppress(SaveRefused):
+                writer.preview(writer.validate_for_save(made, digest=writer.preview(made).digest))
 
     def __repr__(self) -> str:
         roles = {"model": self.model, "fallback": self.fallback, "judge": self.judge}

@@ -100,9 +100,39 @@ def message(answer, **changes):
     return httpx2.Response(200, json={**body, "stop_reason": "end_turn", "usage": usage, **changes})
 
 
-def refusal(status, **headers):
+def events(answer, stop_reason="end_turn"):
+    """A message as the service streams it, an event an item."""
+    text = json.dumps(answer)
+    opening = {**message(answer).json(), "content": [], "stop_reason": None}
+    deltas = ({"type": "text_delta", "text": text[at : at + 7]} for at in range(0, len(text), 7))
+    return [
+        event("message_start", message=opening),
+        event("content_block_start", index=0, content_block={"type": "thinking", "thinking": "{"}),
+        event("content_block_stop", index=0),
+        event("ping"),
+        event("content_block_start", index=1, content_block={"type": "text", "text": ""}),
+        *(event("content_block_delta", index=1, delta=delta) for delta in deltas),
+        event("content_block_stop", index=1),
+        event("message_delta", delta={"stop_reason": stop_reason}, usage={"output_tokens": 70}),
+        event("message_stop"),
+    ]
+
+
+def event(name, **members):
+    return f"event: {name}\ndata: {json.dumps({'type': name, **members})}\n\n".encode()
+
+
+def stream(sent):
+    return lambda _: httpx2.Response(
+        200, content=b"".join(sent), headers={"content-type": "text/event-stream"}
+    )
+
+
+def refusal(status, code=None, opening="Could not", **headers):
     """An error that repeats the request and the key, as a careless server's might."""
-    error = {"type": "api_error", "message": f"Could not handle {TEXT} for {KEY}"}
+    error = {"type": "api_error", "message": f"{opening} handle {TEXT} for {KEY}"}
+    if code:
+        error["details"] = {"error_code": code}
     headers = {name.replace("_", "-"): value for name, value in headers.items()}
     return httpx2.Response(status, json={"type": "error", "error": error}, headers=headers)
 

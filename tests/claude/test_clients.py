@@ -116,8 +116,8 @@ def test_calls_at_once_share_one_client_and_nothing_else(service, way):
         (anthropic.AnthropicBedrock, {"api_key": KEY, "aws_region": "us-east-1"}, "/model/their-id/invoke"),
         (
             anthropic.AnthropicVertex,
-            {"access_token": KEY, "region": "us-east5", "project_id": "ours"},
-            "/projects/ours/locations/us-east5/publishers/anthropic/models/their-id:rawPredict",
+            {"access_token": KEY, "region": "global", "project_id": "ours"},
+            "/projects/ours/locations/global/publishers/anthropic/models/their-id:rawPredict",
         ),
     ],
 )
@@ -199,6 +199,7 @@ def test_a_function_that_makes_no_client(make, said):
         *(("retries", value) for value in (-1, 1.5, True)),
         ("client", KEY),
         ("max_tokens", 0),
+        *(("effort", value) for value in ("", "hard", 3, KEY)),
         ("last_context_characters", -1),
         ("earlier_context_characters", None),
         ("earlier_context_texts", "3"),

@@ -15,6 +15,7 @@ import pytest
 
 from tests.claude.service import KEY, chosen, classifying, extracting, message, on_loopback, quoted, refusal
 from typewriter import ModelError
+from typewriter.errors import ModelUnusable
 from typewriter.models import Claude
 from typewriter.models.protocol import Spending
 
@@ -31,6 +32,8 @@ each_way = pytest.mark.parametrize(("kind", "classify"), WAYS.values(), ids=WAYS
     [
         *map(refusal, (408, 409, 429, 500, 503, 529)),
         refusal(400, x_should_retry="true"),
+        refusal(429, "ramp_limit_exceeded"),
+        refusal(503, "a_code_from_next_year"),
         refusal(429, retry_after="soon"),
         refusal(429, retry_after="nan"),
         refusal(429, retry_after="-5"),
@@ -51,6 +54,41 @@ def test_a_lasting_failure_is_not_retried(service, failure):
     with pytest.raises(ModelError, match=f"HTTP {failure.status_code}"):
         service.claude(failure, chosen()).classify(classifying())
     assert len(service.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("failure", "said"),
+    [
+        (
+            refusal(429, "enforced_spend_limit_reached"),
+            r"429 \(enforced_spend_limit_reached\): a spend limit",
+        ),
+        (
+            refusal(429, "contract_spend_limit_reached", x_should_retry="true"),
+            "contract_spend.*a spend limit",
+        ),
+        (
+            refusal(400, "organization_on_hold", request_id="req_1"),
+            r"\(organization_on_hold, req_1\).*on hold",
+        ),
+        (
+            refusal(400, opening="You have reached your specified workspace API usage limits."),
+            "a spend limit",
+        ),
+        (refusal(400, opening="Your credit balance is too low"), "too little credit"),
+    ],
+)
+def test_a_fault_of_the_account_is_named_and_not_retried(service, failure, said):
+    with pytest.raises(ModelUnusable, match=said) as raised:
+        service.claude(failure, chosen()).classify(classifying())
+    assert len(service.requests) == 1
+    assert "rate limit" not in str(raised.value)
+    assert "structured output" not in str(raised.value)
+
+
+def test_an_unknown_code_is_given_in_place_of_a_guess(service):
+    with pytest.raises(ModelError, match=r"HTTP 400 \(a_code_from_next_year\)\.$"):
+        service.claude(refusal(400, "a_code_from_next_year")).classify(classifying())
 
 
 @each_way
@@ -136,6 +174,8 @@ def test_a_reply_that_trickles_for_ever_ends_at_the_deadline(kind, classify):
     "failure",
     [
         refusal(401, request_id=KEY),
+        refusal(400, f"Quillon {KEY}"),
+        refusal(400, opening="You have reached your specified"),
         httpx2.ConnectError(f"Quillon {KEY}"),
         message('{"doc_type": ["Quillon"]}'),
         message("Quillon"),

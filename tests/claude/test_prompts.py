@@ -173,3 +173,12 @@ def test_a_long_request_is_sent_whole_with_room_for_its_rows(service):
     service.claude(quoted(), max_tokens=300).extract(extracting(text))
     assert [body["max_tokens"] for body in service.bodies] == [64_000, 300]
     assert fenced(service.turn)["request"] == text
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_the_effort_is_sent_only_where_it_is_set(service, job):
+    task, answer = JOBS[job]
+    for options in ({}, {"effort": "low"}):
+        getattr(service.claude(answer, **options), job)(task())
+    plain, low = (body["output_config"] for body in service.bodies)
+    assert ("effort" in plain, low) == (False, {**plain, "effort": "low"})

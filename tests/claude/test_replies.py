@@ -6,7 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.claude.service import (
+    CATALOGUE,
     JOBS,
+    ORDER,
+    TODAY,
     Service,
     chosen,
     classifying,
@@ -19,6 +22,7 @@ from tests.claude.service import (
 )
 from typewriter import ModelError
 from typewriter.models import Classification, Quote, Verdict
+from typewriter.models.protocol import ReviseTask
 
 
 def extracted(service, *items, doubts=(), **task):
@@ -184,3 +188,16 @@ def test_tokens_add_up_over_a_draft_cached_ones_included(service):
     claude.classify(task)
     claude.extract(extracting(spending=task.spending))
     assert (task.spending.input_tokens, task.spending.output_tokens) == (337, 9)
+
+
+def test_a_follow_ups_listed_words_may_come_in_any_case(service):
+    items = [
+        {"action": "Set", **item("/customer", "Orla", source="Context-0")},
+        {"action": "CLEAR", **item("/seating", "no seating")},
+    ]
+    task = ReviseTask(
+        text="no seating", context=("Orla",), today=TODAY, catalogue=CATALOGUE, doc_type=ORDER, payload={}
+    )
+    revision = service.claude({"doc_type": "Room_Hire", "items": items, "unclear": []}).revise(task)
+    assert [change.clears for change in revision.changes] == [False, True]
+    assert (revision.doc_type, revision.changes[0].quote.index) == ("room_hire", 0)

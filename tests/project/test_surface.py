@@ -23,7 +23,7 @@ from typewriter.models.protocol import Redo, Spending
 PUBLIC = {
     "typewriter": """
         draft adraft draft_many revise arevise edit
-        check_draft preview validate_for_save read_number read_date read_file
+        check_draft preview validate_for_save read_number read_date read_file warm_up
         Typewriter Catalogue Company Lookup Document Preview SaveRefused
         Draft Issue Source Suggestion Check Usage Totals NumberReading DateReading
         TypewriterError InputTooLarge InvalidJSON ModelError SchemaError UnknownDocType UnknownLocale
@@ -50,6 +50,7 @@ METHODS = {
     "number=None, dated=None, template=None)",
     "validate_for_save": "(subject, /, *, draft=None, doc_type=None, locale=None, today=None, "
     "digest=NOT_GIVEN)",
+    "warm_up": "()",
 }
 SIGNATURES = METHODS | {
     "read_number": "(text, locale=None)",
@@ -67,7 +68,7 @@ SIGNATURES = METHODS | {
     "Document.matches": "(payload)",
     "Builtin": "()",
     "Claude": "(model='claude-haiku-5-5', *, client=None, deadline=60, retries=2, max_tokens=None, "
-    "last_context_characters=10000, earlier_context_characters=2500, earlier_context_texts=3)",
+    "effort=None, last_context_characters=10000, earlier_context_characters=2500, earlier_context_texts=3)",
     "Model.classify": "(task)",
     "Model.extract": "(task)",
     "Judge.judge": "(task)",
@@ -219,7 +220,7 @@ def test_no_module_shares_its_name_with_a_public_function():
         ("import typewriter", {"pydantic", "babel", "regex"}),
         (
             "import typewriter; typewriter.draft('Quotation for Orla')",
-            {"anthropic", "rich", "typer", "numpy", "jinja2", "pypdfium2", "openpyxl", "lxml"},
+            {"anthropic", "rich", "typer", "numpy", "jinja2", "pypdfium2", "openpyxl", "lxml", "mcp"},
         ),
     ],
 )

@@ -19,9 +19,11 @@ from typewriter.guards.cross_checks import mismatches
 from typewriter.models.answers import Verdict
 from typewriter.payload.cells import Cell
 from typewriter.results import Source
+from typewriter.support.tracing import traced
 from typewriter.text.evidence import Evidence
 
 
+@traced("check")
 def assess(
     payload: Mapping[str, Any],
     doc_type: DocType,

@@ -33,6 +33,7 @@ from typewriter.models.protocol import Model, Reviser
 from typewriter.payload.cells import Cell
 from typewriter.payload.quote import Unclear
 from typewriter.results import Draft
+from typewriter.support.tracing import span, traced
 
 
 class ReadTurn(NamedTuple):
@@ -72,7 +73,9 @@ def revise_steps(setup: Setup, given: Draft, text: str, today: date | None) -> S
             return _as_next_turn(picked, given, job)
     turn = read_turn(job, draft)
     is_first = is_a_first_request(draft, turn.parsed)
-    if decline := decline_of_follow_up(turn.parsed, turn.outline, setup.catalogue, is_first=is_first):
+    with span("scope"):
+        decline = decline_of_follow_up(turn.parsed, turn.outline, setup.catalogue, is_first=is_first)
+    if decline:
         issues = tuple(DraftEditor(draft, setup.catalogue[draft.doc_type], job.evidence).issues)
         declined = draft.model_copy(update={"status": "declined", "decline": decline, "issues": issues})
         return job.finish(_as_next_turn(declined, given, job))
@@ -107,7 +110,8 @@ def _attempt(model: Model, job: Job, turn: ReadTurn, told: list[str]) -> Steps[_
             return (yield from _attempt(model, job, read_turn(job, later), type_change(draft, later, job)))
         revision = Revision(unclear=(Unclear("which_type"),))
     editor = DraftEditor(draft, outline.doc_type, replace(job.evidence, request=parsed.text))
-    applied = apply(revision, editor, is_an_answer=outline.is_waiting)
+    with span("guard"):
+        applied = apply(revision, editor, is_an_answer=outline.is_waiting)
     check, passes = carried_check(draft.check, editor, job.setup.cutoff), True
     if not (told or editor.written or editor.cleared or applied.unclear or parsed.asks_for_nothing):
         applied.unclear.append(UNKNOWN)
@@ -127,6 +131,7 @@ def _attempt(model: Model, job: Job, turn: ReadTurn, told: list[str]) -> Steps[_
     return _Attempt(draft.model_copy(update=outcome), told, notes, passes and not applied.unclear)
 
 
+@traced("parse")
 def read_turn(job: Job, draft: Draft) -> ReadTurn:
     given, catalogue = job.evidence, job.setup.catalogue
     doc_type = catalogue[str(draft.doc_type)]

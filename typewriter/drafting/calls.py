@@ -4,8 +4,9 @@ The pipeline is a generator that does no I/O. It yields each `Call` that it need
 thrown the error, so `run` and `arun` drive the very same steps.
 """
 
-from collections.abc import Generator
-from dataclasses import dataclass, field
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from time import perf_counter
 from typing import NamedTuple, TypeVar
 
@@ -13,6 +14,7 @@ from typewriter.errors import ModelError, TypewriterError
 from typewriter.models.answers import Classification, Extraction, Revision, Verdict
 from typewriter.models.protocol import Judge, Model, Reviser, Spending, Task
 from typewriter.results import Usage
+from typewriter.support.tracing import note, span
 
 _Outcome = TypeVar("_Outcome")
 _Answer = TypeVar("_Answer", Classification, Extraction, Revision, Verdict)
@@ -92,16 +94,37 @@ def _advance(steps: Steps[_Outcome], answer: object) -> Call | _Outcome:
 
 def _answer(call: Call) -> object:
     try:
-        return getattr(call.model, call.method)(call.task)
+        with _traced(call):
+            return getattr(call.model, call.method)(call.task)
     except Exception as error:
         return _as_ours(error, call)
 
 
 async def _async_answer(call: Call) -> object:
     try:
-        return await getattr(call.model, f"a{call.method}")(call.task)
+        with _traced(call):
+            return await getattr(call.model, f"a{call.method}")(call.task)
     except Exception as error:
         return _as_ours(error, call)
+
+
+@contextmanager
+def _traced(call: Call) -> Iterator[None]:
+    """The span of a call, with what the call alone has spent, even if it fails."""
+    with span(f"model.{call.method}") as current:
+        if current is None:
+            yield
+            return
+        spending, before = call.task.spending, replace(call.task.spending)
+        try:
+            yield
+        finally:
+            spent = {
+                "input_tokens": spending.input_tokens - before.input_tokens,
+                "output_tokens": spending.output_tokens - before.output_tokens,
+                "retries": spending.retries - before.retries,
+            }
+            note(current, {"model": name_of(call.model), **spent})
 
 
 def _as_ours(error: Exception, call: Call) -> TypewriterError:

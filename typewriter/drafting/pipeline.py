@@ -20,11 +20,14 @@ from typewriter.guards.chain import guard
 from typewriter.models.protocol import Model
 from typewriter.results import Draft, Issue
 from typewriter.scope.gate import decline_of
+from typewriter.support.tracing import span
 
 
 def draft_steps(job: Job) -> Steps[Draft]:
     setup = job.setup
-    if decline := decline_of(job.evidence.request.own_words, setup.catalogue, pinned=job.pinned is not None):
+    with span("scope"):
+        decline = decline_of(job.evidence.request.own_words, setup.catalogue, pinned=job.pinned is not None)
+    if decline:
         return job.finish(job.draft(status="declined", decline=decline))
     job = job.without(named_requests(job.evidence.request.own_words, setup.catalogue))
     best = yield from _attempt(setup.model, job)
@@ -53,7 +56,8 @@ def fill(model: Model, job: Job, doc_type: DocType, type_issues: list[Issue]) ->
     job = job.without(requests_by_party(job.evidence.request.own_words, doc_type))
     answer = yield from job.extract(model, doc_type)
     job = job.without(quoted_requests(job.evidence.request.own_words, texts_in(answer.other_requests)))
-    guarded = guard(answer.payload, doc_type, job.evidence, turn="first", workings=workings_of(answer))
+    with span("guard"):
+        guarded = guard(answer.payload, doc_type, job.evidence, turn="first", workings=workings_of(answer))
     doubted = doubted_paths(answer, guarded, doc_type)
     unsure = (*(issue.path for issue in type_issues), *doubted)
     check = yield from check_of_draft(job, doc_type, guarded, unsure)

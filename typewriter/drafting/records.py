@@ -7,9 +7,11 @@ from typewriter.guards import coverage
 from typewriter.master_data.linking import Earlier, Linked, link
 from typewriter.master_data.lookup import Lookup
 from typewriter.results import Draft
+from typewriter.support.tracing import traced
 from typewriter.text.evidence import Evidence
 
 
+@traced("lookup")
 def with_records(draft: Draft, doc_type: DocType, lookups: Sequence[Lookup], evidence: Evidence) -> Draft:
     """The draft with each of its names looked up."""
     linked = link(lookups, doc_type, draft.payload, draft.sources, draft.issues, evidence, Earlier())

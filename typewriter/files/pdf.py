@@ -1,6 +1,7 @@
 """Read a PDF's characters, with where each stands, by PDFium."""
 
 import math
+import os
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
@@ -20,6 +21,13 @@ _TAIL = 2048  # bytes in which a whole file says that it ends
 _HYPHENS = (0x2, 0xAD, 0xFFFE)  # what PDFium makes of one at the end of a line
 _SCANNED = not_read("this page is an image, and there is no OCR.")
 _UNKNOWN = "\ufffd"
+
+if hasattr(os, "register_at_fork"):  # A fork waits its turn too, or the child would inherit the lock held.
+    os.register_at_fork(
+        before=_ONE_AT_A_TIME.acquire,
+        after_in_parent=_ONE_AT_A_TIME.release,
+        after_in_child=_ONE_AT_A_TIME.release,
+    )
 
 
 def read(upload: Upload) -> list[str]:

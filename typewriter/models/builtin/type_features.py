@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from typewriter.catalogue.types import DocType
 from typewriter.languages import stem
 from typewriter.languages.folding import unaccented
 from typewriter.languages.phrases import WORD, Found, Phrases
+from typewriter.support.lazy import cached
 from typewriter.text.text import Text
 
 ALWAYS = "says anything"
@@ -58,7 +59,7 @@ class Profiles:
     def cues(self) -> Phrases[str]:
         return type_cues(self._catalogue)
 
-    @cached_property
+    @cached
     def parts(self) -> dict[str, Part]:
         parts: dict[str, Part] = defaultdict(Part)
         stem_of = cache(_stem)

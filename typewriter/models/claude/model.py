@@ -1,5 +1,7 @@
 """The model that asks Claude."""
 
+from typing import Any, Literal, get_args
+
 from typewriter.models.claude.clients import client_source
 from typewriter.models.claude.retries import Attempts
 from typewriter.models.claude.transport import asend, request_for, send
@@ -7,6 +9,8 @@ from typewriter.models.llm.message import Window
 from typewriter.models.llm.model import LanguageModel
 from typewriter.models.llm.questions import Prompt
 from typewriter.models.protocol import Spending
+
+Effort = Literal["low", "medium", "high", "xhigh", "max"]
 
 _LONGEST_DEADLINE = 86_400
 
@@ -23,6 +27,7 @@ class Claude(LanguageModel):
         deadline: Seconds for a whole draft, every call and pause included.
         retries: Retries for a whole draft. One call is tried at most three times.
         max_tokens: The longest reply, thinking included. By default it grows with the input.
+        effort: How much the model thinks before it answers. By default, as much as the service decides.
         last_context_characters: How much of the last `context` text is sent.
         earlier_context_characters: How much of each earlier text is sent.
         earlier_context_texts: How many earlier texts are sent.
@@ -36,6 +41,7 @@ class Claude(LanguageModel):
         deadline: float = 60,
         retries: int = 2,
         max_tokens: int | None = None,
+        effort: Effort | None = None,
         last_context_characters: int = 10_000,
         earlier_context_characters: int = 2_500,
         earlier_context_texts: int = 3,
@@ -48,6 +54,7 @@ class Claude(LanguageModel):
         self._deadline = _seconds("deadline", deadline)
         self._retries = _count("retries", retries)
         self._max_tokens = None if max_tokens is None else _count("max_tokens", max_tokens, least=1)
+        self._effort = None if effort is None else _effort(effort)
         window = Window(
             _count("last_context_characters", last_context_characters),
             _count("earlier_context_characters", earlier_context_characters),
@@ -58,12 +65,15 @@ class Claude(LanguageModel):
     def __repr__(self) -> str:
         return f"Claude({self.name!r})"
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"_effort": None} | state)  # An earlier release's pickle has none.
+
     def _send(self, prompt: Prompt, spending: Spending) -> str:
-        request = request_for(prompt, self.name, self._max_tokens)
+        request = request_for(prompt, self.name, self._max_tokens, self._effort)
         return send(self._source, request, self._attempts(prompt.job, spending))
 
     async def _asend(self, prompt: Prompt, spending: Spending) -> str:
-        request = request_for(prompt, self.name, self._max_tokens)
+        request = request_for(prompt, self.name, self._max_tokens, self._effort)
         return await asend(self._source, request, self._attempts(prompt.job, spending))
 
     def _attempts(self, job: str, spending: Spending) -> Attempts:
@@ -77,6 +87,14 @@ def _count(name: str, value: object, least: int = 0) -> int:
         raise TypeError(f"{name} must be an int, not {type(value).__name__}.")
     if value < least:
         raise ValueError(f"{name} must be at least {least}, not {value}.")
+    return value
+
+
+def _effort(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"effort must be a str, not {type(value).__name__}.")
+    if value not in get_args(Effort):
+        raise ValueError(f"effort must be one of {', '.join(get_args(Effort))}.")
     return value
 
 

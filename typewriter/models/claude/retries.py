@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _PASSING = (408, 409, 429)
 _LASTING = (401, 402, 403, 404)
 _ADVICE = {
-    400: "the request was refused; the model may lack structured output, or the account may lack credit",
+    400: "the request was refused; the model may lack structured output, or the effort that was set",
     401: "the credentials were refused",
     402: "the account needs payment",
     403: "the credentials do not permit this",
@@ -29,6 +29,36 @@ _ADVICE = {
     429: "the rate limit was reached",
     529: "the service is overloaded",
 }
+_SPEND_LIMIT = "a spend limit was reached, and lasts until it is raised or its period ends"
+# What stops every request until a person acts, by the error's code, whatever the status says.
+_ACCOUNT_CODES = {
+    "enforced_spend_limit_reached": _SPEND_LIMIT,
+    "contract_spend_limit_reached": _SPEND_LIMIT,
+    "linked_organization_spend_limit_reached": _SPEND_LIMIT,
+    "organization_on_hold": "the account is on hold; ask Anthropic's support",
+    "cmek_key_disabled": "the workspace's encryption key is disabled",
+    "cmek_key_network_blocked": "the workspace's encryption key is blocked by its network's rules",
+    "cmek_not_approved": "the workspace's encryption key is not approved",
+    "inference_geo_required": "the workspace needs a default inference geo",
+}
+# These come as a 400 with no code, so only the opening of the message tells them from a bad request.
+_ACCOUNT_MESSAGES = {
+    "You have reached your specified": _SPEND_LIMIT,
+    "Your credit balance is too low": "the account has too little credit",
+    "This organization has been disabled": "the account is disabled",
+}
+# An error in a stream comes after HTTP 200. Its type says which status it would have had.
+_STATUS_OF_TYPE = {
+    "invalid_request_error": 400,
+    "authentication_error": 401,
+    "billing_error": 402,
+    "permission_error": 403,
+    "not_found_error": 404,
+    "rate_limit_error": 429,
+    "timeout_error": 504,
+    "overloaded_error": 529,
+}
+_ERROR_CODE = re.compile(r"[a-z][a-z0-9_]{0,59}")
 _REQUEST_ID = re.compile(r"req_[A-Za-z0-9]{1,60}")
 
 _MOST_ATTEMPTS = 3
@@ -75,14 +105,27 @@ def _refusal(error: "APIStatusError", renews_token: bool) -> Failure:
     """The failure for an HTTP error, without the server's wording, which may repeat the prompt."""
     status, headers = error.status_code, error.response.headers
     problem = f"answered HTTP {status}"
-    if _REQUEST_ID.fullmatch(error.request_id or ""):
-        problem += f" ({error.request_id})"
-    if status in _ADVICE:
+    if error.response.is_success:
+        status, problem = _STATUS_OF_TYPE.get(str(error.type), 500), "broke off its reply with an error"
+    shapes = ((_ERROR_CODE, error.error_code), (_REQUEST_ID, error.request_id))
+    if names := [name for shape, name in shapes if name and shape.fullmatch(name)]:
+        problem += f" ({', '.join(names)})"
+    if fault := _account_fault(error):
+        return Failure(f"{problem}: {fault}", is_lasting=True)
+    # The advice for a 400 is a guess, where a code names the cause.
+    if status in _ADVICE and not (status == 400 and error.error_code):
         problem += f": {_ADVICE[status]}"
     # The SDK drops a token that was refused, and the next attempt fetches a new one.
     usually = status in _PASSING or status >= 500 or (status == 401 and renews_token)
     may_pass = {"true": True, "false": False}.get(headers.get("x-should-retry", ""), usually)
     return Failure(problem, may_pass, _retry_after(headers), is_lasting=status in _LASTING)
+
+
+def _account_fault(error: "APIStatusError") -> str | None:
+    if error.error_code:
+        return _ACCOUNT_CODES.get(error.error_code)
+    said = str(error.api_message)
+    return next((fault for opening, fault in _ACCOUNT_MESSAGES.items() if said.startswith(opening)), None)
 
 
 def _retry_after(headers: Mapping[str, str]) -> float | None:

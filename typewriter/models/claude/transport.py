@@ -5,13 +5,14 @@ runs in a thread of its own, which can be left behind at the deadline. That also
 """
 
 import asyncio
+import json
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from threading import Thread
-from time import sleep
+from time import monotonic, sleep
 from typing import Any
 
 from typewriter.models.claude.clients import Client, GivenClient, MadeClient, NotAClient, is_async
@@ -19,6 +20,11 @@ from typewriter.models.claude.retries import Attempts, Failure, failure_from
 from typewriter.models.llm.questions import Prompt
 
 _NEEDS_A_LOOP = Failure("has an async client: use adraft(), or give it a sync client, which serves both")
+_BROKEN_OFF = Failure("broke off its reply", may_pass=True)
+
+# A reply that may be longer is streamed, since a network may drop a connection that stays silent for
+# minutes. It is the SDK's own bound: what it expects a model to write in ten minutes.
+_MOST_TOKENS_UNSTREAMED = 21_333
 
 _INPUT_COUNTS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
 _UNFINISHED = {
@@ -31,14 +37,15 @@ _UNFINISHED = {
 _is_our_call = ContextVar("is_our_call", default=False)
 
 
-def request_for(prompt: Prompt, model: str, max_tokens: int | None) -> dict[str, Any]:
+def request_for(prompt: Prompt, model: str, max_tokens: int | None, effort: str | None) -> dict[str, Any]:
     """The arguments of `messages.create`. Only the message varies, so all before it can be cached."""
+    output = {"format": {"type": "json_schema", "schema": prompt.reply_schema}}
     return {
         "model": model,
         "max_tokens": max_tokens or prompt.max_tokens,
         "system": [{"type": "text", "text": prompt.system, "cache_control": {"type": "ephemeral"}}],
         "messages": [{"role": "user", "content": prompt.user}],
-        "output_config": {"format": {"type": "json_schema", "schema": prompt.reply_schema}},
+        "output_config": {**output, "effort": effort} if effort else output,
     }
 
 
@@ -122,7 +129,11 @@ def _client_of(source: GivenClient | MadeClient) -> Client | Failure:
 def _create(client: Client, request: dict[str, Any], seconds: float) -> object:
     try:
         with _unlogged():
-            return client.messages.create(**request, timeout=_timeout(client, seconds))
+            timeout, deadline = _timeout(client, seconds), monotonic() + seconds
+            if request["max_tokens"] <= _MOST_TOKENS_UNSTREAMED:
+                return client.messages.create(**request, timeout=timeout)
+            with client.messages.stream(**request, timeout=timeout) as stream:
+                return _streamed(stream, deadline)
     except Exception as error:
         return failure_from(error, renews_token=_renews_token(client))
 
@@ -130,9 +141,48 @@ def _create(client: Client, request: dict[str, Any], seconds: float) -> object:
 async def _acreate(client: Client, request: dict[str, Any], seconds: float) -> object:
     try:
         with _unlogged():
-            return await client.messages.create(**request, timeout=_timeout(client, seconds))
+            timeout = _timeout(client, seconds)
+            if request["max_tokens"] <= _MOST_TOKENS_UNSTREAMED:
+                return await client.messages.create(**request, timeout=timeout)
+            async with client.messages.stream(**request, timeout=timeout) as stream:
+                return await _astreamed(stream)
     except Exception as error:
         return failure_from(error, renews_token=_renews_token(client))
+
+
+def _streamed(stream: Any, deadline: float) -> object:
+    """The message that a stream adds up to. Nobody waits for it past the deadline, so it is dropped then."""
+    if _came_whole(stream):
+        return _message_from(stream.response.read())
+    outcome: object = _BROKEN_OFF
+    for event in stream:
+        if monotonic() > deadline:
+            break
+        if event.type == "message_stop":
+            outcome = stream.current_message_snapshot
+    return outcome
+
+
+async def _astreamed(stream: Any) -> object:
+    if _came_whole(stream):
+        return _message_from(await stream.response.aread())
+    outcome: object = _BROKEN_OFF
+    async for event in stream:
+        if event.type == "message_stop":
+            outcome = stream.current_message_snapshot
+    return outcome
+
+
+def _came_whole(stream: Any) -> bool:
+    """Whether the server sent one message in place of events, as a gateway that cannot stream does."""
+    return bool(stream.response.headers.get("content-type", "").startswith("application/json"))
+
+
+def _message_from(body: bytes) -> object:
+    from anthropic.types import Message
+
+    members = json.loads(body)
+    return Message.construct(**members) if isinstance(members, dict) else members
 
 
 def _timeout(client: Client, seconds: float) -> object:

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import DocType
@@ -64,6 +64,8 @@ REVISION_SCHEMA = _object(
 VERDICT_SCHEMA = _object(unsupported=_TEXTS, claims_supported=_NUMBER, lacking=_TEXTS, answers_task=_NUMBER)
 
 _Score = Annotated[Decimal, Field(ge=0, le=1)]
+# A model may change the capitals of a listed word, even under a schema.
+_ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 
 
 class _ClassificationReply(BaseModel):
@@ -75,19 +77,19 @@ class _ClassificationReply(BaseModel):
 class _QuotedItem(BaseModel):
     field: str
     quote: str | None
-    source: str | None = None
+    source: Annotated[str | None, _ANY_CASE] = None
     value: str | bool | None = None
 
 
 class _WorkingItem(BaseModel):
     field: str
-    operation: str
+    operation: Annotated[str, _ANY_CASE]
     quotes: list[str]
 
 
 class _DoubtItem(BaseModel):
     field: str
-    reason: str | None = None
+    reason: Annotated[str | None, _ANY_CASE] = None
     quote: str | None = None
 
 
@@ -99,7 +101,7 @@ class _ExtractionReply(BaseModel):
 
 
 class _ChangedItem(_QuotedItem):
-    action: Literal["set", "clear"]
+    action: Annotated[Literal["set", "clear"], _ANY_CASE]
     quote: str
 
 
@@ -139,18 +141,17 @@ def read_extraction(text: str, doc_type: DocType, sent: SentContext) -> Extracti
         builder.reserve(working.field)
     doubted = [_DoubtItem(field=one) if isinstance(one, str) else one for one in reply.doubts]
     payload, doubts = builder.finish(one.field for one in doubted)
-    # A model may change the capitals of a listed word.
     return Extraction(
         payload=payload,
         doubts=doubts,
         context_cut=sent.is_cut,
         workings=tuple(
-            Working(path, one.operation.lower(), tuple(map(str.strip, one.quotes)))
+            Working(path, one.operation, tuple(map(str.strip, one.quotes)))
             for one in reply.workings
             if (path := builder.finished_path(one.field))
         ),
         reasons=tuple(
-            Doubt(path, one.reason.lower(), one.quote.strip())
+            Doubt(path, one.reason, one.quote.strip())
             for one in doubted
             if one.reason and one.quote and (path := builder.finished_path(one.field))
         ),
@@ -167,7 +168,7 @@ def read_revision(text: str, task: ReviseTask, sent: SentContext) -> Revision:
             FieldChange(as_pointer(item.field), _quote_of(item, sent), clears=item.action == "clear")
             for item in reply.items
         ),
-        doc_type=reply.doc_type or None,
+        doc_type=_id_of(reply.doc_type, task.catalogue) or reply.doc_type or None,
         unclear=(Unclear("which" if len(paths) > 1 else "no_value", paths),) if reply.unclear else (),
         # The draft stands for the turns that were not sent.
         context_cut=any(part != task.context[index] for index, part in sent.texts.items()),
