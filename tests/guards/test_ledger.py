@@ -290,3 +290,10 @@ def test_a_sum_too_long_to_be_read_back_is_not_offered(scripted):
     text = f"Expense claim: taxi $24, parking {huge}. Total $30"
     issue = issue_at(scripted(text, "expense_claim", {"lines": rows, "total": "$30"}), "/total")
     assert (issue.code, issue.suggestions) == ("mismatch", ())
+
+
+def test_a_dash_and_a_comma_end_the_words_beside_a_figure(scripted):
+    drafted = scripted(
+        f"{PAY} for $190 (one hundred and ninety- , thanks)", "payment_request", {"amount": "$190"}
+    )
+    assert (drafted.payload["amount"], drafted.issues) == (190, ())

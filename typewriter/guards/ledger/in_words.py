@@ -137,7 +137,7 @@ def _numerals() -> dict[str, str]:
 def _is_a_link(account: Account, at: int) -> bool:
     word = account.word(at)
     if word == ",":  # "One thousand, two hundred" goes on, and "ninety dollars, two boxes" does not.
-        return power_of(pieces_of(account.text.tokens[at - 1].text)[-1]) is not None
+        return any(map(power_of, pieces_of(account.text.tokens[at - 1].text)[-1:]))
     if any(word in phrase.split() for phrase in NUMBER_WORDS.listed("no_hundreds")):
         return any(
             f"{account.word(start)} {account.word(start + 1)}" in NUMBER_WORDS.listed("no_hundreds")
