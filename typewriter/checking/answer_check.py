@@ -21,6 +21,7 @@ from typewriter.models.answers import Verdict
 from typewriter.payload.cells import Cell
 from typewriter.payload.quote import Doubt
 from typewriter.results import Source
+from typewriter.support.tracing import traced
 from typewriter.text.evidence import Evidence
 
 
@@ -29,6 +30,7 @@ class Findings(Verdict):
     objections: tuple[Objection, ...] = ()
 
 
+@traced("check")
 def assess(
     payload: Mapping[str, Any],
     doc_type: DocType,

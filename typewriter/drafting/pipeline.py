@@ -13,11 +13,14 @@ from typewriter.models.answers import texts_in
 from typewriter.models.protocol import Model
 from typewriter.results import Draft, Issue
 from typewriter.scope.gate import decline_of
+from typewriter.support.tracing import span
 
 
 def draft_steps(job: Job) -> Steps[Draft]:
     setup = job.setup
-    if decline := decline_of(job.evidence.request.own_words, setup.catalogue, pinned=job.pinned is not None):
+    with span("scope"):
+        decline = decline_of(job.evidence.request.own_words, setup.catalogue, pinned=job.pinned is not None)
+    if decline:
         return job.finish(job.draft(status="declined", decline=decline))
     job = job.without(named_requests(job.evidence.request.own_words, setup.catalogue))
     best = yield from _attempt(setup.model, job)
@@ -46,7 +49,8 @@ def fill(model: Model, job: Job, doc_type: DocType, type_issues: list[Issue]) ->
     job = job.without(requests_by_party(job.evidence.request.own_words, doc_type))
     answer = yield from job.extract(model, doc_type)
     job = job.without(quoted_requests(job.evidence.request.own_words, texts_in(answer.other_requests)))
-    guarded = guard(answer.payload, doc_type, job.evidence, turn="first", workings=workings_of(answer))
+    with span("guard"):
+        guarded = guard(answer.payload, doc_type, job.evidence, turn="first", workings=workings_of(answer))
     check, questions = yield from examine(job, answer, guarded, type_issues)
     return job.draft(
         status="drafted" if guarded.payload else "empty",
