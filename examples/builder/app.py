@@ -12,21 +12,23 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from typewriter import Typewriter, TypewriterError
 
-from . import approving, drafting, home, host
+from . import approving, drafting, home, host, listing
 from .store import Store
 from .visits import visit_of
 
-# No scripts and no framing by another site. The preview brings its styles inline.
+# No script but our own file, and no framing by another site. The preview brings its styles inline.
 POLICY = (
-    "default-src 'none'; style-src 'self' 'unsafe-inline'; img-src data:; "
+    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; "
     "form-action 'self'; frame-ancestors 'self'; base-uri 'none'"
 )
 
 
 def create_app(database: Path, writer: Typewriter | None = None) -> FastAPI:
+    """`writer` brings the models and the types. The company and the lookups come from the database."""
     app = FastAPI(openapi_url=None)
     app.state.store = Store(database)
     app.state.writer = writer or Typewriter(catalogue=host.catalogue())
+    listing.catch_up(app.state.store, app.state.writer)
     for pages in (home, drafting, approving):
         app.include_router(pages.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
@@ -57,4 +59,5 @@ def explain(request: Request, error: Exception) -> Response:
         status, reason = 422, str(error)
     else:
         status, reason = 404, "There is no such page."
-    return visit_of(request).page("error.html", status, reason=reason)
+    visit = visit_of(request)
+    return visit.page("error.html", status, reason=visit.say(reason))

@@ -2,98 +2,97 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
-from typing import Any
-from urllib.parse import quote
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import HTMLResponse
 
-from typewriter import Draft, Issue, Preview, SaveRefused, TypewriterError
+from typewriter import Issue, SaveRefused, TypewriterError
 
-from . import host
-from .forms import Control, Texts, changes_in, form_for, texts_of, values_in
+from . import host, listing, turns
+from .forms import Control, Texts
 from .store import Step
-from .visits import Posted, RowId, Visit, Visiting, go_to
+from .visits import Attached, Posted, RowId, Visit, Visiting, go_to, logged_in, user_named
 
 router = APIRouter(prefix="/drafts/{step_id}")
 
 
 @router.get("")
-def show(visit: Visiting, step_id: RowId, new_row: str = "", at: str = "") -> Response:
-    return draft_page(visit, step_id, step_at(visit, step_id), new_row=new_row, focus=at)
+def show(visit: Visiting, step_id: RowId, new_row: str = "", at: str = "", confirm: bool = False) -> Response:
+    return draft_page(visit, step_id, step_at(visit, step_id), new_row=new_row, focus=at, confirm=confirm)
 
 
 @router.get("/print")
 def show_for_print(visit: Visiting, step_id: RowId) -> Response:
-    return HTMLResponse(preview_of(visit, step_at(visit, step_id).draft).html)
+    step = step_at(visit, step_id)
+    return HTMLResponse(visit.writer_of(step).preview(step.draft).html)
 
 
 @router.post("")
-def change(visit: Visiting, step_id: RowId, form: Posted) -> Response:
+def change(visit: Visiting, step_id: RowId, form: Posted, files: Attached) -> Response:
     """Every button posts the whole page, and what was typed is kept before anything else is done."""
     shown = step_at(visit, step_id)
-    said = form.get("message", "").strip()
     try:
-        step = replace(shown, draft=edited(visit, shown.draft, form))
-        if "retype" in form:
-            retyped = visit.writer.edit(step.draft, {"/doc_type": form["retype"]})
-            step = with_turn(visit, step, visit.type_label(form["retype"]), retyped)
-        if said:
-            step = with_turn(visit, step, said, visit.writer.revise(step.draft, said, today=date.today()))
+        step = with_posted(visit, shown, form, files)
     except TypewriterError as error:
         return draft_page(visit, step_id, shown, typed=form, problem=str(error))
     if step != shown:
         step_id = visit.store.add_step(step)
-    if "save" in form and said:
-        return draft_page(
-            visit, step_id, step, problem="Not saved: your message was sent first. See its reply."
-        )
+    if "user" in form:
+        return logged_in(user_named(form["user"]), go_to("/"))
+    if "save" in form and step.chat != shown.chat:  # Its reply has not been seen yet.
+        return go_to(f"/drafts/{step_id}?confirm=1")
     if "save" in form:
-        return save(visit, step_id, step, form.get("digest"))
-    return go_to(f"/drafts/{step_id}{where_to_look(form, said)}")
+        return save(visit, step_id, step, form.get("digest"), is_edited=step != shown)
+    return go_to(f"/drafts/{step_id}{where_to_look(visit, shown, form)}")
 
 
-def edited(visit: Visit, draft: Draft, form: Texts) -> Draft:
-    """The draft with the form's changes. They go in as strings: Typewriter alone reads numbers and dates."""
-    accepted = accepted_in(form)
-    # An accepted suggestion counts as a change even where it confirms what the input already held.
-    shown = texts_of(draft.payload) | dict.fromkeys(accepted, "")
-    posted = controls(visit, draft, {**shown, **form, **accepted})
-    changes = changes_in(posted, shown, removed=form.get("remove", ""))
-    return host.with_supplier_id(visit.writer, visit.writer.edit(draft, changes)) if changes else draft
+@router.post("/copy")
+def reopen(visit: Visiting, step_id: RowId) -> Response:
+    """A new draft that goes on from this one, to correct a saved document. It keeps every value."""
+    step = replace(step_at(visit, step_id), thread=visit.store.start_thread(visit.user.id))
+    return go_to(f"/drafts/{visit.store.add_step(step)}")
 
 
-def with_turn(visit: Visit, step: Step, said: str, answer: Draft) -> Step:
-    # "Now approve it" is answered in the chat, and the draft stays as it was.
-    draft = step.draft if answer.status == "declined" else host.with_supplier_id(visit.writer, answer)
-    return replace(step, draft=draft, chat=[*step.chat, (said, answer.message)])
+@router.post("/deletion")
+def delete(visit: Visiting, step_id: RowId) -> Response:
+    thread = step_at(visit, step_id).thread
+    if visit.store.record_of(thread):
+        raise HTTPException(409, "This draft has been saved, so it is kept with its document.")
+    visit.store.delete_thread(thread)
+    return go_to("/")
 
 
-def save(visit: Visit, step_id: int, step: Step, digest: str | None) -> Response:
+def with_posted(visit: Visit, shown: Step, form: Texts, files: Attached) -> Step:
+    step, said = shown, form.get("message", "").strip()
+    if "confirm" in form:  # It comes first, since the form's changes may renumber the rows.
+        issues = turns.confirmable(visit, step, visit.writer_of(step).preview(step.draft).issues)
+        if doubts := [one for one in issues if f"{one.code}:{one.path}" == form["confirm"]]:
+            step = turns.confirmed(visit, step, doubts)
+    step = turns.edited(visit, step, turns.changed_in(visit, shown.draft, form))
+    if "retype" in form:
+        step = turns.retyped(visit, step, form["retype"])
+    if "user" in form:  # Half a message waits for its author to come back.
+        return replace(step, unsent=said)
+    return replace(turns.answered(visit, step, said, files) if said or files else step, unsent="")
+
+
+def save(visit: Visit, step_id: int, step: Step, digest: str | None, *, is_edited: bool) -> Response:
     """`digest` comes from the page that the author saw. One made here would always match."""
-    subject, filled_from = form_and_draft(visit, step.draft)
     try:
-        document = visit.writer.validate_for_save(subject, draft=filled_from, digest=digest)
+        document = visit.writer_of(step).validate_for_save(step.draft, digest=digest)
     except SaveRefused as refused:
-        return draft_page(visit, step_id, step, problem="Not saved.", refusals=refused.issues)
-    record = visit.store.save(step, document)
+        # An edit since the preview is no fault. The author has only to see it.
+        if reasons := [one for one in refused.issues if not (is_edited and one.code == "changed")]:
+            return draft_page(visit, step_id, step, problem=visit.say("Not saved."), refusals=reasons)
+        return go_to(f"/drafts/{step_id}?confirm=1")
+    record = visit.store.save(step_id, step, document, listing.summary(visit.plain_writer, document, step))
     if record.verified().digest != document.digest:
-        problem = f"Not saved: this draft is already document {record.id}, with other values."
+        problem = visit.say(
+            "Not saved: this draft is already document {id}, with other values.", id=record.id
+        )
         return draft_page(visit, step_id, step, problem=problem)
     return go_to(f"/documents/{record.id}")
-
-
-def preview_of(visit: Visit, draft: Draft) -> Preview:
-    subject, filled_from = form_and_draft(visit, draft)
-    return visit.writer.preview(subject, draft=filled_from)
-
-
-def form_and_draft(visit: Visit, draft: Draft) -> tuple[Draft | dict[str, Any], Draft | None]:
-    """The strings in the page's inputs, with the draft that knows their sources and doubts."""
-    if not draft.doc_type:  # It has no form yet.
-        return draft, None
-    return values_in(controls(visit, draft, texts_of(draft.payload))), draft
 
 
 def draft_page(
@@ -106,22 +105,27 @@ def draft_page(
     refusals: Sequence[Issue] = (),
     new_row: str = "",
     focus: str = "",
+    confirm: bool = False,
 ) -> Response:
-    shown = preview_of(visit, step.draft)
-    texts = {**texts_of(step.draft.payload), **(typed or {})}
-    form = controls(visit, step.draft, texts, new_row)
+    shown = visit.writer_of(step).preview(step.draft)
+    form = turns.controls(visit, step.draft, typed, new_row)
     return visit.page(
         "draft.html",
         422 if problem else 200,
         step_id=step_id,
         step=step,
+        saved_as=visit.store.record_of(step.thread),
         shown=shown,
+        total=listing.amount_of(shown, visit.user.locale),
         form=form,
         paths={control.path for control in form.walk() if control.path},
+        suppliers=visit.store.master_data("suppliers"),
         issues=[*refusals, *(issue for issue in shown.issues if issue not in refusals)],
+        confirmable=turns.confirmable(visit, step, shown.issues),
         refusals=refusals,
         problem=problem,
-        unsent=texts.get("message", ""),
+        confirm=confirm,
+        unsent=(typed or {}).get("message", step.unsent),
         focus=last_row(form, new_row) or focus,
     )
 
@@ -131,26 +135,24 @@ def step_at(visit: Visit, step_id: int) -> Step:
     if step is None:
         raise HTTPException(404, "There is no such draft.")
     if step.author != visit.user.id:
-        raise HTTPException(403, f"This draft is open only to its author, {host.name_of(step.author)}.")
+        name = host.name_of(step.author)
+        raise HTTPException(403, visit.say("This draft is open only to its author, {name}.", name=name))
     return step
 
 
-def controls(visit: Visit, draft: Draft, texts: Texts, new_row: str = "") -> Control:
-    schema = visit.writer.catalogue[draft.doc_type].json_schema if draft.doc_type else {}
-    return form_for(schema, texts, visit.user.language, new_row)
-
-
-def accepted_in(form: Texts) -> dict[str, str]:
-    """A suggestion's button is named "accept:" and its field's path."""
-    return {name.removeprefix("accept:"): text for name, text in form.items() if name.startswith("accept:")}
-
-
-def where_to_look(form: Texts, said: str) -> str:
-    """With no script, it is the focus that brings the person back to where they were."""
+def where_to_look(visit: Visit, shown: Step, form: Texts) -> str:
+    """It is the focus that brings the person back to where they were."""
     if "add" in form:
-        return f"?new_row={quote(form['add'])}"
-    at = "message" if said else next(iter(accepted_in(form)), form.get("remove", "").rpartition("/")[0])
-    return f"?at={quote(at)}" if at else ""
+        return "?" + urlencode({"new_row": form["add"]})
+    places = [
+        form.get("at"),
+        *turns.accepted_in(form),
+        form.get("confirm", "").partition(":")[2],
+        form.get("remove", "").rpartition("/")[0],
+        "message" if form.get("message") else "",
+        *reversed([name for name in turns.changed_in(visit, shown.draft, form) if name.startswith("/")]),
+    ]
+    return next(("?" + urlencode({"at": at}) for at in places if at), "")
 
 
 def last_row(form: Control, array: str) -> str:

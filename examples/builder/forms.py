@@ -6,6 +6,10 @@ from decimal import Decimal
 from itertools import count, takewhile
 from typing import Any
 
+from babel.numbers import get_decimal_symbol, get_group_symbol
+
+from .words import say
+
 Schema = Mapping[str, Any]
 Texts = Mapping[str, str]  # what stands in each input, by path
 
@@ -30,15 +34,21 @@ class Control:
     def is_blank(self) -> bool:
         return not self.text.strip() and all(member.is_blank for member in self.members)
 
+    @property
+    def is_seldom_used(self) -> bool:
+        return bool(self.schema.get("x-needs-cue")) and self.is_blank and not self.required
+
     def walk(self) -> Iterator["Control"]:
         yield self
         for member in self.members:
             yield from member.walk()
 
 
-def form_for(schema: Schema, texts: Texts, language: str, new_row: str = "") -> Control:
-    """The type's controls, filled with `texts`. An empty array gets a blank row, as does `new_row`."""
-    filled = {path[:end] for path in texts for end, sign in enumerate(path + "/") if sign == "/"}
+def form_for(
+    schema: Schema, values: Mapping[str, object], language: str, locale: str, new_row: str = ""
+) -> Control:
+    """The type's controls, filled with `values`. An empty array gets a blank row, as does `new_row`."""
+    filled = {path[:end] for path in values for end, sign in enumerate(path + "/") if sign == "/"}
 
     def control(schema: Schema, path: str, name: str, required: bool) -> Control:
         made = Control(path, label_of(schema, name, language), schema, required)
@@ -53,7 +63,8 @@ def form_for(schema: Schema, texts: Texts, language: str, new_row: str = "") -> 
             rows += path == new_row or not rows
             made.members = [control(schema["items"], f"{path}/{n}", made.label, False) for n in range(rows)]
         else:
-            made.text, made.options = texts.get(path, ""), options_of(schema, language)
+            value, made.options = values.get(path, ""), options_of(schema, language)
+            made.text = text_of(value) if made.options else shown_in_input(value, schema, locale)
         return made
 
     return control({**schema, "type": "object"}, "", "", required=True)
@@ -70,37 +81,47 @@ def changes_in(posted: Control, shown: Texts, removed: str = "") -> dict[str, st
     return {path: new for part in posted.members for path, new in changes_in(part, shown, removed).items()}
 
 
-def values_in(control: Control) -> Any:
-    """What a form holds, shaped like the document. Each value is a string, and blanks are left out."""
-    filled = [member for member in control.members if not member.is_blank]
-    if control.shape == "object":
-        return {unescaped(member.path.rpartition("/")[2]): values_in(member) for member in filled}
-    return [values_in(row) for row in filled] if control.shape == "array" else control.text
-
-
-def texts_of(value: object, path: str = "") -> dict[str, str]:
+def values_of(value: object, path: str = "") -> dict[str, object]:
+    """A payload's single values, by path."""
     if isinstance(value, dict):
         members = [(escaped(key), member) for key, member in value.items()]
     elif isinstance(value, list):
         members = [(str(row), member) for row, member in enumerate(value)]
     else:
-        return {path: text_of(value)}
-    return {at: text for key, member in members for at, text in texts_of(member, f"{path}/{key}").items()}
+        return {path: value}
+    return {at: one for key, member in members for at, one in values_of(member, f"{path}/{key}").items()}
 
 
 def text_of(value: object) -> str:
-    """Text that reads back as this value in every locale: "1.1250", since "1.125" could be 1125."""
     if isinstance(value, bool):
         return "true" if value else "false"
-    if isinstance(value, Decimal | float):
-        digits = f"{Decimal(str(value)):f}"
-        return digits + "0" if len(digits.partition(".")[2]) == 3 else digits
     return str(value).replace("\r\n", "\n").replace("\r", "\n")  # as a <textarea> holds it
+
+
+def shown_in_input(value: object, schema: Schema, locale: str) -> str:
+    if isinstance(value, bool) or not isinstance(value, Decimal | int):
+        return text_of(value)
+    if isinstance(value, int) and abs(value) < 10_000 and schema.get("x-kind") != "money":
+        return str(value)  # It may be a year.
+    # "1.1250", since "1.125" could be 1125.
+    return grouped(Decimal(value), locale) + ("0" if Decimal(value).as_tuple().exponent == -3 else "")
+
+
+def grouped(number: Decimal, locale: str) -> str:
+    """The number with the locale's separators, and every digit that it has."""
+    return f"{number:,f}".translate(
+        {ord(","): get_group_symbol(locale), ord("."): get_decimal_symbol(locale)}
+    )
+
+
+def row_of(path: str) -> str:
+    """The row that a path is in, as a person counts: "2" for "/lines/1/unit", and "" outside any."""
+    return ".".join(str(int(step) + 1) for step in path.split("/") if step.isdecimal())
 
 
 def options_of(schema: Schema, language: str) -> dict[str, str]:
     if schema.get("type") == "boolean":
-        return {"true": "Yes", "false": "No"}
+        return {"true": say(language, "Yes"), "false": say(language, "No")}
     choices = schema.get("oneOf") or schema.get("anyOf") or [{"const": one} for one in schema.get("enum", ())]
     return {text_of(one["const"]): label_of(one, str(one["const"]), language) for one in choices}
 
@@ -111,7 +132,3 @@ def label_of(schema: Schema, name: str, language: str) -> str:
 
 def escaped(key: str) -> str:
     return key.replace("~", "~0").replace("/", "~1")
-
-
-def unescaped(step: str) -> str:
-    return step.replace("~1", "/").replace("~0", "~")

@@ -1,8 +1,11 @@
-"""What your application already knows: who is logged in, its currency, its suppliers. All are stand-ins."""
+"""What your application already knows: its users, its firm, its suppliers and items. All are stand-ins."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from typewriter import Catalogue, Draft, Typewriter
+from typewriter import Catalogue, Company, Lookup, Typewriter
+
+from .store import Store
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,6 @@ USERS = {
     "dale": User("dale", "Dale Ortiz", "en_US"),
     "mai": User("mai", "Trần Thị Mai", "vi_VN"),
 }
-SUPPLIERS = {"Orla Timber": "S-0017", "Holt Plastics": "S-0042", "Công ty Minh Phát": "S-0108"}
 
 
 def name_of(user_id: str) -> str:
@@ -44,10 +46,36 @@ def defaults_for(user: User) -> dict[str, object]:
     return {"currency": "VND", "requested_by": user.name}
 
 
-def with_supplier_id(writer: Typewriter, draft: Draft) -> Draft:
-    """Look the id up after every change, so that a new supplier never keeps the old one's."""
-    if not draft.doc_type or "supplier_id" not in writer.catalogue[draft.doc_type].json_schema["properties"]:
-        return draft
-    named = str(draft.payload.get("supplier", "")).casefold()
-    known = next((code for name, code in SUPPLIERS.items() if name.casefold() == named), None)
-    return draft if draft.payload.get("supplier_id") == known else writer.edit(draft, {"/supplier_id": known})
+def lists_our_items(catalogue: Catalogue, doc_type: str) -> bool:
+    """An order's rows are our items. An expense claim's are not, and have no item code."""
+    rows = catalogue[doc_type].json_schema["properties"].get("lines", {}).get("items", {})
+    return "item_code" in rows.get("properties", {})
+
+
+def with_master_data(
+    writer: Typewriter, store: Store, doc_type: str | None, one_offs: Sequence[str]
+) -> Typewriter:
+    """The writer for one type, or for any, with our firm, suppliers and items as they are now.
+
+    A one-off is a name that an author kept as typed. For that draft, it is a record with nothing to fill.
+    """
+    kept = [{"name": name} for name in one_offs]
+    suppliers = Lookup(
+        [*store.master_data("suppliers"), *kept],
+        fields=["/supplier", "/payee"],
+        fills={"supplier_id": "code", "supplier_address": "address", "bank_account": "account"},
+    )
+    items = Lookup(
+        [*store.master_data("items"), *kept], fields=["/lines/*/description"], fills={"item_code": "code"}
+    )
+    return Typewriter(
+        writer.model,
+        fallback=writer.fallback,
+        judge=writer.judge,
+        catalogue=writer.catalogue,
+        cutoff=writer.cutoff,
+        company=next((Company(**row) for row in store.master_data("company")), None),
+        lookups=[suppliers, items]
+        if not doc_type or lists_our_items(writer.catalogue, doc_type)
+        else [suppliers],
+    )

@@ -2,37 +2,15 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Literal, NamedTuple
 
 from typewriter import Document, Draft
 
-APPLICATION_ID = int.from_bytes(b"TWBL")  # Marks the file as ours.
-# The schema's version is the number of migrations that have run. Add to the end; never change one.
-MIGRATIONS = [
-    [
-        f"PRAGMA application_id = {APPLICATION_ID}",
-        "CREATE TABLE threads (id INTEGER PRIMARY KEY, author TEXT NOT NULL)",
-        """CREATE TABLE steps (
-            id INTEGER PRIMARY KEY,
-            thread INTEGER NOT NULL REFERENCES threads,
-            draft TEXT NOT NULL,
-            chat TEXT NOT NULL
-        )""",
-        "CREATE INDEX steps_by_thread ON steps (thread)",
-        """CREATE TABLE documents (
-            id INTEGER PRIMARY KEY,
-            thread INTEGER NOT NULL UNIQUE REFERENCES threads,
-            author TEXT NOT NULL,
-            document TEXT NOT NULL,
-            saved_at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-            approver TEXT CHECK (approver <> author),
-            approved_at TEXT
-        )""",
-    ],
-]
+from .migrations import APPLICATION_ID, MIGRATIONS
 
 
 class UnusableDatabase(Exception):
@@ -46,18 +24,34 @@ class Step:
     thread: int  # shared by all the steps towards one document
     author: str
     draft: Draft
-    chat: list[tuple[str, str]]  # what was said, and the reply
+    chat: Sequence[Sequence[str]] = ()  # pairs of what was said and the reply
+    confirmed: Sequence[str] = ()  # the doubts that the author answered with "It is right"
+    one_offs: Sequence[str] = ()  # names that the author kept as typed, though they are no record's
+    unsent: str = ""  # what stood in the chat box
+
+
+class Summary(NamedTuple):
+    """What the list shows of a document, and what a search finds it by."""
+
+    party: str
+    amount: str
+    words: str
 
 
 @dataclass(frozen=True)
-class Cell:
+class Record:
+    """A saved document, and what became of it."""
+
     id: int
     thread: int
+    step: int | None  # the one that it was saved from
     author: str
     document: str
     saved_at: str
-    approver: str | None
-    approved_at: str | None
+    state: Literal["waiting", "approved", "rejected", "withdrawn"]
+    decided_by: str | None
+    decided_at: str | None
+    reason: str
 
     def verified(self) -> Document:
         """Raises `InvalidJSON` where a value has changed since it was saved."""
@@ -72,20 +66,33 @@ class Store:
         except sqlite3.Error as error:
             raise UnusableDatabase(f"Cannot open {path}: {error}.") from error
 
+    def master_data(self, table: Literal["company", "suppliers", "items"]) -> list[dict[str, Any]]:
+        return [dict(row) for row in self._run(f"SELECT * FROM {table}")]
+
     def start_thread(self, author: str) -> int:
         return int(self._run("INSERT INTO threads (author) VALUES (?) RETURNING id", author)[0]["id"])
 
+    def delete_thread(self, thread: int) -> None:
+        """Its steps go with it. The foreign key refuses one that has a document."""
+        self._run("DELETE FROM threads WHERE id = ?", thread)
+
     def add_step(self, step: Step) -> int:
-        insert = "INSERT INTO steps (thread, draft, chat) VALUES (?, ?, ?) RETURNING id"
-        return int(self._run(insert, step.thread, step.draft.to_json(), json.dumps(step.chat))[0]["id"])
+        insert = """INSERT INTO steps (thread, draft, chat, confirmed, one_offs, unsent)
+                    VALUES (?, ?, ?, ?, ?, ?) RETURNING id"""
+        lists = map(json.dumps, (step.chat, step.confirmed, step.one_offs))
+        return int(self._run(insert, step.thread, step.draft.to_json(), *lists, step.unsent)[0]["id"])
 
     def step(self, step_id: int) -> Step | None:
-        for row in self._run(
-            "SELECT * FROM steps JOIN threads t ON t.id = thread WHERE steps.id = ?", step_id
-        ):
-            chat = [(said, reply) for said, reply in json.loads(row["chat"])]
-            return Step(row["thread"], row["author"], Draft.from_json(row["draft"]), chat)
+        select = "SELECT * FROM steps JOIN threads ON threads.id = thread WHERE steps.id = ?"
+        for row in self._run(select, step_id):
+            chat, confirmed, one_offs = (json.loads(row[name]) for name in ("chat", "confirmed", "one_offs"))
+            draft = Draft.from_json(row["draft"])
+            return Step(row["thread"], row["author"], draft, chat, confirmed, one_offs, row["unsent"])
         return None
+
+    def step_ids(self, thread: int) -> list[int]:
+        """Newest first."""
+        return [row["id"] for row in self._run("SELECT id FROM steps WHERE thread = ? ORDER BY -id", thread)]
 
     def unsaved(self, author: str) -> list[sqlite3.Row]:
         """The last step of each of the author's open threads, newest first."""
@@ -98,31 +105,57 @@ class Store:
             author,
         )
 
-    def save(self, step: Step, document: Document) -> Cell:
+    def save(self, step_id: int, step: Step, document: Document, summary: Summary) -> Record:
         """The thread's one document. A second save, such as a double click's, gets the first one back."""
-        insert = "INSERT INTO documents (thread, author, document) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
-        self._run(insert, step.thread, step.author, document.to_json())
-        return Cell(**self._run("SELECT * FROM documents WHERE thread = ?", step.thread)[0])
+        insert = """INSERT INTO documents (thread, step, author, document, party, amount, words)
+                    VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"""
+        self._run(insert, step.thread, step_id, step.author, document.to_json(), *summary)
+        return self._records("thread = ?", step.thread)[0]
 
-    def record(self, record_id: int) -> Cell | None:
-        rows = self._run("SELECT * FROM documents WHERE id = ?", record_id)
-        return Cell(**rows[0]) if rows else None
+    def record(self, record_id: int) -> Record | None:
+        return next(iter(self._records("id = ?", record_id)), None)
 
-    def saved(self) -> list[sqlite3.Row]:
+    def record_of(self, thread: int) -> Record | None:
+        return next(iter(self._records("thread = ?", thread)), None)
+
+    def unsummarised(self) -> list[Record]:
+        return self._records("step IS NULL")
+
+    def summarise(self, record_id: int, step_id: int, summary: Summary) -> None:
+        update = "UPDATE documents SET step = ?, party = ?, amount = ?, words = ? WHERE id = ?"
+        self._run(update, step_id, *summary, record_id)
+
+    def saved(self, words: Sequence[str], limit: int, offset: int) -> list[sqlite3.Row]:
+        """The documents that have each of the words, or it as their number. Those that wait come first."""
         return self._run(
-            """SELECT id, author, saved_at, approver,
+            """SELECT id, author, saved_at, state, party, amount,
                       iif(json_valid(document), json_extract(document, '$.doc_type'), NULL) AS doc_type
-               FROM documents ORDER BY id DESC"""
+               FROM documents
+               WHERE NOT EXISTS (SELECT 1 FROM json_each(?) WHERE NOT instr(documents.id || words, value))
+               ORDER BY state <> 'waiting', id DESC LIMIT ? OFFSET ?""",
+            json.dumps(words),
+            limit,
+            offset,
         )
 
     def approve(self, record_id: int, approver: str) -> None:
-        """The first approval stands."""
-        self._run(
-            """UPDATE documents SET approver = ?, approved_at = CURRENT_TIMESTAMP
-               WHERE id = ? AND approver IS NULL""",
-            approver,
-            record_id,
-        )
+        """The first decision stands."""
+        update = """UPDATE documents SET approver = ?, approved_at = CURRENT_TIMESTAMP
+                    WHERE id = ? AND state = 'waiting'"""
+        self._run(update, approver, record_id)
+
+    def close(self, record_id: int, user: str, reason: str) -> None:
+        """Withdraw a document, as its author, or reject it. The first decision stands."""
+        update = """UPDATE documents SET closed_by = ?, closed_at = CURRENT_TIMESTAMP, reason = ?
+                    WHERE id = ? AND state = 'waiting'"""
+        self._run(update, user, reason, record_id)
+
+    def _records(self, condition: str, *values: object) -> list[Record]:
+        select = f"""SELECT id, thread, step, author, document, saved_at, state, reason,
+                            coalesce(approver, closed_by) AS decided_by,
+                            coalesce(approved_at, closed_at) AS decided_at
+                     FROM documents WHERE {condition}"""
+        return [Record(**row) for row in self._run(select, *values)]
 
     def _migrate(self) -> None:
         with self._transaction() as db:
@@ -146,4 +179,5 @@ class Store:
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(self._path)) as db, db:
             db.row_factory = sqlite3.Row
+            db.execute("PRAGMA foreign_keys = ON")  # SQLite starts each connection with them off.
             yield db
