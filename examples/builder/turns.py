@@ -1,5 +1,6 @@
 """The ways in which a draft starts and changes. Each gives a new step, and stores nothing of it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -12,6 +13,7 @@ from .forms import Control, Texts, changes_in, escaped, form_for, values_of
 from .store import Step
 from .visits import Visit
 
+COLUMN_GAP = re.compile(r"[\t|]| {2,}")
 NAME_DOUBTS = {"ambiguous_match", "no_match"}
 DOUBTS = {"uncertain_value", "unplaced", "conflict", "several_documents", "check_failed", *NAME_DOUBTS}
 
@@ -62,13 +64,14 @@ def retyped(visit: Visit, step: Step, doc_type: str) -> Step:
 
 def answered(visit: Visit, step: Step, said: str, files: Sequence[BytesIO]) -> Step:
     """With a message from the chat: a follow-up, or else a text to draft from, attached or pasted."""
-    if files:
+    has_a_table = sum(len(COLUMN_GAP.findall(line.strip())) > 1 for line in said.splitlines()) > 1
+    if files or has_a_table:
         answer = drafted_again(visit, step, said, files)
     else:
         answer = visit.writer_of(step).revise(step.draft, said, today=date.today())
-        if step.draft.doc_type and "\n" in said and ("\t" in said or not is_understood(answer)):
-            pasted = drafted_again(visit, step, said, ())
-            answer = pasted if "\t" in said or is_understood(pasted) else answer
+        if "\n" in said and answer.status == "drafted" and not is_understood(answer):  # It may be a mail.
+            pasted = drafted_again(visit, step, said, files)
+            answer = pasted if is_understood(pasted) else answer
     # "Now approve it" is answered in the chat, and the draft stays as it was.
     draft = step.draft if answer.status == "declined" else answer
     return replace(step, draft=draft, chat=[*step.chat, turn(said, files, answer)])

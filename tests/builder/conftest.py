@@ -7,16 +7,16 @@ from fastapi.testclient import TestClient
 from examples.builder import host
 from examples.builder.app import create_app
 from tests.builder.pages import Page
-from typewriter import Document, Typewriter
+from typewriter import Document, Draft, Typewriter
 from typewriter.testing import ScriptedModel
 
 ORIGIN = "http://127.0.0.1"
-ORDER = "Purchase order to Orla Timber for 500 metres of oak strip at 42k and 20 hinges at 15,000"
+ORDER = "Purchase order to Orla Timber for 500 metres of oak strip at 42k and 20 wood glue at 15,000"
 ORDER_QUOTES = {
     "supplier": "Orla Timber",
     "lines": [
         {"description": "oak strip", "quantity": "500", "unit": "metres", "unit_price": "42k"},
-        {"description": "hinges", "quantity": "20", "unit_price": "15,000"},
+        {"description": "wood glue", "quantity": "20", "unit_price": "15,000"},
     ],
 }
 
@@ -31,11 +31,11 @@ class Builder:
     def open(self, path):
         return Page(self.client, self.client.get(path))
 
-    def post(self, path, form):
-        return Page(self.client, self.client.post(path, data=form))
+    def post(self, path, form, files=None):
+        return Page(self.client, self.client.post(path, data=form, files=files))
 
-    def start(self, message="", doc_type=""):
-        return self.post("/drafts", {"message": message, "doc_type": doc_type})
+    def start(self, message="", doc_type="", files=None):
+        return self.post("/drafts", {"message": message, "doc_type": doc_type}, files)
 
     def switch_to(self, user):
         return self.post("/user", {"user": user})
@@ -44,8 +44,14 @@ class Builder:
         with closing(sqlite3.connect(self.database)) as db, db:
             return db.execute(statement, values).fetchall()
 
+    def last_draft(self):
+        return Draft.from_json(self.sql("SELECT draft FROM steps ORDER BY id")[-1][0])
+
+    def documents(self):
+        return [Document.from_json(text) for (text,) in self.sql("SELECT document FROM documents")]
+
     def payloads(self):
-        return [Document.from_json(text).payload for (text,) in self.sql("SELECT document FROM documents")]
+        return [document.payload for document in self.documents()]
 
 
 @pytest.fixture(scope="session")

@@ -69,7 +69,7 @@ def test_defaults_fill_only_what_the_request_leaves_unstated(builder):
     builder.switch_to("dale")
     page = builder.start("Payment request to Orla Timber for 500 USD")
     assert (page.fields["/currency"], page.fields["/requested_by"]) == ("USD", "Dale Ortiz")
-    assert page.preview.count("set by the application") == 1
+    assert page.preview.count("set by the application") == 2  # The other is the supplier's account.
 
 
 def test_the_supplier_id_follows_the_supplier(builder):
@@ -84,3 +84,82 @@ def test_no_model_fills_the_supplier_id(builder_with):
     model = ScriptedModel(doc_type="purchase_order", payload={"supplier": "Fenn", "supplier_id": "S-0042"})
     page = builder_with(model=model).start("Purchase order to Fenn, supplier ID S-0042")
     assert (page.fields["/supplier"], page.disabled["/supplier_id"]) == ("Fenn", "")
+
+
+QUOTATION = [
+    ["Item", "Qty", "Unit", "Unit price"],
+    ["Oak strip", "300", "m", "41,000"],
+    ["Wood glue", "20", "tins", "15,000"],
+]
+CSV = "\n".join(";".join(row) for row in QUOTATION).encode()
+
+
+def rows_of(page):
+    columns = ("description", "quantity", "unit", "unit_price")
+    return [[page.fields.get(f"/lines/{row}/{column}") for column in columns] for row in range(2)]
+
+
+@pytest.mark.parametrize("line", ["{}\t{}\t{}\t{}", "{:14}{:6}{:7}{}", "| {} | {} | {} | {} |"])
+def test_a_pasted_table_replaces_the_rows_and_keeps_the_rest(builder, line):
+    pasted = "\n".join(line.format(*row) for row in QUOTATION)
+    page = builder.start(ORDER).press(typing={"/deposit_pct": "30", "message": pasted})
+    assert rows_of(page) == QUOTATION[1:]
+    assert (page.fields["/supplier"], page.fields["/deposit_pct"]) == ("Orla Timber", "30")
+    assert page.chat[-2] == pasted
+    assert "replaced what you had in: Items." in page.chat[-1]
+
+
+def test_a_follow_up_of_several_lines_is_still_a_follow_up(builder):
+    page = builder.start(ORDER).say("make it 600 metres\ndeposit 40%")
+    assert rows_of(page)[0] == ["Oak strip", "600", "metres", "42,000"]
+    assert page.fields["/deposit_pct"] == "40"
+
+
+def test_a_file_starts_a_draft(builder):
+    page = builder.start("Purchase order to Orla Timber", files={"file": ("quote.csv", CSV)})
+    assert rows_of(page) == QUOTATION[1:]
+    assert "[quote.csv]" in page.chat[0]
+    assert "Wood glue\t20\ttins" in page.press("save").html  # for the approver
+
+
+def test_a_file_fills_a_draft_that_is_under_way(builder):
+    page = builder.start(ORDER)
+    page = builder.post(page.action, page.fields, {"file": ("quote.csv", CSV)})
+    assert (page.fields["/supplier"], rows_of(page)) == ("Orla Timber", QUOTATION[1:])
+
+
+def test_another_partys_text_keeps_nothing_of_the_former_ones(builder):
+    page = builder.start(ORDER).press(typing={"/supplier_tax_code": "GB-77"})
+    form = page.fields | {"message": "Purchase order to Holt Plastics"}
+    page = builder.post(page.action, form, {"file": ("quote.csv", CSV)})
+    assert (page.fields["/supplier"], page.fields["/supplier_tax_code"]) == ("Holt Plastics", "")
+    assert "tax code" in page.chat[-1].lower()
+
+
+def test_a_file_that_cannot_be_read_is_named_and_nothing_typed_is_lost(builder):
+    scan = {"file": ("scan.png", b"\x89PNG")}
+    page = builder.start(ORDER)
+    typed = {"message": "from this", "/note": "Call first"}
+    for refused, kept in [
+        (builder.start(ORDER, files=scan), {"message": ORDER}),
+        (builder.post(page.action, page.fields | typed, scan), typed),
+    ]:
+        assert (refused.status, refused.alert.split(":")[0].strip()) == (422, "scan.png")
+        assert refused.fields.items() >= kept.items()
+
+
+def test_an_order_that_becomes_a_quotation_keeps_its_units(builder):
+    page = builder.start(ORDER)
+    page = builder.post(page.action, page.fields | {"retype": "quotation"})
+    assert rows_of(page)[0] == ["Oak strip", "500", "metres", "42,000"]
+    assert "/customer" in page.fields
+
+
+def test_switching_user_keeps_a_drafts_edits_and_its_unsent_message(builder):
+    page = builder.start(ORDER)
+    typed = {"/note": "Call first", "message": "make it 6"}
+    assert "Your unsaved drafts" not in builder.post(page.action, page.fields | typed | {"user": "dale"}).html
+    builder.switch_to("mina")
+    page = builder.open("/drafts/2")
+    assert page.fields.items() >= (typed | {"/lines/0/quantity": "500"}).items()
+    assert page.say("make it 600 metres").fields["message"] == ""

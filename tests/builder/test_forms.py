@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from typewriter import Catalogue, Draft
+from typewriter import Catalogue
 
 SURVEY = {
     "properties": {
@@ -64,8 +64,7 @@ def test_every_field_of_every_type_can_be_filled(builder, catalogue):
         assert set(page.fields) == {*typed, "digest", "message"}, doc_type.id
         assert all(typed[path] in options for path, options in page.options.items()), doc_type.id
         assert page.press(typing=typed).fields.items() >= typed.items(), doc_type.id
-        [(stored,)] = builder.sql("SELECT draft FROM steps ORDER BY id DESC LIMIT 1")
-        draft = Draft.from_json(stored)
+        draft = builder.last_draft()
         assert (draft.status, draft.payload) == ("drafted", payload), doc_type.id
 
 
@@ -75,10 +74,10 @@ def descriptions(page):
 
 def test_a_row_is_added_without_losing_what_was_typed(order):
     page = order.press("add", "/lines", typing={"/note": "Call first"})
-    assert descriptions(page) == ["oak strip", "hinges", ""]
+    assert descriptions(page) == ["Oak strip", "Wood glue", ""]
     assert (page.focus, page.fields["/note"]) == ("/lines/2/description", "Call first")
-    page = page.press("add", "/lines", typing={"/lines/2/description": "glue"})
-    assert descriptions(page) == ["oak strip", "hinges", "glue", ""]
+    page = page.press("add", "/lines", typing={"/lines/2/description": "nails"})
+    assert descriptions(page) == ["Oak strip", "Wood glue", "nails", ""]
 
 
 def test_a_spare_row_does_not_stand_in_the_way_of_saving(builder, ready):
@@ -87,9 +86,9 @@ def test_a_spare_row_does_not_stand_in_the_way_of_saving(builder, ready):
 
 
 def test_removing_a_row_keeps_the_changes_to_later_ones(order):
-    typed = {"/lines/0/unit": "m", "/lines/1/quantity": "25", "/lines/2/description": "glue"}
+    typed = {"/lines/0/unit": "m", "/lines/1/quantity": "25", "/lines/2/description": "nails"}
     page = order.press("add", "/lines").press("remove", "/lines/0", typing=typed)
-    assert descriptions(page) == ["hinges", "glue"]
+    assert descriptions(page) == ["Wood glue", "nails"]
     assert (page.fields["/lines/0/quantity"], page.fields["/lines/0/unit"]) == ("25", "")
     assert "/lines/0/unit_price" not in page.notes
 
@@ -97,9 +96,9 @@ def test_removing_a_row_keeps_the_changes_to_later_ones(order):
 def test_a_row_that_is_emptied_goes_too(order):
     emptied = {path: "" for path in order.fields if path.startswith("/lines/0/")}
     page = order.press("add", "/lines").press(
-        "remove", "/lines/1", typing=emptied | {"/lines/2/description": "glue"}
+        "remove", "/lines/1", typing=emptied | {"/lines/2/description": "nails"}
     )
-    assert descriptions(page) == ["glue"]
+    assert descriptions(page) == ["nails"]
 
 
 def test_with_every_row_removed_a_blank_one_is_offered(order):
@@ -161,3 +160,17 @@ def test_no_post_fills_a_host_field(builder_with, name):
     page = builder.start(doc_type="survey")
     builder.post(page.action, page.fields | {"/site/city": "Huế", name: "L-1"}).press("save")
     assert builder.payloads() == [{"site": {"city": "Huế"}}]
+
+
+@pytest.mark.parametrize(("user", "shown"), [("mina", "12,500,000.1250"), ("mai", "12.500.000,1250")])
+def test_figures_are_grouped_and_read_back_the_same(builder, user, shown):
+    builder.switch_to(user)
+    page = builder.start(doc_type="purchase_order").press(typing={"/lines/0/unit_price": "12500000.125"})
+    assert page.fields["/lines/0/unit_price"] == shown
+    assert page.press().path == page.path  # Nothing changed, so there is no new step.
+    page.press(typing={"/lines/0/unit_price": shown.replace("12", "13", 1)})
+    assert builder.last_draft().payload["lines"][0]["unit_price"] == Decimal("13500000.125")
+
+
+def test_enter_comes_back_to_the_field_that_was_changed(order):
+    assert order.press(typing={"/lines/1/quantity": "25"}).focus == "/lines/1/quantity"

@@ -9,7 +9,7 @@ import pytest
 def test_no_form_takes_a_post_from_another_origin(builder, ready, origin):
     builder.switch_to("mina")
     before = builder.database.read_bytes()
-    for path in ("/user", "/drafts", ready.action, "/documents/1/approval"):
+    for path in ("/user", "/drafts", ready.action, f"{ready.path}/deletion", "/documents/1/approval"):
         form = ready.fields | {"save": "", "user": "dale", "doc_type": "quotation"}
         request = builder.client.build_request("POST", path, data=form, headers={"Origin": origin or ""})
         if origin is None:
@@ -25,9 +25,10 @@ def test_it_answers_only_to_this_machines_names(builder):
     assert builder.client.get("/", headers={"Host": "localhost:8000"}).status_code == 200
 
 
-def test_pages_run_no_script_and_cannot_be_framed_by_another_site(builder):
+def test_pages_run_no_inline_script_and_cannot_be_framed_by_another_site(builder):
     policy = builder.client.get("/").headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy
+    assert "script-src 'self';" in policy
     assert "frame-ancestors 'self'" in policy
 
 
@@ -35,6 +36,8 @@ def test_a_draft_is_its_authors_alone(builder, ready):
     builder.switch_to("dale")
     assert builder.open(ready.path).status == builder.open(f"{ready.path}/print").status == 403
     assert builder.post(ready.action, ready.fields | {"save": ""}).status == 403
+    for action in ("copy", "deletion"):
+        assert builder.post(f"{ready.path}/{action}", {}).status == 403
     assert ready.path not in builder.open("/").html
 
 

@@ -8,16 +8,24 @@ import pytest
 SAVED = {
     "supplier": "Orla Timber",
     "supplier_id": "S-0017",
+    "supplier_address": "4 Mill Lane, Leeds",
     "currency": "VND",
     "lines": [
-        {"description": "oak strip", "quantity": 500, "unit": "metres", "unit_price": 42000},
-        {"description": "hinges", "quantity": 20, "unit_price": 15000},
+        {
+            "item_code": "OAK-20",
+            "description": "Oak strip",
+            "quantity": 500,
+            "unit": "metres",
+            "unit_price": 42000,
+        },
+        {"item_code": "GLU-05", "description": "Wood glue", "quantity": 20, "unit_price": 15000},
     ],
 }
 
 
 def test_what_was_previewed_is_stored(builder, ready):
     assert "21,300,000" in ready.preview
+    assert "Total <b>21,300,000 VND</b>" in ready.html
     page = ready.press("save")
     assert page.path == "/documents/1"
     assert ready.fields["digest"][3:15] in page.preview
@@ -29,14 +37,15 @@ def test_refusals_stand_beside_their_fields_and_nothing_typed_is_lost(builder, o
     page = order.press("save", typing=typed)
     assert page.status == 422
     assert set(page.notes) == {"/supplier", "/deposit_pct", "/delivery_date", "/lines/0/unit_price"}
+    assert page.alert.count("Row 1. ") == 1
     assert page.fields.items() >= (typed | {"/lines/0/unit_price": "42k"}).items()
     assert builder.payloads() == []
 
 
 def test_a_change_that_was_never_previewed_is_shown_before_it_is_saved(builder, ready):
     page = ready.press("save", typing={"/lines/1/quantity": "200"})
-    assert (page.status, builder.payloads()) == (422, [])
-    assert "preview" in page.alert
+    assert (page.status, page.alert, builder.payloads()) == (200, "", [])
+    assert "confirm to save" in page.notice
     assert "24,000,000" in page.preview
     page.press("save")
     assert builder.payloads()[0]["lines"][1]["quantity"] == 200
@@ -69,10 +78,13 @@ def test_clicks_at_once_save_once(builder, ready):
 
 
 def test_another_tab_cannot_change_what_was_saved(builder, ready, saved):
-    page = ready.press(typing={"/note": "Later"}).press("save")
-    assert "already document 1" in page.alert
-    assert page.fields["/note"] == "Later"
+    page = ready.press(typing={"/note": "Later"})
+    assert "saved as document 1" in page.notice
+    assert "save" not in dict(page.buttons)
+    assert "already document 1" in builder.post(page.action, page.fields | {"save": ""}).alert
     assert builder.payloads() == [SAVED]
+    page.post_to("/copy").press("save")
+    assert builder.payloads() == [SAVED, SAVED | {"note": "Later"}]
 
 
 @pytest.mark.parametrize("user", ["mina", "mai"])
@@ -98,7 +110,7 @@ def test_a_message_that_was_typed_but_not_sent_holds_the_save_back(builder, read
 
 
 def test_the_author_cannot_approve(builder, ready, saved):
-    assert saved.action is None
+    assert "digest" not in saved.fields
     assert builder.post("/documents/1/approval", {"digest": ready.fields["digest"]}).status == 403
     assert builder.sql("SELECT approver FROM documents") == [(None,)]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from examples.builder import store
+from examples.builder import migrations, store
 from examples.builder.store import Store, UnusableDatabase
 
 
@@ -15,14 +15,52 @@ def run(database, script):
         db.executescript(script)
 
 
-def test_a_database_from_the_first_release_opens(builder_with, database):
+@pytest.fixture
+def first_release(database):
     run(database, Path(__file__).with_name("version-1.sql").read_text("utf-8"))
+
+
+def test_a_database_from_the_first_release_opens(builder_with, first_release):
     builder = builder_with()
-    approved = builder.open("/documents/1").preview
-    assert all(text in approved for text in ("Orla Timber", "S-0017", "21,300,000", "Dale Ortiz"))
+    approved = builder.open("/documents/1")
+    assert all(text in approved.preview for text in ("Orla Timber", "S-0017", "21,300,000", "Dale Ortiz"))
+    assert approved.chat[0].startswith("Purchase order to Orla Timber")
+    assert "21,300,000 VND" in builder.open("/?q=hinges").html
     builder.switch_to("mai")
+    assert builder.open("/documents/1").preview == approved.preview
     builder.open("/drafts/3").press("accept:/amount", "500000").press("save")
     assert builder.payloads()[1]["amount"] == 500_000
+
+
+def test_the_migrations_keep_every_row(builder_with, database, first_release):
+    selects = [
+        "SELECT id, author FROM threads",
+        "SELECT id, thread, draft, chat FROM steps",
+        "SELECT id, thread, author, document, saved_at, approver, approved_at FROM documents",
+    ]
+    with closing(sqlite3.connect(database)) as db:
+        before = [db.execute(select).fetchall() for select in selects]
+    builder = builder_with()
+    assert list(map(builder.sql, selects)) == before
+    assert builder.sql("SELECT step, state, party FROM documents") == [(2, "approved", "Orla Timber")]
+    assert builder.sql("PRAGMA foreign_key_check") == []
+
+
+def test_a_first_releases_document_keeps_its_drafts_language(builder_with, database, first_release):
+    run(database, "UPDATE documents SET thread = 2, author = 'mai'")
+    assert '<html lang="vi">' in builder_with().open("/documents/1").preview
+
+
+def test_an_altered_document_does_not_stop_the_migration(builder_with, database, first_release):
+    run(database, "UPDATE documents SET document = 'torn'")
+    builder = builder_with()
+    assert "Unreadable" in builder.open("/").html
+    assert builder.open("/documents/1").status == 422
+
+
+def test_foreign_keys_are_enforced(builder, saved):
+    with pytest.raises(sqlite3.IntegrityError):
+        Store(builder.database).delete_thread(1)
 
 
 def test_a_later_release_runs_only_the_migrations_that_are_new(builder, saved, monkeypatch):
@@ -46,7 +84,10 @@ def test_a_migration_that_fails_changes_nothing(database, monkeypatch):
 @pytest.mark.parametrize(
     ("script", "cause"),
     [
-        (f"PRAGMA application_id = {store.APPLICATION_ID}; PRAGMA user_version = 99", "schema version 99"),
+        (
+            f"PRAGMA application_id = {migrations.APPLICATION_ID}; PRAGMA user_version = 99",
+            "schema version 99",
+        ),
         ("CREATE TABLE recipes (name)", "another program's"),
         ("CREATE TABLE recipes (name); PRAGMA user_version = 1", "another program's"),
     ],
