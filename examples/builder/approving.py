@@ -1,11 +1,12 @@
 """A saved document's page: someone else approves or rejects it, its author withdraws it, anyone copies it."""
 
+from contextlib import suppress
 from datetime import date
 
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import HTMLResponse
 
-from typewriter import Preview, TypewriterError
+from typewriter import Preview, SaveRefused, TypewriterError
 
 from . import host, turns, words
 from .store import Record, Step
@@ -109,9 +110,15 @@ def document_page(
 def issued(visit: Visit, record: Record) -> Preview:
     """The page to sign and send, in the language that its author previewed, whoever is looking."""
     document = record.verified()
-    if document.language is None:  # The first release did not record it, but the draft knows.
-        draft = visit.plain_writer.edit(step_of(visit, record).draft, {})
-        document = document.model_copy(update={"language": draft.language, "locale": draft.locale})
+    if document.language is None:  # The first release did not record it. The gate takes it from the draft.
+        with suppress(SaveRefused):
+            again = visit.plain_writer.validate_for_save(
+                document.payload,
+                draft=step_of(visit, record).draft,
+                doc_type=document.doc_type,
+                digest=document.digest,
+            )
+            document = document.model_copy(update={"language": again.language, "locale": again.locale})
     template = ISSUED + VOID if record.state in ("rejected", "withdrawn") else ISSUED
     approver = record.decided_by if record.state == "approved" else None  # ours, and never the payload's
     return visit.writer(document.doc_type).preview(

@@ -116,7 +116,6 @@ def draft_page(
         step=step,
         saved_as=visit.store.record_of(step.thread),
         shown=shown,
-        total=listing.amount_of(shown, visit.user.locale),
         form=form,
         paths={control.path for control in form.walk() if control.path},
         suppliers=visit.store.master_data("suppliers"),

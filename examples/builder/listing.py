@@ -4,36 +4,32 @@ import re
 import unicodedata
 from contextlib import suppress
 
-from typewriter import Document, Preview, Typewriter, TypewriterError
+from typewriter import Document, Typewriter, TypewriterError
 
 from . import host, words
-from .forms import grouped, label_of, values_of
+from .forms import Schema, label_of, values_of
 from .store import Step, Store, Summary
 
 
 def summary(writer: Typewriter, document: Document, step: Step) -> Summary:
-    known = writer.catalogue[document.doc_type]
+    known, totals = writer.catalogue[document.doc_type], writer.preview(document).totals
     schema = known.json_schema
-    amount = amount_of(writer.preview(document), step.draft.locale or "en")
+    total = f"{totals.total:f}" if totals and totals.total is not None else None
     labels = [label_of(schema, known.label, language) for language in ("en", *words.TRANSLATIONS)]
-    texts = [*labels, host.name_of(step.author), amount, *map(str, values_of(document.payload).values())]
-    # The party is the first firm that the type names, or else the first person, or else any name.
-    names = {
-        name: field.get("x-roles", ())
+    texts = [*labels, host.name_of(step.author), total or "", *map(str, values_of(document.payload).values())]
+    party = party_of(document, schema)
+    return Summary(party, total, document.payload.get("currency"), folded(" ".join(texts)))
+
+
+def party_of(document: Document, schema: Schema) -> str:
+    """The first firm that it names, or else the first person, or else any name."""
+    names = [
+        (field.get("x-roles", ()), str(document.payload[name]))
         for name, field in schema["properties"].items()
         if field.get("x-kind") == "name" and name in document.payload
-    }
-    party = min(
-        names, key=lambda name: ("company" not in names[name], "person" not in names[name]), default=""
-    )
-    return Summary(str(document.payload.get(party, "")), amount, " " + folded(" ".join(texts)))
-
-
-def amount_of(shown: Preview, locale: str) -> str:
-    """What a document comes to, or "" where that is not known."""
-    if shown.totals is None or shown.totals.total is None:
-        return ""
-    return f"{grouped(shown.totals.total, locale)} {shown.payload.get('currency', '')}".strip()
+    ]
+    names.sort(key=lambda one: ("company" not in one[0], "person" not in one[0]))
+    return names[0][1] if names else ""
 
 
 def folded(text: str) -> str:

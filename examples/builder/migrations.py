@@ -52,7 +52,8 @@ DELETING_AND_REJECTING = [
     # These need Typewriter, so `listing.catch_up` fills them for the documents that are there already.
     "ALTER TABLE documents ADD step INTEGER REFERENCES steps",
     "ALTER TABLE documents ADD party TEXT NOT NULL DEFAULT ''",
-    "ALTER TABLE documents ADD amount TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE documents ADD total TEXT",  # in digits: a REAL would round it
+    "ALTER TABLE documents ADD currency TEXT",
     "ALTER TABLE documents ADD words TEXT NOT NULL DEFAULT ''",
 ]
 

@@ -34,7 +34,8 @@ class Summary(NamedTuple):
     """What the list shows of a document, and what a search finds it by."""
 
     party: str
-    amount: str
+    total: str | None
+    currency: str | None
     words: str
 
 
@@ -107,8 +108,8 @@ class Store:
 
     def save(self, step_id: int, step: Step, document: Document, summary: Summary) -> Record:
         """The thread's one document. A second save, such as a double click's, gets the first one back."""
-        insert = """INSERT INTO documents (thread, step, author, document, party, amount, words)
-                    VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"""
+        insert = """INSERT INTO documents (thread, step, author, document, party, total, currency, words)
+                    VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"""
         self._run(insert, step.thread, step_id, step.author, document.to_json(), *summary)
         return self._records("thread = ?", step.thread)[0]
 
@@ -122,16 +123,18 @@ class Store:
         return self._records("step IS NULL")
 
     def summarise(self, record_id: int, step_id: int, summary: Summary) -> None:
-        update = "UPDATE documents SET step = ?, party = ?, amount = ?, words = ? WHERE id = ?"
+        update = "UPDATE documents SET step = ?, party = ?, total = ?, currency = ?, words = ? WHERE id = ?"
         self._run(update, step_id, *summary, record_id)
 
     def saved(self, words: Sequence[str], limit: int, offset: int) -> list[sqlite3.Row]:
         """The documents that have each of the words, or it as their number. Those that wait come first."""
         return self._run(
-            """SELECT id, author, saved_at, state, party, amount,
+            """SELECT id, author, saved_at, state, party, total, currency,
                       iif(json_valid(document), json_extract(document, '$.doc_type'), NULL) AS doc_type
                FROM documents
-               WHERE NOT EXISTS (SELECT 1 FROM json_each(?) WHERE NOT instr(documents.id || words, value))
+               WHERE NOT EXISTS (
+                   SELECT 1 FROM json_each(?) WHERE NOT instr(documents.id || ' ' || words, value)
+               )
                ORDER BY state <> 'waiting', id DESC LIMIT ? OFFSET ?""",
             json.dumps(words),
             limit,

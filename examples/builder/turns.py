@@ -85,7 +85,9 @@ def is_understood(answer: Draft) -> bool:
 def drafted_again(visit: Visit, step: Step, said: str, files: Sequence[BytesIO]) -> Draft:
     """A quotation or an invoice is read whole, as a first request is. What it leaves unsaid is kept."""
     old = step.draft
-    new = started(visit, said if old.doc_type else f"{old.text}\n{said}".strip(), files, old.doc_type or "")
+    if old.status == "unclassified":  # Its words still count.
+        said = f"{old.text}\n{said}".strip()
+    new = started(visit, said, files, old.doc_type or "")
     if not old.doc_type or new.status == "declined":
         return new
     had, has = stated_in(old), stated_in(new)

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from io import BytesIO
 from pathlib import Path
 from typing import Annotated
@@ -15,7 +16,7 @@ from starlette.datastructures import FormData
 from typewriter import Issue, Typewriter
 
 from . import host, words
-from .forms import label_of, row_of
+from .forms import grouped, label_of, row_of
 from .store import Step, Store
 
 TEMPLATES = Environment(
@@ -42,8 +43,13 @@ class Visit:
         return self.writer(step.draft.doc_type, step.one_offs)
 
     def page(self, template: str, status: int = 200, **values: object) -> HTMLResponse:
-        shared = {"user": self.user, "_": self.say, "with_row": self.with_row, "type_label": self.type_label}
-        html = TEMPLATES.get_template(template).render(shared | values)
+        helpers = {
+            "_": self.say,
+            "money": self.money,
+            "type_label": self.type_label,
+            "with_row": self.with_row,
+        }
+        html = TEMPLATES.get_template(template).render(helpers | values, user=self.user)
         # Back then asks again, and never offers to edit what has since been saved.
         return HTMLResponse(html, status, {"Cache-Control": "no-store"})
 
@@ -54,6 +60,9 @@ class Visit:
         """Its message, for a list that stands away from the field."""
         row = row_of(issue.path)
         return f"{self.say('Row {number}', number=row)}. {issue.message}" if row else issue.message
+
+    def money(self, amount: Decimal | str, currency: str | None) -> str:
+        return f"{grouped(Decimal(amount), self.user.locale)} {currency or ''}".strip()
 
     def type_label(self, doc_type: str) -> str:
         known = self.plain_writer.catalogue.get(doc_type)

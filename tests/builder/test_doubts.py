@@ -47,7 +47,7 @@ def test_an_open_doubt_is_shown_to_the_approver(builder, start):
 )
 def test_a_confirmed_value_is_saved_without_its_doubt(builder, start, text, model, doubt):
     page = start(text, model)
-    question = page.notes[doubt.partition(":")[2]].removesuffix("It is right")
+    [question] = [one.message for one in builder.last_draft().issues if f"{one.code}:{one.path}" == doubt]
     saved = page.press("confirm", doubt).press("save")
     [document] = builder.documents()
     assert (document.payload["payee"], document.payload["amount"]) == ("Orla Timber", 8000)

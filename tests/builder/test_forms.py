@@ -165,7 +165,9 @@ def test_no_post_fills_a_host_field(builder_with, name):
 @pytest.mark.parametrize(("user", "shown"), [("mina", "12,500,000.1250"), ("mai", "12.500.000,1250")])
 def test_figures_are_grouped_and_read_back_the_same(builder, user, shown):
     builder.switch_to(user)
-    page = builder.start(doc_type="purchase_order").press(typing={"/lines/0/unit_price": "12500000.125"})
+    page = builder.start(doc_type="purchase_order").press(
+        typing={"/currency": "USD", "/lines/0/unit_price": "12500000.125"}
+    )
     assert page.fields["/lines/0/unit_price"] == shown
     assert page.press().path == page.path  # Nothing changed, so there is no new step.
     page.press(typing={"/lines/0/unit_price": shown.replace("12", "13", 1)})

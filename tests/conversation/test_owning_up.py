@@ -3,7 +3,7 @@
 import pytest
 
 from tests.conversation.kit import TODAY, assert_sound, codes, first
-from typewriter import draft, edit, preview, revise
+from typewriter import Catalogue, Typewriter, draft, edit, preview, revise
 
 ORDER = "Purchase order for Orla Timber: 500 metres of twill at 42,000 VND, deposit 30%"
 
@@ -22,6 +22,16 @@ def conversation(opening, *turns, **options):
 )
 def test_another_type_takes_the_party_as_it_now_stands(turn, customer):
     assert conversation(ORDER, turn, "it's a quotation, not an order").payload.get("customer") == customer
+
+
+def test_units_and_codes_carry_over_between_a_loaded_type_and_a_shipped_one():
+    shipped = Catalogue.builtin()
+    writer = Typewriter(catalogue=shipped | Catalogue.load({"order": shipped["purchase_order"].json_schema}))
+    rows = [{"item_code": "TW-2", "description": "twill", "unit": "metres"}]
+    last = writer.edit(writer.draft("", doc_type="order"), {"/lines": rows})
+    for doc_type in ("quotation", "order"):
+        last = writer.edit(last, {"/doc_type": doc_type})
+        assert last.payload["lines"] == rows
 
 
 def test_another_type_takes_a_persons_edit_with_its_origin():

@@ -25,6 +25,7 @@ from typewriter.payload.cells import Cell
 from typewriter.results import Issue
 
 _WORDS = {Kind.NAME, Kind.TEXT}
+_ALWAYS_TEXT = {*_WORDS, Kind.UNIT, Kind.IDENTIFIER, Kind.TIME}  # however a schema declares them
 
 
 def carried_into(new: DocType, saved: Cell) -> dict[Cell, Cell]:
@@ -81,7 +82,9 @@ def same_place(cell: Cell, document: Cell) -> Cell | None:
 
 def are_alike(one: Cell, other: Cell) -> bool:
     was, now = one.field, other.field
-    return (was.kind, was.as_typed) == (now.kind, now.as_typed) or {was.kind, now.kind} <= _WORDS
+    if was.kind is not now.kind:
+        return {was.kind, now.kind} <= _WORDS
+    return was.as_typed == now.as_typed or was.kind in _ALWAYS_TEXT
 
 
 def bottom_lines(saved: Cell, blank: Cell) -> tuple[Cell, Cell] | None:
