@@ -1,4 +1,4 @@
-"""The ways in which a draft starts and changes. Each gives a new step, and stores nothing of it."""
+"""The ways in which a draft starts and changes. Nothing here is stored."""
 
 import re
 from collections.abc import Sequence
@@ -9,11 +9,11 @@ from io import BytesIO
 from typewriter import Document, Draft, Issue, Typewriter, read_file
 
 from . import host
-from .forms import Control, Texts, changes_in, escaped, form_for, values_of
+from .forms import Control, Texts, changes_in, escaped, form_for, row_of, values_of
 from .store import Step
 from .visits import Visit
 
-COLUMN_GAP = re.compile(r"[\t|]| {2,}")
+COLUMN_GAP = re.compile(r"\|| {2,}")
 NAME_DOUBTS = {"ambiguous_match", "no_match"}
 DOUBTS = {"uncertain_value", "unplaced", "conflict", "several_documents", "check_failed", *NAME_DOUBTS}
 
@@ -38,11 +38,8 @@ def started(
         )
 
     draft = draft_with(visit.writer(doc_type))
-    if (
-        doc_type
-        or "lines" not in draft.payload
-        or host.lists_our_items(visit.plain_writer.catalogue, str(draft.doc_type))
-    ):
+    is_lookup_right = not draft.doc_type or host.lists_our_items(visit.plain_writer.catalogue, draft.doc_type)
+    if doc_type or is_lookup_right or "lines" not in draft.payload:
         return draft
     return draft_with(visit.writer(draft.doc_type))  # Its rows should not have been matched with our items.
 
@@ -64,46 +61,58 @@ def retyped(visit: Visit, step: Step, doc_type: str) -> Step:
 
 def answered(visit: Visit, step: Step, said: str, files: Sequence[BytesIO]) -> Step:
     """With a message from the chat: a follow-up, or else a text to draft from, attached or pasted."""
-    has_a_table = sum(len(COLUMN_GAP.findall(line.strip())) > 1 for line in said.splitlines()) > 1
-    if files or has_a_table:
-        answer = drafted_again(visit, step, said, files)
+    old = step.draft
+    if files or sum(map(has_columns, said.splitlines())) > 1:
+        request = f"{old.text}\n{said}".strip() if old.status == "unclassified" else said
+        answer = laid_over(visit, step, started(visit, request, files, old.doc_type or ""))
     else:
-        answer = visit.writer_of(step).revise(step.draft, said, today=date.today())
-        if "\n" in said and answer.status == "drafted" and not is_understood(answer):  # It may be a mail.
-            pasted = drafted_again(visit, step, said, files)
-            answer = pasted if is_understood(pasted) else answer
+        answer = visit.writer_of(step).revise(old, said, today=date.today())
+        if "\n" in said and old.doc_type and answer.status == "drafted":
+            # Text copied from a PDF has no columns. It shows by giving more figures, in whole rows.
+            new = started(visit, said, (), old.doc_type)
+            if figures_taken(new) > figures_taken(answer) and not any(map(row_of, new.missing)):
+                answer = laid_over(visit, step, new)
     # "Now approve it" is answered in the chat, and the draft stays as it was.
-    draft = step.draft if answer.status == "declined" else answer
+    draft = old if answer.status == "declined" else answer
     return replace(step, draft=draft, chat=[*step.chat, turn(said, files, answer)])
 
 
-def is_understood(answer: Draft) -> bool:
-    is_unclear = any(issue.code == "unclear_follow_up" for issue in answer.issues)
-    return answer.status == "drafted" and not is_unclear and (answer.check is None or answer.check.kept)
+def has_columns(line: str) -> bool:
+    return "\t" in line.strip() or len(COLUMN_GAP.findall(line.strip())) > 1
 
 
-def drafted_again(visit: Visit, step: Step, said: str, files: Sequence[BytesIO]) -> Draft:
-    """A quotation or an invoice is read whole, as a first request is. What it leaves unsaid is kept."""
+def figures_taken(draft: Draft) -> int:
+    """How many of its values are figures from its latest message."""
+    quotes = (source.quote or "" for source in draft.sources.values() if source.origin == "request")
+    return sum(any(map(str.isdigit, quote)) for quote in quotes)
+
+
+def laid_over(visit: Visit, step: Step, new: Draft) -> Draft:
+    """The draft of a quotation or an invoice, with what it leaves unsaid kept from the draft so far."""
     old = step.draft
-    if old.status == "unclassified":  # Its words still count.
-        said = f"{old.text}\n{said}".strip()
-    new = started(visit, said, files, old.doc_type or "")
     if not old.doc_type or new.status == "declined":
         return new
+    if new.status != "drafted":
+        return old.model_copy(update={"message": visit.say("I found nothing in it, and changed nothing.")})
     had, has = stated_in(old), stated_in(new)
     fields = {control.path: control for control in controls(visit, old).members}
-    replaced = [path for path in had if has.get(path, had[path]) != had[path]]
-    # Nothing is kept for another party. An edit confirms a value, so a doubted one is not kept either.
-    is_for_another = any(fields[path].schema.get("x-kind") == "name" for path in replaced)
-    doubted = {"/".join(one.path.split("/")[:2]) for one in old.issues if one.code in DOUBTS - NAME_DOUBTS}
-    kept = {} if is_for_another else {at: had[at] for at in had if at not in has and at not in doubted}
-    answer = visit.writer_of(step).edit(new, kept) if kept else new
+    differing = {path for path, value in values_of(old.payload).items() if has.get(path, value) != value}
+    # Nothing is kept for another party, or in another currency.
+    is_for_another = any(fields[path].schema.get("x-kind") in ("name", "currency") for path in differing)
+    unsaid = set() if is_for_another else had.keys() - has.keys() - doubted_in(old)
+    kept = {path: had[path] for path in had if path in unsaid}
     message = visit.say("I filled in the form from that text.")
-    if lost := [fields[path].label for path in had if path in replaced or path not in has | kept]:
-        message += " " + visit.say(
-            "This replaced what you had in: {fields}. Back undoes it.", fields=", ".join(lost)
-        )
+    if lost := ", ".join(fields[path].label for path in had if had[path] != (has | kept).get(path)):
+        message += " " + visit.say("This replaced what you had in: {fields}. Back undoes it.", fields=lost)
+    answer = visit.writer_of(step).edit(new, kept) if kept else new
     return answer.model_copy(update={"message": message})
+
+
+def doubted_in(draft: Draft) -> set[str]:
+    """The fields and tables that an edit would confirm unseen. A name is asked about again in any case."""
+    paths = [one.path for one in draft.issues if one.code in DOUBTS - NAME_DOUBTS]
+    paths += draft.check.unsupported if draft.check and not draft.check.kept else ()
+    return {"/".join(path.split("/")[:2]) for path in paths}
 
 
 def stated_in(draft: Draft) -> dict[str, object]:

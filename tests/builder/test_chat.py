@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from typewriter import Issue
 from typewriter.models import Builtin
 from typewriter.testing import ScriptedModel
 
@@ -99,7 +100,9 @@ def rows_of(page):
     return [[page.fields.get(f"/lines/{row}/{column}") for column in columns] for row in range(2)]
 
 
-@pytest.mark.parametrize("line", ["{}\t{}\t{}\t{}", "{:14}{:6}{:7}{}", "| {} | {} | {} | {} |"])
+@pytest.mark.parametrize(
+    "line", ["{}\t{}\t{}\t{}", "{:14}{:6}{:7}{}", "| {} | {} | {} | {} |", "{} {} {} {}"]
+)
 def test_a_pasted_table_replaces_the_rows_and_keeps_the_rest(builder, line):
     pasted = "\n".join(line.format(*row) for row in QUOTATION)
     page = builder.start(ORDER).press(typing={"/deposit_pct": "30", "message": pasted})
@@ -134,6 +137,32 @@ def test_another_partys_text_keeps_nothing_of_the_former_ones(builder):
     page = builder.post(page.action, form, {"file": ("quote.csv", CSV)})
     assert (page.fields["/supplier"], page.fields["/supplier_tax_code"]) == ("Holt Plastics", "")
     assert "tax code" in page.chat[-1].lower()
+
+
+def test_a_text_in_another_currency_keeps_no_amount(builder):
+    page = builder.start(ORDER).press(typing={"/freight": "500,000"})
+    form = page.fields | {"message": "Purchase order to Orla Timber in USD"}
+    page = builder.post(page.action, form, {"file": ("quote.csv", CSV)})
+    assert (page.fields["/currency"], page.fields["/freight"]) == ("USD", "")
+
+
+def test_a_text_does_not_confirm_a_doubted_value(builder):
+    page = builder.start(ORDER).press(typing={"/deposit_pct": "30"})
+    doubt = Issue(code="uncertain_value", path="/deposit_pct", message="Is it?")
+    builder.sql(
+        "UPDATE steps SET draft = ?", builder.last_draft().model_copy(update={"issues": (doubt,)}).to_json()
+    )
+    page = builder.post(page.action, page.fields, {"file": ("quote.csv", CSV)})
+    assert page.fields["/deposit_pct"] == ""
+    assert "Deposit" in page.chat[-1]
+
+
+def test_a_file_with_nothing_in_it_changes_nothing(builder_with):
+    builder = builder_with(model=ScriptedModel("purchase_order", {"supplier": "Orla Timber"}))
+    before = builder.start("Purchase order to Orla Timber")
+    page = builder.post(before.action, before.fields, {"file": ("note.txt", b"Thank you")})
+    assert page.fields == before.fields
+    assert "changed nothing" in page.chat[-1]
 
 
 def test_a_file_that_cannot_be_read_is_named_and_nothing_typed_is_lost(builder):
