@@ -11,8 +11,8 @@ from scipy.special import softmax
 
 from training.corpus import NO_TYPE as UNTYPED
 from training.corpus import Example, one_retyping
-from training.passing import with_a_passing_mention
 from training.table import Dataset, Floats, Ints, Numbering, Table, counts_of
+from training.type_names import bare_requests, with_a_passing_mention
 from typewriter.catalogue import Catalogue
 from typewriter.models.builtin.classifier import ANY_TYPE, NO_TYPE
 from typewriter.models.builtin.type_features import ALWAYS, Profiles, TypeFeatures, profiles_of
@@ -54,6 +54,7 @@ def encode_types(examples: Sequence[Example]) -> Dataset[Observed]:
         for one in requests
         if one.doc_type != UNTYPED and (chance := random.Random(f"+{one.text}")).random() < PASSING_MENTIONS
     ]
+    requests += bare_requests(catalogue)
     counts = Counter(example.doc_type for example in requests)
     usual = len(requests) / len(counts)
     observed = [

@@ -8,9 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from training.corpus import Example, one_retyping
+from training.corpus import Example, one_retyping, training_types
 from training.table import Dataset, Ints, Table, with_dropout
-from typewriter.catalogue import Catalogue
 from typewriter.catalogue.types import NUMERIC, Kind
 from typewriter.guards.ledger.plain import NEW_WORD, features_of, plain_words, role_of
 from typewriter.text.text import Text
@@ -21,7 +20,7 @@ RATE, L1, L2 = 0.22, 0.05, 1.0
 FEATURE_DROPOUT = 0.35
 USES_FOR_A_WORD = 3
 # The tagger's sentences are many, and every figure in them is plain.
-WEIGHT_OF_A_REQUEST = 0.5
+WEIGHT_OF_A_REQUEST = 0.2
 # A pair is learned again with the words that set it apart as if never seen. So a new wording counts against.
 WEIGHT_AS_NEW = 0.35
 
@@ -108,7 +107,7 @@ def _of_pairs(pairs: Sequence[Example]) -> Iterator[_Marked]:
 
 
 def _of_requests(requests: Sequence[Example]) -> Iterator[_Marked]:
-    catalogue = Catalogue.builtin()
+    catalogue = training_types()
     for request in requests:
         if request.doc_type not in catalogue or not request.marks:
             continue

@@ -12,6 +12,7 @@ from scipy.special import softmax
 
 from training.corpus import NO_TYPE, Example, language_of, one_retyping, retyped
 from training.table import Dataset, Ints, Table, with_dropout
+from training.type_names import bare_requests
 from typewriter.catalogue import Catalogue
 from typewriter.scope.gate import parse_turn
 from typewriter.scope.intent import INTENTS
@@ -22,10 +23,10 @@ BATCH = 32
 RATE, L1, L2 = 0.1, 0.05, 1.0
 FEATURE_DROPOUT = 0.15
 # There are many marked requests, and they are easier than the look-alikes.
-WEIGHT_OF_A_REQUEST = 0.2
+WEIGHT_OF_A_REQUEST = 0.3
 TERSE = 8  # words
 REQUESTS_FOR_AN_ENDING = 6
-WEIGHT_OF_A_COMPOUND = 0.5
+WEIGHT_OF_A_COMPOUND = 0.35
 
 
 class Turn(NamedTuple):
@@ -78,8 +79,9 @@ def _turns(
             yield from ((text, "draft", WEIGHT_OF_A_REQUEST) for text in _cut_short(request, catalogue))
         # Idle talk is no command. It goes on to the classifier, which finds no type for it.
         if request.doc_type == NO_TYPE and parse_turn(Text(request.text), catalogue).by_rule is None:
-            yield request.text, "draft", WEIGHT_OF_A_REQUEST
+            yield request.text, "draft", 1.0
     yield from ((text, "draft", 1.0) for doc_type in catalogue.values() for text in doc_type.examples)
+    yield from ((one.text, "draft", WEIGHT_OF_A_REQUEST) for one in bare_requests(catalogue))
     for turn in turns:
         chance = random.Random(turn.text)  # A new turn then does not redraw the others.
         yield from ((typed.text, typed.doc_type, 1.0) for typed in retyped(turn, chance))

@@ -73,7 +73,6 @@ def test_shorthand_stays_whole_and_unread(guarded, text, quote, kept, likely):
         ("an urn", "an", {"quantity": 1}),
         ("a hundred hinges", "a hundred", {"quantity": 100}),
         ("a dozen hinges", "a dozen", {"quantity": 12}),
-        ("600m of cable", "600m", {"quantity": 600, "unit": "m"}),
         ("24 550W motors", "24", {"quantity": 24}),
         ("11.5T of sand", "11.5T", {"quantity": Decimal("11.5"), "unit": "T"}),
     ],

@@ -14,10 +14,13 @@ STRONG = 0.8
 DOUBTFUL = 0.75
 WEAK = 0.5
 SLIGHT = 0.3
-# What a mistake costs, as a power of the chance that there is none. At a cutoff of 0.3, a figure is asked
-# about from a chance of 20%, a name from 39%, and a remark that may have been left out from 60%.
-_WRONG_FIGURE, _WRONG_NAME, _WRONG_WORDS, _LEFT_OUT, _REMARK_LEFT_OUT = 5.5, 2.4, 1.5, 2, 1.3
-_FIGURES, _NAMES = NUMERIC | {Kind.DATE}, (Kind.NAME, Kind.IDENTIFIER)
+# What a mistake costs, as a power of the chance that there is none. At a cutoff of 0.3, a number is asked
+# about from a chance of 11%, a date from 21%, a choice from 33%, a name from 39%, and other
+# words from 55%.
+_WRONG = dict.fromkeys(NUMERIC, 10.0) | {Kind.DATE: 5.0, Kind.CHOICE: 3.0}
+_WRONG |= {Kind.NAME: 2.4, Kind.IDENTIFIER: 2.4}
+_WRONG_WORDS = 1.5
+_ROWS_LEFT_OUT, _LEFT_OUT, _REMARK_LEFT_OUT = 3.5, 2.5, 1.3
 
 
 class Objection(NamedTuple):
@@ -35,10 +38,12 @@ def at_risk(doubt: Doubt, cell: Cell) -> Objection:
 
 
 def _cost(cell: Cell) -> float:
-    kind = cell.field.kind
-    if cell.value is None or cell.field.fields:
-        return _LEFT_OUT if cell.field.required or kind in _FIGURES else _REMARK_LEFT_OUT
-    return _WRONG_FIGURE if kind in _FIGURES else _WRONG_NAME if kind in _NAMES else _WRONG_WORDS
+    field = cell.field
+    if field.fields:
+        return _ROWS_LEFT_OUT
+    if cell.value is None:
+        return _LEFT_OUT if field.required or field.kind in NUMERIC else _REMARK_LEFT_OUT
+    return _WRONG.get(field.kind, _WRONG_WORDS)
 
 
 def tally(objections: Iterable[Objection]) -> tuple[float, tuple[str, ...]]:

@@ -59,8 +59,6 @@ class QuantityKind(NumberKind):
 
     def _mentions(self, text: Text, start: int, end: int, cell: Cell) -> list[Mention]:
         mentions = text.mentions_in(start, end)
-        if cell.row and cell.beside(Kind.UNIT):
-            mentions = [_metres_in(text.string, mention) or mention for mention in mentions]
         if mentions and (size := container_after(text.string, mentions[0].end)):
             mentions = [one for one in mentions if not size[0] <= one.start < size[1]]
         if not measure_of(cell.field):
@@ -116,14 +114,6 @@ def counts_one(string: str, start: int, end: int) -> bool:
     ):
         return False
     return not (measure_after(string, end) and _AFTER_A_FIGURE.search(string, max(start - _REACH, 0), start))
-
-
-def _metres_in(string: str, mention: Mention) -> Mention | None:
-    """The 600 of a row's "600m of cable"."""
-    metres = _METRES.fullmatch(string, mention.start, mention.end)
-    if not (metres and _THING.match(string, mention.end)):
-        return None
-    return Mention(Form.NUMBER, *metres.span(1), metres[1], metres[1])
 
 
 def _length_in(string: str, mention: Mention, start: int, end: int) -> Mention | None:

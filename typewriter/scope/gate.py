@@ -12,10 +12,10 @@ from typewriter.text.text import Text
 _DECLINES: tuple[Decline, ...] = ("approval", "execution", "question")
 # The odds of drafting that let a turn through.
 _AGAINST_THE_RULES = 0.6
-_PAST_A_SIGNAL = 0.7  # it holds a word such as "send"
-_ASKED_FOR = 0.4  # a clause asks for a draft
-_UNSIGNALLED = 0.55
-_OUT_OF_THE_QUESTION = 0.1  # Below this, a turn is declined in whatever words.
+_PAST_A_SIGNAL = 0.65  # it holds a word such as "send"
+_ASKED_FOR = 0.3  # a clause asks for a draft
+_UNSIGNALLED = 0.45
+_OUT_OF_THE_QUESTION = 0.04  # Below this, a turn is declined in whatever words.
 _ASKING = ("showing", "asking", "asking_anywhere", "checking", "checking_done", "asking_at_end")
 _THINGS = ("document", "paper", "system", "figure", "target", "paying")
 _PLAINLY_APPROVAL = 0.9

@@ -5,6 +5,7 @@ from typewriter.catalogue.pricing import pricing_of
 from typewriter.catalogue.types import Kind
 from typewriter.guards.ledger.account import Account
 from typewriter.guards.ledger.charges import qualifying_word
+from typewriter.languages import CHECK_WORDS
 from typewriter.payload.cells import Cell
 from typewriter.text.token_features import GRAMMAR
 
@@ -71,7 +72,8 @@ def _denial(account: Account, cell: Cell, at: int) -> int | None:
             # Far off, it has to deny the whole request or the thing itself: "don't make…", "not the…".
             is_near = len(account.before(at, at - place)) == at - place <= 6
             denies_all = bool({"DRAFTING", "ARTICLE"} & set(text.classes[place + 1 : place + 4]))
-            denies_all &= "CONJUNCTION" not in text.classes[place:at]  # "has no card, so he needs $400"
+            # "He hasn't got a card so he needs $400"
+            denies_all &= CHECK_WORDS.listed("consequences").isdisjoint(text.words[place:at])
             is_a_limit = cell.field.kind is Kind.DATE and not denies_all  # "no later than 3 May"
             is_corrected = any(place <= repair.new <= at for repair in text.corrections.repairs)
             return place if (is_near or denies_all) and not (is_a_limit or is_corrected) else None

@@ -33,7 +33,9 @@ def _check_table(account: Account, rows: list[Cell]) -> None:
     if twice := _repeated(rows):
         account.doubt(table, "conflict", _words_of(account, twice))
     if broken := [
-        row for row in rows[1:] if _lacks(row) != _lacks(rows[0]) and not _is_unpriced(account, row)
+        row
+        for row in rows[1:]
+        if _lacks(row) != _lacks(rows[0]) and not _differs_only_in_price(account, row, rows[0])
     ]:
         words = _words_of(account, broken[:1])
         account.doubt(table, "uncertain_value", words, variant="not_plain")
@@ -125,11 +127,11 @@ def _is_a_new_discount(amount: Cell, new: Collection[Cell]) -> bool:
     return any(one in new and one.source and one.source.start is not None for one in both)
 
 
-def _is_unpriced(account: Account, row: Cell) -> bool:
-    """Whether a row is plainly one more item of the list, and lacks only its price, which is asked for."""
+def _differs_only_in_price(account: Account, row: Cell, first: Cell) -> bool:
+    """Whether a row is plainly one more item, and only it or the first lacks a price, which is asked for."""
     start = min((place[0] for cell, place in account.places.items() if cell.row == row), default=0)
     is_listed = account.word_class(start - 1) == "CONJUNCTION" or account.word(start - 1) in ("¶", "+", "-")
-    lacking = [row.field.fields[name].kind for name in _lacks(row)]
+    lacking = [row.field.fields[name].kind for name in _lacks(row) | _lacks(first)]
     return is_listed and lacking == [Kind.MONEY] and any(one.value for one in row.beside(Kind.QUANTITY))
 
 

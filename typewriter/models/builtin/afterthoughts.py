@@ -76,7 +76,9 @@ def with_afterthoughts(
         if (end := _end_of_correction(reading, request, start)) is None:
             doubts = doubts or ([] if reading.changes else reading.doubts)
             continue
-        if _is_only_a_repair(reading, request, start, end) or _puts_a_code_for_a_sum(reading, doc_type):
+        if _is_only_a_repair(reading, request, start, end) or _mends_a_code(
+            reading, request, start, doc_type
+        ):
             return whole
         if end < len(request.tokens):  # The tagger is the better reader of any facts after it.
             reading = read(start, end)
@@ -105,17 +107,18 @@ def _replaces_like_with_like(reading: _Reading, doc_type: DocType) -> bool:
     return bool(reading.displacing) and reading.is_whole
 
 
-def _puts_a_code_for_a_sum(reading: _Reading, doc_type: DocType) -> bool:
-    """Whether an account's digits would displace a figure: "sent $90 to 10288475, it should be 10288457"."""
+def _mends_a_code(reading: _Reading, request: Text, start: int, doc_type: DocType) -> bool:
+    """Whether digits that would displace a sum mend an account: "sent $90 to 10288475, should be 10288457"."""
     document = Cell.document(doc_type, reading.rest.payload)
-    cells = ((document.at(one.path), one.quote.text) for one in reading.displacing)
-    return not reading.is_labelled and any(
-        cell
+    lengths = {len(token.text) for token in request.tokens[:start] if token.text.isdigit()}
+    return any(
+        (cell := document.at(change.path))
         and cell.field.kind in NUMERIC
-        and new.isdigit()
-        and len(new) >= _ACCOUNT_DIGITS
-        and not new.endswith("000")
-        for cell, new in cells
+        and isinstance(cell.value, Quote)
+        and change.quote.text.isdigit()
+        and not cell.value.text.isdigit()
+        and len(change.quote.text) in lengths - set(range(_ACCOUNT_DIGITS))
+        for change in reading.displacing
     )
 
 

@@ -72,9 +72,11 @@ def candidates(sentence: Sentence) -> list[Candidates]:
                 in_words[key] = _phrases(sentence, kind, barred - cued, walls, key[-1])
             found.append(in_words[key])
         elif kind in _BY_CUES:
-            found.append(
-                Candidates.of([(start, end) for owner, start, end in sentence.choices if owner == number])
-            )
+            named = ((start, end) for owner, start, end in sentence.choices if owner == number)
+            said = [
+                one for one in named if kind is Kind.BOOLEAN or not sentence.text.is_negated(one[0], gap=0)
+            ]
+            found.append(Candidates.of(said))
         else:
             sorts = _sorts(kind)
             held = [at for at in figures if sentence.sorts[at] in sorts]
@@ -101,7 +103,13 @@ def _articles(sentence: Sentence) -> Iterator[int]:
     for at in [at for at, word in enumerate(sentence.words[:-1]) if word in articles]:
         token = sentence.tokens[at]
         is_asked_for = "DOCUMENT" in classes[at : at + 3] or is_a_paper(sentence, at + 1)
-        if not (is_asked_for or classes[at + 1] in _NO_THINGS) and counts_one(string, token.start, token.end):
+        # "Half a tonne" and "a chair x4" have counts of their own.
+        is_counted = sentence.words[at - 1] in NUMBER_WORDS.listed("not_things") or (
+            "TIMES" in classes[at + 2 : at + 4] and "<small>" in sentence.words[at + 3 : at + 5]
+        )
+        if not (is_asked_for or is_counted or classes[at + 1] in _NO_THINGS) and counts_one(
+            string, token.start, token.end
+        ):
             yield at
 
 

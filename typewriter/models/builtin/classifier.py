@@ -20,7 +20,9 @@ _LIKELY_BY_POINTING = 0.25
 _CERTAIN = 0.85
 _BEYOND_DOUBT = 0.97
 _CLOSE = 0.08
-_HEAD_START = 2 * UNIT  # for a user's type that is named outright, against neighbours that have had sentences
+_HEAD_START = (
+    2 * UNIT
+)  # for a type named outright: over no type and, if it is a user's, over the shipped ones
 _NEAR = 0.02
 _PASTED_HEAD = 2_000  # characters
 
@@ -82,8 +84,9 @@ def type_odds(text: Text, catalogue: Catalogue) -> dict[str, float]:
     seen, (types, weights) = TypeFeatures(text, profiles_of(catalogue)), _weights_of(catalogue)
     scores: dict[str, float] = dict(zip(types, weights.weigh([seen.wording()]), strict=True))
     naming = seen.naming()
-    if (named := seen.outright()) and named not in Catalogue.builtin():
-        scores[named] += _HEAD_START
+    if named := seen.outright():
+        scores[NO_TYPE] -= _HEAD_START
+        scores[named] += 0 if named in Catalogue.builtin() else _HEAD_START
     odds = _odds(_add(scores, naming))
     # A plain request by name needs no index of what every schema says.
     if not any(odds[match.doc_types[0]] >= _BEYOND_DOUBT for match in naming):

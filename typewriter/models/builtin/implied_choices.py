@@ -13,7 +13,8 @@ from typewriter.weights import chance_from, load_weights, weights_for
 
 ALWAYS = "always"
 _LONGEST = 3  # words
-_LIKELY = 0.5
+_DENIED = 4  # words after a negation
+_LIKELY = 0.55
 
 
 def implied(text: Text, slots: Slots, filled: set[int]) -> Iterator[tuple[Tag, Option]]:
@@ -51,10 +52,10 @@ def trait_of(field: Field, value: object) -> str:
 def wordings_in(text: Text) -> dict[str, Span]:
     """Each run of a few words that is not denied, and where it first stands."""
     found: dict[str, Span] = {}
-    for start in range(len(text.tokens)):
+    for start in (at for at in range(len(text.tokens)) if not text.is_negated(at, _DENIED)):
         words = ""
         for end in range(start + 1, min(start + _LONGEST, len(text.tokens)) + 1):
-            if not (word := text.tokens[end - 1].unaccented).isalpha() or text.is_negated(start, gap=1):
+            if not (word := text.tokens[end - 1].unaccented).isalpha():
                 break
             words += f" {word[:7]}"
             found.setdefault(f"says{words}", (start, end))

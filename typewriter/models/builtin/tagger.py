@@ -28,7 +28,6 @@ from typewriter.models.builtin.slots import Option, Slot, Slots
 from typewriter.models.builtin.terms import Rows, place_terms, take_terms
 from typewriter.models.builtin.untaxed_charges import with_untaxed_charges
 from typewriter.payload.quote import Quote
-from typewriter.support.limits import TABLE_ROWS
 from typewriter.text.text import Text
 from typewriter.text.tokens import Token
 
@@ -116,15 +115,18 @@ class Tagger:
             cells = [tag for tag in tags if slots[tag.slot].table == table]
             rows = with_items(split_rows(cells, sentence), sentence)
             tables[table] = with_shared_rates(without_strays(rows, sentence), sentence)
-            if len(tables[table]) < len(rows) and (self.pasted or len(rows) > TABLE_ROWS):
+            kept = {tag.start for row in tables[table] for tag in row}
+            dropped = (tag.start for tag in cells if tag.start not in kept)
+            # A stray's words are only a remark, but its figure may change a row.
+            if len(tables[table]) < len(rows) and (self.pasted or any(sentence.sorts[at] for at in dropped)):
                 facts.nearly.add(table)
         if terms and pricing.table:
             priced = (pricing.table.name,)
             general, tables[priced] = place_terms(terms, tables.get(priced, ()), tags, sentence)
             header += general
-        for table, kept in tables.items():
-            if kept:
-                facts.tables.setdefault(table, []).extend(self._row(row, fact) for row in kept)
+        for table, own in tables.items():
+            if own:
+                facts.tables.setdefault(table, []).extend(self._row(row, fact) for row in own)
         return header
 
     def _row(self, cells: Sequence[Tag], fact_of: Callable[[Tag], Fact]) -> Row:

@@ -1,6 +1,7 @@
 """Tell a date or a time from what only looks like one: "1/2 inch", "5 may be late", "chị Mai", "hộp 20g"."""
 
 import re
+from itertools import pairwise
 
 from typewriter.languages import DATE_WORDS
 from typewriter.values.dates.context import REACH, DateContext, Rule, is_unsure, listed
@@ -11,6 +12,7 @@ _DAY_AND_MONTH = re.compile(r"(?<=\d\d[hH]) \d\d?/\d")
 _AN_HOUR = re.compile(r" \d\d?[hH]")
 _LIKELY_SHORT_YEARS = range(20, 40)
 _COMMON_FRACTIONS = ("1/2", "1/3", "2/3", "1/4", "3/4")
+_MONTH_REACH = 4  # pieces
 _LAST_RANK = 3  # Up to here, an ordinal ranks a thing as often as it names a day.
 _AFTER_A_DAY = frozenset({"month", "month_word", "suffix", "of", "slash", "dash", "dot"})
 _DENOMINATORS = (2, 3, 4, 8, 16, 32)
@@ -187,7 +189,7 @@ def _not_month_day(context: DateContext, found: ShapeMatch) -> bool:
 
 def _lone_day_alone(context: DateContext, found: ShapeMatch) -> bool:
     values = found.values
-    if "year" in values or not 1 <= values["day"] <= 31:
+    if "year" in values or not 1 <= values["day"] <= 31 or _has_its_month_apart(context, found):
         return False
     if _is_spelt(found) and "suffix" not in values:  # "Mùng năm" is a day, and "ngày hai bữa" twice a day.
         lead = found.pieces["day_word"]
@@ -207,6 +209,15 @@ def _lone_day_alone(context: DateContext, found: ShapeMatch) -> bool:
         "weekday" in values or context.follows(found, "cues") or "the" in context.pieces[found.start].senses
     )
     return marked and "suffix" in values and context.counts_nothing(found)
+
+
+def _has_its_month_apart(context: DateContext, found: ShapeMatch) -> bool:
+    """Whether a month is named beside a day, which is then not the nearest such day: "in March on the 5th"."""
+    near = context.pieces[max(found.start - _MONTH_REACH, 0) : found.end + 2]
+    return any(
+        "month" in month.senses and listed(context.text[lead.start : lead.end], "in_a_month")
+        for lead, month in pairwise(near)
+    )
 
 
 def _not_lone_day(context: DateContext, found: ShapeMatch) -> bool:

@@ -117,9 +117,8 @@ def _is_a_price(text: str, letter: re.Match[str], figure: re.Match[str]) -> bool
     before = normalised(text[max(start - _LONGEST_LEAD, 0) : start]).split()[-1:]
     if not NUMBER_WORDS.listed("price_leads").isdisjoint(before):
         return True
-    if (word := _WORD.match(text, end)) and word[2] in (
-        NUMBER_WORDS.listed("price_tails") if word[1] else NUMBER_WORDS.listed("glued_marks")
-    ):
+    word = None if letter[1] in NUMBER_WORDS.words("code_letters") else _WORD.match(text, end)
+    if word and word[2] in NUMBER_WORDS.listed("price_tails" if word[1] else "glued_marks"):
         return True
     nearby = _LETTERED_AMOUNT.finditer(text, max(start - 2 * _LOOK_BACK, 0), end + 2 * _LOOK_BACK)
     return not _names_a_thing(text, start) and any(one[1] == letter[1] for one in nearby)

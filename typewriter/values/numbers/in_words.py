@@ -111,7 +111,10 @@ def find_number_words(text: str) -> Iterator[Mention]:
         if marked := _with_mark(text, found):
             yield marked
         elif normalised(words) in NUMBER_WORDS.meanings("sets"):
-            if following and not _AFTER_A_PRICE.search(text, max(start - _LONGEST_QUALIFIER, 0), start):
+            goes_on = not following or normalised(following[1]) in NUMBER_WORDS.listed(
+                "word_links"
+            )  # "and a half"
+            if not goes_on and not _AFTER_A_PRICE.search(text, max(start - _LONGEST_QUALIFIER, 0), start):
                 start, end = _with_qualifiers(text, start, end, floor)
                 yield Mention(Form.COUNT_WORD, start, end, text[start:end], text[start:end])
         elif _is_scaled(words, _MONEY_SCALE):
