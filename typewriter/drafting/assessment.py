@@ -150,7 +150,7 @@ def _worth_asking(
     worst = (check.unsupported if check.shortfall == "facts" else check.lacking)[:1]
 
     def is_a_question(path: str) -> bool:
-        """A witness only guesses which empty field a leftover is for, so the draft's message speaks of that."""
+        """Not so an empty field that a witness only guesses at. The draft's message names that."""
         cell = guarded.document.at(path)
         return cell is None or cell.value is not None or any(one.is_a_chance for one in by_path[path][:1])
 

@@ -107,17 +107,17 @@ def _replaces_like_with_like(reading: _Reading, doc_type: DocType) -> bool:
     return bool(reading.displacing) and reading.is_whole
 
 
-def _mends_a_code(reading: _Reading, request: Text, start: int, doc_type: DocType) -> bool:
-    """Whether digits that would displace a sum mend an account: "sent $90 to 10288475, should be 10288457"."""
+def _mends_a_code(reading: _Reading, request: Text, doc_type: DocType) -> bool:
+    """Whether digits that would displace a sum mend an account: "$90 to 10288475, should be 10288457"."""
     document = Cell.document(doc_type, reading.rest.payload)
-    lengths = {len(token.text) for token in request.tokens[:start] if token.text.isdigit()}
+    runs = [token.text for token in request.tokens if token.text.isdigit()]
     return any(
         (cell := document.at(change.path))
         and cell.field.kind in NUMERIC
         and isinstance(cell.value, Quote)
-        and change.quote.text.isdigit()
         and not cell.value.text.isdigit()
-        and len(change.quote.text) in lengths - set(range(_ACCOUNT_DIGITS))
+        and (new := change.quote.text) in runs
+        and any(len(old) == len(new) >= _ACCOUNT_DIGITS for old in runs[: runs.index(new)])
         for change in reading.displacing
     )
 

@@ -212,7 +212,7 @@ def _lone_day_alone(context: DateContext, found: ShapeMatch) -> bool:
 
 
 def _has_its_month_apart(context: DateContext, found: ShapeMatch) -> bool:
-    """Whether a month is named beside a day, which is then not the nearest such day: "in March on the 5th"."""
+    """Whether a day is not the nearest such day, since its month is named: "in March on the 5th"."""
     near = context.pieces[max(found.start - _MONTH_REACH, 0) : found.end + 2]
     return any(
         "month" in month.senses and listed(context.text[lead.start : lead.end], "in_a_month")
