@@ -165,7 +165,7 @@ def test_a_fallback_that_fails_leaves_the_first_draft_and_says_so(first, fallbac
 
 def test_a_cut_in_the_context_is_told_once_whichever_draft_wins():
     d = Typewriter(model=Paying("Ines"), fallback=Paying("Minh", context_cut=True)).draft(TEXT)
-    assert (d.model, codes(d)) == ("Ines", ["uncertain_value", "context_cut"])
+    assert (d.model, codes(d)) == ("Ines", ["uncertain_value", "uncertain_type", "context_cut"])
     assert "saw only part" in d.message
 
 

@@ -140,3 +140,25 @@ def test_the_accounts_of_an_entry_are_kept_apart(guarded, text, debit, credit):
 )
 def test_what_only_looks_like_an_entry_or_a_price_stays_whole(text, mentions):
     assert [mention.wording for mention in Text(text).mentions] == mentions
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "20 Lenovo P520 per the quote",
+        "masks N95 each",
+        "36 lit dau may",
+        "due in March on the 5th",
+        "a dozen and a half",
+    ],
+)
+def test_what_only_looks_like_a_sum_a_day_or_a_dozen_is_none(text):
+    found = Text(text).mentions
+    assert not any(one.mark or one.form == "date" or one.wording == "a dozen" for one in found)
+
+
+def test_no_denies_in_english_and_is_a_debt_in_vietnamese():
+    assert (
+        len(Text("order it with no deposit").negations),
+        Text("lam phieu chi no 642 co 111").negations,
+    ) == (1, [])

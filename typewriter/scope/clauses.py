@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from typewriter.catalogue import Catalogue
 from typewriter.catalogue.cue_index import type_names
 from typewriter.languages import DEFAULT_LANGUAGE, vocabulary
-from typewriter.languages.phrases import Phrases
+from typewriter.languages.phrases import Found, Phrases, exact
 from typewriter.languages.punctuation import Break
 from typewriter.text.text import Text
 from typewriter.text.tokens import Token
@@ -18,6 +18,7 @@ from typewriter.values.mention import Form
 # The lists in scope.toml that hold a phrase, or "document" for a type's name. A mention is a "figure", and
 # may be a "number", a "sum" of money, a "date" or a "code" as well.
 Senses = frozenset[str]
+_Listed = tuple[str, list[str]]  # a language, and a phrase's senses in it
 
 _FIGURES = {Form.NUMBER: "number", Form.DATE: "date", Form.CODE: "code"}
 _VERBS = frozenset(
@@ -113,7 +114,7 @@ def _with_heads(clauses: list[TaggedClause]) -> list[TaggedClause]:
 
 
 @cache
-def _listed() -> Phrases[tuple[str, list[str]]]:
+def _listed() -> Phrases[_Listed]:
     """Each phrase of `scope.toml`, with its language and its senses."""
     senses: dict[tuple[str, str], list[str]] = defaultdict(list)
     for language, sense, phrase in vocabulary("scope").entries():
@@ -125,7 +126,7 @@ def phrases_in(text: Text, catalogue: Catalogue) -> Iterator[TaggedPhrase]:
     """The longest phrase at each place, left to right."""
     tokens, breaks, languages = text.tokens, text.breaks, (DEFAULT_LANGUAGE, text.language)
     found: dict[int, dict[int, set[str]]] = defaultdict(dict)
-    for start, end, (language, senses) in text.find(_listed()):
+    for start, end, (language, senses) in _as_spelt(text.find(_listed()), text):
         # In an English text, "in" does not print and "Tim" does not search.
         word = tokens[start].text
         if language in languages or not (
@@ -157,6 +158,12 @@ def phrases_in(text: Text, catalogue: Catalogue) -> Iterator[TaggedPhrase]:
             if end - at == 1
             else next((inner for inner in range(at + 1, end) if names.get(inner, 0) > end), end)
         )
+
+
+def _as_spelt(matches: list[Found[_Listed]], text: Text) -> list[Found[_Listed]]:
+    """The matches, less those that a text with diacritics spells as another phrase: "cho" is not "chờ"."""
+    spelt = {one[:2] for one in ([] if text.string.isascii() else exact(matches))}
+    return [one for one in matches if one[:2] not in spelt or exact([one])]
 
 
 def _phrase_end(at: int, ends: Collection[int], names: Mapping[int, int]) -> int:

@@ -251,7 +251,9 @@ def _pays(verb: _Verb, certainty: DraftCertainty) -> bool:
         return not _moves_goods(verb)
     if certainty is DraftCertainty.PINNED and (verb.clause.follows == "nothing" or has(verb.rest, "sum")):
         return False  # "Pay Minh 2,000,000 đ" describes the document.
-    return verb.urged or (verb.is_aimed and not has(verb.rest, "date"))
+    # "Pay it on Friday" is a term of the document, but "and pay them this afternoon" is a second order.
+    is_added = verb.clause.follows == "joiner" and has(verb.rest[:1], "target")
+    return verb.urged or is_added or (verb.is_aimed and not has(verb.rest, "date"))
 
 
 def _moves_goods(verb: _Verb) -> bool:

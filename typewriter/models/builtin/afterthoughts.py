@@ -76,9 +76,7 @@ def with_afterthoughts(
         if (end := _end_of_correction(reading, request, start)) is None:
             doubts = doubts or ([] if reading.changes else reading.doubts)
             continue
-        if _is_only_a_repair(reading, request, start, end) or _mends_a_code(
-            reading, request, start, doc_type
-        ):
+        if _is_only_a_repair(reading, request, start, end) or _mends_a_code(reading, request, doc_type):
             return whole
         if end < len(request.tokens):  # The tagger is the better reader of any facts after it.
             reading = read(start, end)
