@@ -65,9 +65,7 @@ def test_it_is_said_once():
 
 
 def test_a_type_that_the_request_does_not_ask_for_is_questioned(scripted):
-    d = scripted(
-        "Draft a cash receipt from Orla Timber", "payment_request", {"payee": "Orla Timber"}
-    )
+    d = scripted("Draft a cash receipt from Orla Timber", "payment_request", {"payee": "Orla Timber"})
     assert [(one.code, one.suggestions[0].value) for one in d.issues] == [("uncertain_type", "cash_receipt")]
 
 

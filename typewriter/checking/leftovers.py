@@ -163,7 +163,9 @@ def _weight(left: Leftovers, at: int, vacancy: Cell, cued: list[Field]) -> float
         return WEAK if member.required else 0.0
     if member.required or (member.kind is Kind.MONEY and "main" in member.roles):
         return STRONG
-    return 0.0 if cued or left.is_background or annotated.word_class(at + 1) == "DURATION" else SLIGHT
+    if cued or left.is_background or annotated.word_class(at + 1) == "DURATION":
+        return 0.0
+    return WEAK if member.kind is Kind.MONEY else SLIGHT
 
 
 def _is_plainly(kind: Kind, annotated: AnnotatedText, at: int) -> bool:

@@ -159,11 +159,10 @@ def _gain_from_swapping(one: _RoleEvidence, other: _RoleEvidence) -> float:
     first, second = one.value.cell.field, other.value.cell.field
     if _dates_a_reference(one.value) or _dates_a_reference(other.value):
         return 0.0
-    # An address or a reason is full of words that hint at names, so only a label tells against one.
-    if Kind.TEXT in (first.kind, second.kind) and not (second in one.labelled or first in other.labelled):
-        is_plain = one.kind is second.kind and other.kind is first.kind
-        if first.needs_cue or second.needs_cue or not is_plain:
-            return 0.0
+    # Free text is full of words that hint at names, and a field that needs a cue has had one. Only a label tells.
+    needs_a_label = Kind.TEXT in (first.kind, second.kind) or first.needs_cue or second.needs_cue
+    if needs_a_label and not (second in one.labelled or first in other.labelled):
+        return 0.0
     gain = one.backing(second) + other.backing(first) - one.backing(first) - other.backing(second)
     return gain + _out_of_order(one.value, other.value) + _out_of_order(other.value, one.value)
 

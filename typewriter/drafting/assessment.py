@@ -46,7 +46,9 @@ def examine(
     except TypewriterError as error:
         job.note_failure("judge", error)
         check = check_from(verdict, cutoff)
-    asked = _worth_asking(verdict.objections, check, cutoff, guarded) | outright
+    asked = (
+        outright | _worth_asking(verdict.objections, check, cutoff, guarded) | outright
+    )  # Theirs lead, and win.
     if type_issues:
         asked.pop(TYPE_PATH, None)
     return check, list(questions(asked, guarded, job.evidence, job.setup.catalogue))
@@ -123,7 +125,7 @@ def _doubts_of(answer: Extraction, guarded: Guarded) -> tuple[dict[str, Doubt | 
     ]
     for old, doubt in given:
         path = _after_guards(old, answer.payload, guarded.payload, guarded.doc_type)
-        if not ((cell := guarded.document.at(path)) and cell.field.draftable):
+        if not ((cell := cell_at(path, guarded.doc_type, guarded.payload)) and cell.field.draftable):
             continue
         if doubt is None or doubt.chance is None:
             outright[path] = doubt

@@ -14,7 +14,7 @@ from typewriter.weights import UNIT, PackedWeights, load_weights, odds_from, wei
 ANY_TYPE = "*"
 NO_TYPE = "-"
 _LIKELY = 0.7
-_CLEAR_LEAD = 0.5
+_CLEAR_LEAD = 0.38
 _LIKELY_BY_NAME = 0.45
 _LIKELY_BY_POINTING = 0.25
 _CERTAIN = 0.85
@@ -39,7 +39,7 @@ def classify(task: ClassifyTask) -> Classification:
     second = odds[ranked[1]] if len(ranked) > 1 else 0.0
     is_ahead = best >= max(_LIKELY_BY_POINTING, 2 * second) or best + second >= _LIKELY
     # It asks for some document, and one type is well ahead of the rest.
-    leads = best >= max(_CLEAR_LEAD, 2 * second) and sum(odds.values()) >= _CERTAIN
+    leads = best >= max(_CLEAR_LEAD, 1.5 * second) and sum(odds.values()) >= _BEYOND_DOUBT
     is_likely = best >= _LIKELY or leads or (best >= _LIKELY_BY_NAME and _is_named(ranked[0], task))
     if not (is_likely or (is_ahead and _points_at_something(task))):
         return Classification(doc_type=None, candidates=_nearest(ranked, odds, task))

@@ -33,7 +33,10 @@ def is_about_another_thing(sentence: "Sentence", start: int, end: int, slot: int
     if field.kind in (Kind.DATE, Kind.MONEY) and _yields_to_a_rival(sentence, start, end, field.kind):
         return True
     if "own" in field.roles:
-        return _numbers_another_thing(sentence, start, slot)
+        is_a_house = not CHECK_WORDS.listed("streets").isdisjoint(
+            sentence.words[end + 1 : end + 2]
+        )  # "số 58 đường"
+        return is_a_house or _numbers_another_thing(sentence, start, slot)
     if "issued" in field.roles:
         return _dates_another_paper(sentence, start)
     is_an_everyday_word = end - start == 1 and sentence.classes[start] in (*GRAMMAR, "FIRM", "NEGATION")

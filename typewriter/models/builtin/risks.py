@@ -56,6 +56,7 @@ def taken(tag: Tag, found: Assignment, sentence: Sentence) -> Suspect:
         *_steps("against", 1 - tag.odds, slot, sentence),
         *(f"other edges {step}" for step in _STEPS if edges >= step),
         *(f"other roles {step}" for step in _STEPS if roles >= step),
+        f"taken, {_family(slot)} as {sentence.shapes[tag.end - 1]}, learned {sentence.slots.is_learned}",
         f"taken, {_family(slot)} of {min(tag.end - tag.start, 6)}",
         f"taken, {_family(slot)}, cued {tag.slot in sentence.cues_ending.get(tag.start, ())}",
     ]

@@ -158,6 +158,7 @@ def _slots(doc_type: DocType) -> Iterator[Slot]:
     )
     terms = pricing_of(doc_type).general.values()
     required = _usually_required(doc_type)
+    is_plain = not doc_type.root.like and doc_type.id not in Catalogue.builtin()
     for parents, field in tagged:
         name = field.like or field.name
         table = _table_path(parents)
@@ -171,6 +172,8 @@ def _slots(doc_type: DocType) -> Iterator[Slot]:
             *(["cued", f"cued-{kind}"] if field.needs_cue else []),
             *([f"required-{kind}"] if field in required else []),
             *(f"{kind}:{role}" for role in field.roles),
+            # People write otherwise to a plain schema than in an office: a lone date is seldom a start there.
+            *(f"plain-{trait}" for trait in (kind, *(f"{kind}:{role}" for role in field.roles)) if is_plain),
             *_direction(field, [other for _, other in tagged]),
             f"{kind}/{name}",
             f"{doc_type.root.like or doc_type.id}/{name}",
