@@ -9,7 +9,10 @@ from training.corpus import parse
 from training.type_names import with_a_passing_mention
 from typewriter import Catalogue
 
-LINE = "payment_request Please pay {payee=Holt, Marsh & Co}, invoice {invoice_number=118}, amount {amount=$1,200}. They have rung twice"
+LINE = (
+    "payment_request Please pay {payee=Holt, Marsh & Co}, invoice {invoice_number=118}, "
+    "amount {amount=$1,200}. They have rung twice"
+)
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -8,10 +8,10 @@ from typewriter.catalogue.types import DocType
 from typewriter.checking.annotated_text import AnnotatedText
 from typewriter.checking.objections import SLIGHT, STRONG, WEAK, Objection
 from typewriter.formats.pointers import TYPE_PATH
-from typewriter.languages import CHECK_WORDS
+from typewriter.languages import CHECK_WORDS, vocabulary
 from typewriter.languages.folding import unaccented
 
-_REACH = 5  # tokens
+_REACH, _OPENING = 5, 10  # tokens
 _NUMBERS = ("<code>", "<digits>", "<small>")
 
 
@@ -42,14 +42,17 @@ def _is_asked_for(annotated: AnnotatedText, start: int, end: int) -> bool:
     if annotated.owners[start] or annotated.owners[end - 1] or annotated.text.is_negated(start) or is_put_off:
         return False
     lead = annotated.lead(start)
-    if lead < 0:
-        return True
+    if annotated.word(lead) in vocabulary("openings").listed("papers"):  # "giấy | đề nghị tạm ứng"
+        lead = annotated.lead(lead)
     if not CHECK_WORDS.listed("in_passing").isdisjoint((annotated.word(start - 1), annotated.word(lead))):
         return False
-    if not {"DRAFTING", "AUXILIARY", "COURTESY"}.isdisjoint(annotated.classes[max(lead - 1, 0) : start]):
+    before = annotated.classes[max(lead - 2, annotated.text.clause_at(start).start) : start]
+    if "DRAFTING" in before:
         return True
-    # "Invoice 118" may be what is paid; "supplier VAT invoice 118" is named with too much care for that.
-    is_numbered = (
-        end - start < 3 and annotated.word(end + (annotated.word_class(end) == "NUMBERING")) in _NUMBERS
-    )
-    return annotated.ends_a_clause(lead) and not is_numbered
+    # With no verb of its own, a name is asked for only where no verb follows: "Complaint came, so make…".
+    later = zip(annotated.classes[end + 1 :], annotated.owners[end + 1 :], strict=True)
+    if any(name == "DRAFTING" and owner is None for name, owner in later):
+        return lead < 0 and annotated.word(end) in (":", ",", *CHECK_WORDS.listed("in_passing"))
+    is_wished = not {"AUXILIARY", "COURTESY"}.isdisjoint(before) and "DRAFTING" not in annotated.classes
+    is_numbered = annotated.word(end + (annotated.word_class(end) == "NUMBERING")) in _NUMBERS
+    return lead < 0 or is_wished or (start < _OPENING and end - start > 1 and not is_numbered)

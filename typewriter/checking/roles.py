@@ -159,7 +159,7 @@ def _gain_from_swapping(one: _RoleEvidence, other: _RoleEvidence) -> float:
     first, second = one.value.cell.field, other.value.cell.field
     if _dates_a_reference(one.value) or _dates_a_reference(other.value):
         return 0.0
-    # Free text is full of words that hint at names, and a field that needs a cue has had one. Only a label tells.
+    # Free text is full of hints at names, and a field that needs a cue has had one. Only a label tells.
     needs_a_label = Kind.TEXT in (first.kind, second.kind) or first.needs_cue or second.needs_cue
     if needs_a_label and not (second in one.labelled or first in other.labelled):
         return 0.0
