@@ -11,7 +11,7 @@ from typewriter.formats.pointers import TYPE_PATH
 from typewriter.languages import CHECK_WORDS, vocabulary
 from typewriter.languages.folding import unaccented
 
-_REACH, _OPENING = 5, 10  # tokens
+_REACH, _GREETING = 5, 3  # tokens
 _NUMBERS = ("<code>", "<digits>", "<small>")
 
 
@@ -54,5 +54,8 @@ def _is_asked_for(annotated: AnnotatedText, start: int, end: int) -> bool:
     if any(name == "DRAFTING" and owner is None for name, owner in later):
         return lead < 0 and annotated.word(end) in (":", ",", *CHECK_WORDS.listed("in_passing"))
     is_wished = not {"AUXILIARY", "COURTESY"}.isdisjoint(before) and "DRAFTING" not in annotated.classes
+    # "Invoice 118" may be what is paid; "supplier VAT invoice 118" is named with too much care for that.
     is_numbered = annotated.word(end + (annotated.word_class(end) == "NUMBERING")) in _NUMBERS
-    return lead < 0 or is_wished or (start < _OPENING and end - start > 1 and not is_numbered)
+    is_careful = end - start > (3 if is_numbered else 1)
+    is_early = annotated.text.clause_at(start).start <= _GREETING
+    return lead < 0 or is_wished or (is_careful and (is_early or end - start > 4))
