@@ -111,3 +111,8 @@ def test_the_word_for_a_set_off_does_not_make_its_amount_a_deduction(scripted):
     text = "Bên Gia Thuỵ nợ mình 64.000.000đ. Hai bên cấn trừ 41.500.000đ, soạn biên bản bù trừ công nợ"
     answer = {"receivable_amount": "64.000.000đ", "offset_amount": "41.500.000đ"}
     assert scripted(text, "debt_offset_record", answer).payload["offset_amount"] == 41_500_000
+
+
+def test_a_hotline_is_no_bank_account():
+    notice = "Cap nuoc An Luu: tien nuoc T12 la 1.863.400d, han thanh toan 15/01. Chi tiet lien he 19005518"
+    assert "bank_account" not in draft("đề nghị thanh toán theo tin nhắn", context=[notice]).payload

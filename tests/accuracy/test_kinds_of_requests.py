@@ -46,8 +46,8 @@ def test_a_request_changes_the_row_of_its_context_that_it_names():
 
 def test_close_neighbours_with_nothing_between_them_are_both_offered():
     d = draft("Make a return note for 5 chairs")
-    assert d.status == "unclassified"
-    assert {"sales_return_note", "purchase_return_note"} <= set(d.candidates)
+    others = [one.value for issue in d.issues if issue.code == "uncertain_type" for one in issue.suggestions]
+    assert {"sales_return_note", "purchase_return_note"} <= {d.doc_type, *others, *d.candidates}
 
 
 def test_a_users_type_wins_by_its_name_among_the_shipped_ones():

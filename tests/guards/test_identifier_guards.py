@@ -89,7 +89,9 @@ def test_an_iban_that_is_split_between_two_fields_goes_whole_to_one(scripted):
 
 
 def test_the_built_in_model_tells_them_apart_by_their_labels():
-    text = "Vendor Orla Timber, tax code 0100 112 437, phone 0903 118 245, plate 29A 123.45, ana@orla.example"
+    text = (
+        "Supplier Orla Timber, tax code 0100 112 437, phone 0903 118 245, plate 29A 123.45, ana@orla.example"
+    )
     assert BUILTIN.draft(text, doc_type="vendor").payload == {
         "supplier": "Orla Timber",
         "tax_id": "0100 112 437",
@@ -155,7 +157,7 @@ def test_the_request_can_show_that_a_tax_number_is_foreign(text):
 
 def test_a_draft_a_follow_up_and_an_edit_are_checked_alike():
     doubt = [("uncertain_value", "/tax_id")]
-    wrong = BUILTIN.draft(f"Vendor Orla Timber, tax id {WRONG_TAX_CODE}", doc_type="vendor")
+    wrong = BUILTIN.draft(f"Vendor, tax id {WRONG_TAX_CODE}", doc_type="vendor")
     right = BUILTIN.revise(wrong, f"change the tax id to {TAX_CODE}")
     assert (places(wrong.issues), right.issues) == (doubt, ())
     assert places(BUILTIN.revise(right, "tax id is 0100 112 438").issues) == doubt

@@ -12,6 +12,7 @@ from typewriter.languages import CHECK_WORDS, vocabulary
 from typewriter.languages.folding import unaccented
 
 _REACH, _GREETING = 5, 3  # tokens
+_IN_FULL = 5  # Nobody gives a name of this many words in passing.
 _NUMBERS = ("<code>", "<digits>", "<small>")
 
 
@@ -47,7 +48,7 @@ def _is_asked_for(annotated: AnnotatedText, start: int, end: int) -> bool:
     if not CHECK_WORDS.listed("in_passing").isdisjoint((annotated.word(start - 1), annotated.word(lead))):
         return False
     before = annotated.classes[max(lead - 2, annotated.text.clause_at(start).start) : start]
-    if "DRAFTING" in before:
+    if "DRAFTING" in before or end - start >= _IN_FULL:
         return True
     # With no verb of its own, a name is asked for only where no verb follows: "Complaint came, so make…".
     later = zip(annotated.classes[end + 1 :], annotated.owners[end + 1 :], strict=True)
@@ -58,4 +59,4 @@ def _is_asked_for(annotated: AnnotatedText, start: int, end: int) -> bool:
     is_numbered = annotated.word(end + (annotated.word_class(end) == "NUMBERING")) in _NUMBERS
     is_careful = end - start > (3 if is_numbered else 1)
     is_early = annotated.text.clause_at(start).start <= _GREETING
-    return lead < 0 or is_wished or (is_careful and (is_early or end - start > 4))
+    return lead < 0 or is_wished or (is_careful and is_early)

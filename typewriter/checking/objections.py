@@ -15,9 +15,9 @@ DOUBTFUL = 0.75
 WEAK = 0.5
 SLIGHT = 0.3
 # What a mistake costs, as a power of the chance that there is none. At a cutoff of 0.3, a number is asked
-# about from a chance of 11%, a date from 21%, a choice from 33%, a name from 39%, and other
+# about from a chance of 16%, a date from 21%, a choice from 33%, a name from 39%, and other
 # words from 55%.
-_WRONG = dict.fromkeys(NUMERIC, 10.0) | {Kind.DATE: 5.0, Kind.CHOICE: 3.0}
+_WRONG = dict.fromkeys(NUMERIC, 7.0) | {Kind.DATE: 5.0, Kind.CHOICE: 3.0}
 _WRONG |= {Kind.NAME: 2.4, Kind.IDENTIFIER: 2.4}
 _WRONG_WORDS = 1.5
 _ROWS_LEFT_OUT, _LEFT_OUT, _REMARK_LEFT_OUT = 3.5, 2.5, 1.3

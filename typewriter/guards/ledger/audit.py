@@ -45,7 +45,7 @@ Turn = Literal["first", "values"] | FollowUp
 _PASSAGE = 400  # characters of a long text that are read together
 _QUOTED = 6  # tokens on each side of a doubted figure
 # The odds of doubt from which a figure is asked about.
-_DOUBTED = {"amount": 0.08, "price": 0.08, "quantity": 0.18, "percent": 0.08, "date": 0.16}
+_DOUBTED = {"amount": 0.12, "price": 0.12, "quantity": 0.2, "percent": 0.12, "date": 0.24}
 _DOUBTED_IN_A_FOLLOW_UP = 0.8  # The weights know only requests, and the parser has had its say.
 
 

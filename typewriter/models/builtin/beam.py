@@ -81,7 +81,8 @@ def assign(scored: list[Scored], sentence: Sentence, order: Sequence[Sequence[in
         alike = [one for one in _around(span, by_slot[slot]) if one in odds]
         twins = [one for one in alike if _says_the_same(span, one, sentence, labels)]
         if sum(map(odds.__getitem__, alike)) >= _WORTH_TAKING:
-            chosen[span] = sum(map(odds.pop, twins))
+            best = _without_its_title(span, twins, odds, sentence)
+            chosen[best] = sum(map(odds.pop, twins))
             taken.update(range(start, end))
             if slots[slot].once:
                 del by_slot[slot]
@@ -94,9 +95,17 @@ def assign(scored: list[Scored], sentence: Sentence, order: Sequence[Sequence[in
 
 def _around(span: Scored, others: list[Scored]) -> list[Scored]:
     """The spans that hold the middle of this one. `others` are in the order of the text."""
-    middle = (span[0] + span[1] - 1) // 2
-    near = others[bisect_left(others, (middle - LONGEST,)) : bisect_left(others, (middle + 1,))]
-    return [one for one in near if middle < one[1]]
+    left, right = (span[0] + span[1] - 1) // 2, (span[0] + span[1]) // 2
+    near = others[bisect_left(others, (left - LONGEST,)) : bisect_left(others, (right + 1,))]
+    return [one for one in near if left < one[1]]
+
+
+def _without_its_title(
+    span: Scored, twins: list[Scored], odds: dict[Scored, float], sentence: Sentence
+) -> Scored:
+    """The span or, where that is nearly as likely, the same name without its "Mr"."""
+    bare = (one for one in twins if one[:2] == (span[0] + 1, span[1]) and odds[one] >= odds[span] / 4)
+    return next(bare, span) if sentence.classes[span[0]] == "HONORIFIC" else span
 
 
 def _says_the_same(one: Scored, other: Scored, sentence: Sentence, labels: set[int]) -> bool:

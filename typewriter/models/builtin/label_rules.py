@@ -1,5 +1,6 @@
 """Fill the fields that a text labels outright: the note, and what the tagger passed over."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -16,6 +17,7 @@ from typewriter.models.builtin.sentence import Sentence
 from typewriter.models.builtin.slots import Slots
 from typewriter.text.tokens import Token
 
+_HOTLINE = re.compile(r"1[89]00\d{4}")
 _IN_WORDS = (Kind.NAME, Kind.TEXT, Kind.IDENTIFIER)
 
 
@@ -110,3 +112,16 @@ def without_other_papers(scored: list[Scored], sentence: Sentence) -> list[Score
         at for at, slot in enumerate(sentence.slots.all if numbers else ()) if "tax_code" in slot.field.roles
     }
     return [span for span in scored if not (span[2] in codes and span[0] in numbers)] if codes else scored
+
+
+def without_hotlines(scored: list[Scored], sentence: Sentence) -> list[Scored]:
+    """The spans, less those that would make a service number an account with no cue: "LH 19005518"."""
+    numbers = {at for at in sentence.figures if _HOTLINE.fullmatch(sentence.tokens[at].text)}
+    if not numbers:
+        return scored
+    accounts = {at for at, slot in enumerate(sentence.slots.all) if "account" in slot.field.roles}
+    return [
+        (start, end, slot, score)
+        for start, end, slot, score in scored
+        if not (slot in accounts and start in numbers and slot not in sentence.cues_ending.get(start, ()))
+    ]

@@ -16,6 +16,7 @@ from typewriter.models.builtin.label_rules import (
     find_note,
     placeholders_in,
     stated_outright,
+    without_hotlines,
     without_other_papers,
 )
 from typewriter.models.builtin.lists import with_whole_lists
@@ -191,7 +192,7 @@ def tags_in(sentence: Sentence, assigner: Assigner = assign, filled: Container[i
     scorer, slots = scorer_of(sentence.slots), sentence.slots.all
     scored = scorer.score(sentence)
     scored = [span for span in scored if span[2] not in filled] if filled else scored
-    scored = in_their_sections(without_other_papers(scored, sentence), sentence)
+    scored = in_their_sections(without_hotlines(without_other_papers(scored, sentence), sentence), sentence)
     chosen, others = assigner(scored, sentence, scorer.order)
     chosen, others = with_whole_lists(chosen, others, sentence)
 
