@@ -9,14 +9,14 @@ import sys
 from array import array
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache, lru_cache
-from itertools import compress, repeat
+from itertools import repeat
 from math import exp
-from operator import mul
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
 UNIT = 100
 _LANE = array("i").itemsize  # bytes
+_LONG_LINE = 12  # weights
 _MOST_PACKED = 8_000  # features, which bounds the memory that a long batch takes
 
 
@@ -27,11 +27,16 @@ class Weights:
         lines = iter(lines)
         self.traits = next(lines).split()
         self.lines: dict[str, str] = dict(map(str.split, lines, repeat("\t")))
+        self._parsed: dict[str, dict[str, str]] = {}
 
-    def of(self, feature: str) -> dict[str, int]:
-        """A feature's weight for each trait that has one."""
-        cells = self.lines.get(feature, "").split()
-        return dict(zip(cells[::2], map(int, cells[1::2]), strict=True))
+    def of(self, feature: str) -> dict[str, str]:
+        """A feature's weight, as it is written, for each trait that has one."""
+        if (found := self._parsed.get(feature)) is None:
+            cells = self.lines.get(feature, "").split()
+            found = dict(zip(cells[::2], cells[1::2], strict=True))
+            if len(found) > _LONG_LINE:  # Such features are few, and every type meets them.
+                self._parsed[feature] = found
+        return found
 
 
 class PackedWeights(dict[str, int]):
@@ -46,7 +51,7 @@ class PackedWeights(dict[str, int]):
     """
 
     def __init__(self, table: Weights, candidates: Sequence[Iterable[str]]) -> None:
-        self._lines, self._size = table.lines, len(candidates) * _LANE
+        self._table, self._size = table, len(candidates) * _LANE
         self._ones: dict[str, int] = {}  # by trait: a 1 in the lane of each candidate that has it
         for lane, traits in enumerate(candidates):
             for trait in traits:
@@ -54,18 +59,15 @@ class PackedWeights(dict[str, int]):
         self._signs = int.from_bytes((bytes(_LANE - 1) + b"\x80") * len(candidates), "little")
 
     def __missing__(self, feature: str) -> int:
-        cells = self._lines[feature].split()
-        traits = cells[::2]
-        is_held = list(map(self._ones.__contains__, traits))
-        ones, weights = map(self._ones.__getitem__, compress(traits, is_held)), compress(cells[1::2], is_held)
+        weights, ones = self._table.of(feature), self._ones
         if len(self) >= _MOST_PACKED:
             self.clear()
-        self[feature] = packed = sum(map(mul, ones, map(int, weights)))
+        self[feature] = packed = sum([ones[trait] * int(weights[trait]) for trait in ones.keys() & weights.keys()])
         return packed
 
     def weigh(self, feature_lists: Iterable[Iterable[str]]) -> "array[int]":
         """Each candidate's total for the first list, then each one's for the second, and so on."""
-        is_known, packed, signs, size = self._lines.__contains__, self.__getitem__, self._signs, self._size
+        is_known, packed, signs, size = self._table.lines.__contains__, self.__getitem__, self._signs, self._size
         # Starting each lane halfway up keeps a negative total from borrowing from the next.
         sums = [
             (sum(map(packed, filter(is_known, features)), signs) ^ signs).to_bytes(size, "little")
