@@ -27,13 +27,13 @@ class Weights:
         lines = iter(lines)
         self.traits = next(lines).split()
         self.lines: dict[str, str] = dict(map(str.split, lines, repeat("\t")))
-        self._parsed: dict[str, dict[str, str]] = {}
+        self._parsed: dict[str, dict[str, int]] = {}
 
-    def of(self, feature: str) -> dict[str, str]:
-        """A feature's weight, as it is written, for each trait that has one."""
+    def of(self, feature: str) -> dict[str, int]:
+        """A feature's weight for each trait that has one."""
         if (found := self._parsed.get(feature)) is None:
             cells = self.lines.get(feature, "").split()
-            found = dict(zip(cells[::2], cells[1::2], strict=True))
+            found = dict(zip(cells[::2], map(int, cells[1::2]), strict=True))
             if len(found) > _LONG_LINE:  # Such features are few, and every type meets them.
                 self._parsed[feature] = found
         return found
@@ -62,12 +62,17 @@ class PackedWeights(dict[str, int]):
         weights, ones = self._table.of(feature), self._ones
         if len(self) >= _MOST_PACKED:
             self.clear()
-        self[feature] = packed = sum([ones[trait] * int(weights[trait]) for trait in ones.keys() & weights.keys()])
+        self[feature] = packed = sum([ones[trait] * weights[trait] for trait in ones.keys() & weights.keys()])
         return packed
 
     def weigh(self, feature_lists: Iterable[Iterable[str]]) -> "array[int]":
         """Each candidate's total for the first list, then each one's for the second, and so on."""
-        is_known, packed, signs, size = self._table.lines.__contains__, self.__getitem__, self._signs, self._size
+        is_known, packed, signs, size = (
+            self._table.lines.__contains__,
+            self.__getitem__,
+            self._signs,
+            self._size,
+        )
         # Starting each lane halfway up keeps a negative total from borrowing from the next.
         sums = [
             (sum(map(packed, filter(is_known, features)), signs) ^ signs).to_bytes(size, "little")

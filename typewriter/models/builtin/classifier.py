@@ -105,7 +105,7 @@ def _add(scores: dict[str, float], matches: list[SchemaMatch]) -> dict[str, floa
 
 @lru_cache(maxsize=4096)
 def _weight_for_any_type(feature: str) -> int:
-    return int(load_weights("types").of(feature).get(ANY_TYPE, 0))
+    return load_weights("types").of(feature).get(ANY_TYPE, 0)
 
 
 def _odds(scores: dict[str, float]) -> dict[str, float]:

@@ -27,9 +27,10 @@ def implied(text: Text, slots: Slots, filled: set[int]) -> Iterator[tuple[Tag, O
         traits = tuple(trait_of(field, value) for value in values)
         scores = weights_for("choices", traits).weigh([[ALWAYS, *wordings]])
         best = max(range(len(values)), key=scores.__getitem__)
-        if (chance := chance_from(scores[best])) >= _LIKELY and wordings:
-            words = max(wordings, key=lambda one: load_weights("choices").of(one).get(traits[best], 0))
-            yield Tag(*wordings[words], number, chance), values[best]
+        if (chance := chance_from(scores[best])) >= _LIKELY:
+            telling = {one: load_weights("choices").of(one).get(traits[best], 0) for one in wordings}
+            if telling and telling[words := max(telling, key=telling.__getitem__)] > 0:
+                yield Tag(*wordings[words], number, chance), values[best]
 
 
 @lru_cache(maxsize=512)
