@@ -7,6 +7,7 @@ import pytest
 
 from typewriter import Catalogue, Typewriter, draft
 from typewriter.evals import evaluate
+from typewriter.evals.expectations import holds
 
 CASES = Path(__file__).parents[1] / "cases"
 OUTSIDE = Path(__file__).parents[3] / "shared" / "outside"
@@ -20,6 +21,13 @@ def types_of(name):
 
 def test_nine_in_ten_drafting_cases_are_right():
     assert evaluate(CASES / "drafting.jsonl").overall.rate >= 0.9
+
+
+def test_few_requests_get_a_wrong_type():
+    cases = [json.loads(line) for line in (CASES / "types.jsonl").read_text("utf-8").splitlines()]
+    found = [(draft(case["text"]).doc_type, case["doc_type"]) for case in cases]
+    assert sum(got == wanted for got, wanted in found) >= 0.92 * len(cases)
+    assert sum(got not in (None, wanted) for got, wanted in found) <= 0.03 * len(cases)
 
 
 def test_each_case_file_has_floors_for_all_of_its_cases():
@@ -47,3 +55,35 @@ def test_other_peoples_schemas_are_filled():
     report = evaluate(OUTSIDE / "sgd" / "requests.jsonl", typewriter=typewriter, pin_type=True)
     assert report.precision.rate >= 0.85
     assert report.recall.rate >= 0.65
+
+
+@needs_outside
+def test_customers_messages_fill_a_plain_schema():
+    catalogue = Catalogue.load(OUTSIDE / "schemas" / "banking.json")
+    typewriter, fields, found, wrong, stated = (
+        Typewriter(catalogue=catalogue),
+        catalogue["banking"].fields,
+        0,
+        0,
+        0,
+    )
+    for case in map(json.loads, (OUTSIDE / "bank-requests.jsonl").read_text("utf-8").splitlines()):
+        payload = typewriter.draft(
+            case["text"], doc_type="banking", today=case["today"], locale=case["locale"]
+        ).payload
+        right = set()
+        for name, value in case["fields"].items():
+            values, places = (
+                [value, *case.get("also", {}).get(name, [])],
+                [name, *case["or_in"].get(name, [])],
+            )
+            holders = [place for place in places if holds(values, payload.get(place), fields.get(place))]
+            right.update(holders[:1])
+            found, wrong, stated = (
+                found + bool(holders),
+                wrong + (not holders and name in payload),
+                stated + 1,
+            )
+        wrong += len((payload.keys() & set(case["absent"])) - right)
+    assert found / (found + wrong) >= 0.78
+    assert found / stated >= 0.75
