@@ -107,3 +107,16 @@ def test_a_word_more_or_less_casts_doubt_on_a_name_and_none_on_free_text(slot, o
 
 def test_no_spans_give_no_tags():
     assert assigned([]) == ([], [])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_spans_passed_over_at_a_tag_are_all_that_overlap_it(seed):
+    found = assigned(*a_problem(seed, tokens=36, spans=120))
+
+    near = [found.passed_over_at(tag) for tag in found.chosen]
+
+    assert any(near)
+    assert near == [
+        [one for one in found.passed_over if one.start < tag.end and tag.start < one.end]
+        for tag in found.chosen
+    ]

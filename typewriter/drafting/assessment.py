@@ -46,9 +46,8 @@ def examine(
     except TypewriterError as error:
         job.note_failure("judge", error)
         check = check_from(verdict, cutoff)
-    asked = (
-        outright | _worth_asking(verdict.objections, check, cutoff, guarded) | outright
-    )  # Theirs lead, and win.
+    ours = _worth_asking(verdict.objections, check, cutoff, guarded)
+    asked = outright | {path: doubt for path, doubt in ours.items() if path not in outright}
     if type_issues:
         asked.pop(TYPE_PATH, None)
     return check, list(questions(asked, guarded, job.evidence, job.setup.catalogue))

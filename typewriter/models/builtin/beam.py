@@ -51,8 +51,15 @@ class Tag(NamedTuple):
 
 
 class Assignment(NamedTuple):
-    chosen: list[Tag]  # in the order of the text
+    """The spans that were taken and those that were not, each in the order of the text."""
+
+    chosen: list[Tag]
     passed_over: list[Tag]
+
+    def passed_over_at(self, tag: Tag) -> list[Tag]:
+        """The spans not taken that overlap this one."""
+        first, last = (bisect_left(self.passed_over, (at,)) for at in (tag.start - LONGEST, tag.end))
+        return [one for one in self.passed_over[first:last] if tag.start < one.end]
 
 
 Assigner = Callable[[list[Scored], Sentence, Sequence[Sequence[int]]], Assignment]

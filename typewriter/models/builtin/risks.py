@@ -46,9 +46,9 @@ def risk_of(suspect: Suspect, sentence: Sentence, *, is_taken: bool) -> Risk:
 def taken(tag: Tag, found: Assignment, sentence: Sentence) -> Suspect:
     """A value, with what speaks against it."""
     slot = sentence.slots.all[tag.slot]
-    others = [one for one in found.passed_over if one[:3] != tag[:3]]
-    overlapping = [one for one in others if one.start < tag.end and tag.start < one.end]
-    rivals = [one for one in (others if slot.once else overlapping) if one.slot == tag.slot]
+    overlapping = [one for one in found.passed_over_at(tag) if one[:3] != tag[:3]]
+    others = found.passed_over if slot.once else overlapping
+    rivals = [one for one in others if one.slot == tag.slot and one[:3] != tag[:3]]
     edges = sum(one.odds for one in overlapping if one.slot == tag.slot)
     roles = sum(one.odds for one in overlapping if one.slot != tag.slot)
     features = [

@@ -201,7 +201,7 @@ def tags_in(sentence: Sentence, assigner: Assigner = assign, filled: Container[i
         is_chatter = sentence.pasted and not (slot.table or slot.field.required)  # or may well be
         return tag.odds >= _EVEN or not (slot.field.needs_cue or is_chatter)
 
-    return Assignment(list(filter(is_likely, chosen)), [*others, *filterfalse(is_likely, chosen)])
+    return Assignment(list(filter(is_likely, chosen)), sorted([*others, *filterfalse(is_likely, chosen)]))
 
 
 def _readable(tokens: list[Token]) -> list[Token]:
