@@ -90,6 +90,17 @@ def test_a_fact_is_found_in_a_long_context_and_the_cut_is_told():
     assert "context_cut" in {issue.code for issue in d.issues}
 
 
+@pytest.mark.parametrize("is_pasted", [False, True])
+@pytest.mark.parametrize(("count", "is_cut"), [(100, False), (1_200, True)])
+def test_a_list_too_long_to_be_read_to_its_end_is_told(count, is_cut, is_pasted):
+    rows = "\n".join(f"{at % 90 + 1} hinges at ${at + 5}" for at in range(count))
+
+    d = draft("PO to Holt", context=[rows]) if is_pasted else draft(f"PO to Holt:\n{rows}")
+
+    assert (len(d.payload["lines"]) < count) is is_cut
+    assert ("context_cut" in {issue.code for issue in d.issues}) is is_cut
+
+
 def test_thousands_of_bare_figures_are_not_refused_as_a_table():
     assert not draft("Purchase order to Orla: " + "1 " * 8000).check.kept
     assert not draft("Purchase order to Orla: " + "12, " * 3000).check.kept

@@ -28,6 +28,7 @@ class MessageFacts(NamedTuple):
     pasted: Pasted
     facts: Facts
     words: Text  # the sentences that they were found in; empty for a page
+    is_cut: bool = False  # whether the end of a page went unread
 
     @property
     def medium(self) -> str:
@@ -47,7 +48,8 @@ def read_message(
         subject = text.excerpt(message.subject.start, message.subject.end)
         yield MessageFacts(one, _references(subject, slots), subject)
     if message and message.form:
-        yield MessageFacts(one, _read_page(text.page_of(message), text, slots, evidence), Text(""))
+        facts, is_cut = _read_page(text.page_of(message), text, slots, evidence)
+        yield MessageFacts(one, facts, Text(""), is_cut)
     if message is None or not (text.layout and message is text.layout.own):
         for start, end in excerpts(one.prose.string, budget, about) if one.prose.string else ():
             words = one.prose.excerpt(start, end)
@@ -65,13 +67,16 @@ def _references(subject: Text, slots: Slots) -> Facts:
     return Facts({path: own for path, own in found.header.items() if path in codes and own[0].sure})
 
 
-def _read_page(page: Page, text: Text, slots: Slots, evidence: Evidence) -> Facts:
-    """A page's facts by its labels. A short one may say the rest in sentences, and a long one its rows."""
+def _read_page(page: Page, text: Text, slots: Slots, evidence: Evidence) -> tuple[Facts, bool]:
+    """A page's facts by its labels, and whether its end went unread.
+
+    A short one may say the rest in sentences, and a long one its rows.
+    """
     found = PageReader(page, text, slots, evidence).read()
     lacks_rows = bool(tables_of(slots)) and not found.tables
     is_short = len(page.lines) <= _SHORT_PAGE and not page.in_rows
     if not (lacks_rows or is_short):
-        return found
+        return found, False
     words = page.text.excerpt(0, min(len(page.text.string), PROSE_BUDGET))
     tagged = Tagger(words, slots, pasted=True).read()
     if lacks_rows:
@@ -90,7 +95,7 @@ def _read_page(page: Page, text: Text, slots: Slots, evidence: Evidence) -> Fact
         is_free = fact.quote.start not in taken and not is_ours(fact.quote.text, evidence)
         if is_in_words and is_wanted and is_free and (known is None or is_a_guess):
             found.header[slot.path] = [fact]
-    return found
+    return found, len(page.text.string) > PROSE_BUDGET
 
 
 def _one_row_a_line(facts: Facts, words: Text, slots: Slots) -> Facts:

@@ -37,6 +37,7 @@ def read_thread(evidence: Evidence, doc_type: DocType) -> tuple[Facts, bool]:
             else read_message(one, slots, evidence, about, budget)
         )
     ]
+    is_cut = sum(sizes) > PROSE_BUDGET or any(one.is_cut for one in readings)
     readings = one_of_several(readings, slots, evidence)
     readings = [
         one for one, following in pairwise([*readings, None]) if one and not _is_turned_down(one, following)
@@ -49,7 +50,7 @@ def read_thread(evidence: Evidence, doc_type: DocType) -> tuple[Facts, bool]:
             facts.header[slot.path] = [fact]
     names = (writer_of(one.message) for one in thread if one.message)
     facts.writers = {word for name in names if name for word in name.text.lower().split()}
-    return facts, sum(sizes) > PROSE_BUDGET
+    return facts, is_cut
 
 
 def _merged(readings: list[MessageFacts], slots: Slots) -> Facts:
@@ -149,7 +150,7 @@ def _from_its_writers(
     money = slots.paths_of(Kind.MONEY)
     pricers = [
         one
-        for one, found, _ in readings
+        for one, found, *_ in readings
         if not money.isdisjoint(
             [*found.header, *(path for rows in found.tables.values() for row in rows for path in row)]
         )
